@@ -197,6 +197,8 @@
             </goals>
             <configuration>
               <version>[${java.version},)</version>
+              <!-- Name a toolchain even when Maven's own JDK would do, or exec falls back on the java in PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>

@@ -1,0 +1,32 @@
+package dev.sagan.platform;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** An enum whose constants are stored and sent as their names in lower case. Renaming one breaks both. */
+public interface Coded {
+    String name();
+
+    @JsonValue
+    default String code() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    static <E extends Enum<E> & Coded> Optional<E> find(Class<E> type, String code) {
+        return Arrays.stream(type.getEnumConstants())
+                .filter(constant -> constant.code().equals(code))
+                .findFirst();
+    }
+
+    static <E extends Enum<E> & Coded> E parse(Class<E> type, String code) {
+        return find(type, code)
+                .orElseThrow(() -> Refusal.invalid("\"" + code + "\" is not one of: "
+                        + Arrays.stream(type.getEnumConstants())
+                                .map(Coded::code)
+                                .collect(joining(", ")) + "."));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.sagan.platform;
+
+import org.jooq.JSONB;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** JSON for what Sagan stores. The API has Spring's own mapper. */
+public final class Json {
+    public static final JsonMapper MAPPER = JsonMapper.builder().build();
+
+    private Json() {}
+
+    public static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    public static JSONB toColumn(Object value) {
+        // jsonb cannot hold the NUL character; the pattern passes over escaped backslashes.
+        return JSONB.valueOf(MAPPER.writeValueAsString(value).replaceAll("(\\\\\\\\)|\\\\u0000", "$1"));
+    }
+
+    public static @Nullable JSONB toNullableColumn(@Nullable Object value) {
+        return value == null ? null : toColumn(value);
+    }
+
+    public static <T> T fromColumn(JSONB column, Class<T> type) {
+        return MAPPER.readValue(column.data(), type);
+    }
+
+    public static <T> @Nullable T fromNullableColumn(@Nullable JSONB column, Class<T> type) {
+        return column == null ? null : fromColumn(column, type);
+    }
+}

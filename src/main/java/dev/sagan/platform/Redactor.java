@@ -1,0 +1,34 @@
+package dev.sagan.platform;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Takes known secrets, and text shaped like a token, out of what is about to be stored or shown. */
+public final class Redactor {
+    private static final String MARK = "[redacted]";
+
+    // A shorter "secret" would match ordinary words.
+    private static final int SHORTEST_SECRET = 8;
+
+    private static final Pattern TOKEN = Pattern.compile("(?<![A-Za-z0-9])(?:"
+            + "sk[-_][A-Za-z0-9_-]{24,}|hf_[A-Za-z0-9]{30,}|gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\\w{30,}"
+            + "|rpa_[A-Za-z0-9]{30,}|AKIA[A-Z0-9]{16}|xox[abprs]-[A-Za-z0-9-]{20,})");
+
+    private final List<String> secrets;
+
+    public Redactor(List<String> secrets) {
+        this.secrets = secrets.stream()
+                .filter(secret -> secret.length() >= SHORTEST_SECRET)
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
+    }
+
+    public String redact(String text) {
+        String redacted = text;
+        for (String secret : secrets) {
+            redacted = redacted.replace(secret, MARK);
+        }
+        return TOKEN.matcher(redacted).replaceAll(MARK);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.sagan.platform;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.Map;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+
+/** The installation's key: {@code SAGAN_SECRET_KEY}, or one that is made in the home on first use. */
+public final class SecretKey {
+    private static final int NONCE_BYTES = 12;
+    private static final int SHORTEST = 32;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final SecretKeySpec key;
+
+    private SecretKey(String text) {
+        this.key = new SecretKeySpec(Sha256.newDigest().digest(text.getBytes(UTF_8)), "AES");
+    }
+
+    public static SecretKey from(SaganHome home, Map<String, String> environment) {
+        String given = environment.getOrDefault("SAGAN_SECRET_KEY", "").strip();
+        if (given.isEmpty()) {
+            return new SecretKey(PrivateFiles.readOrCreate(home.secretKeyFile(), RandomTokens::next));
+        }
+        if (given.length() < SHORTEST) {
+            throw new StartupException("SAGAN_SECRET_KEY needs at least " + SHORTEST
+                    + " random characters. Make one with: openssl rand -base64 32");
+        }
+        return new SecretKey(given);
+    }
+
+    /** The name is authenticated too, so a value cannot be moved under another name. */
+    byte[] seal(String name, String value) throws GeneralSecurityException {
+        byte[] nonce = new byte[NONCE_BYTES];
+        RANDOM.nextBytes(nonce);
+        byte[] hidden = cipher(Cipher.ENCRYPT_MODE, name, nonce).doFinal(value.getBytes(UTF_8));
+        return ByteBuffer.allocate(NONCE_BYTES + hidden.length)
+                .put(nonce)
+                .put(hidden)
+                .array();
+    }
+
+    String open(String name, byte[] sealed) throws GeneralSecurityException {
+        Cipher cipher = cipher(Cipher.DECRYPT_MODE, name, Arrays.copyOf(sealed, NONCE_BYTES));
+        return new String(cipher.doFinal(sealed, NONCE_BYTES, sealed.length - NONCE_BYTES), UTF_8);
+    }
+
+    private Cipher cipher(int mode, String name, byte[] nonce) throws GeneralSecurityException {
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(mode, key, new GCMParameterSpec(128, nonce));
+        cipher.updateAAD(name.getBytes(UTF_8));
+        return cipher;
+    }
+}

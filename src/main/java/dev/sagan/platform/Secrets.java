@@ -1,0 +1,62 @@
+package dev.sagan.platform;
+
+import static dev.sagan.platform.schema.Tables.SECRETS;
+
+import dev.sagan.platform.schema.tables.records.SecretsRecord;
+import java.security.GeneralSecurityException;
+import java.time.Instant;
+import java.util.Optional;
+import org.jooq.DSLContext;
+import org.springframework.stereotype.Service;
+
+/** Named secrets, encrypted at rest. */
+@Service
+public class Secrets {
+    private final DSLContext db;
+    private final SecretKey key;
+
+    Secrets(DSLContext db, SecretKey key) {
+        this.db = db;
+        this.key = key;
+    }
+
+    public void put(String name, String value) {
+        try {
+            var row = db.newRecord(SECRETS)
+                    .setName(name)
+                    .setSealed(key.seal(name, value))
+                    .setUpdatedAt(Instant.now());
+            db.insertInto(SECRETS)
+                    .set(row)
+                    .onConflict(SECRETS.NAME)
+                    .doUpdate()
+                    .set(row)
+                    .execute();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every JDK has AES-GCM", e);
+        }
+    }
+
+    /** Empty too if the secret was stored under another key: either way it has to be entered again. */
+    public Optional<String> find(String name) {
+        return db.fetchOptional(SECRETS, SECRETS.NAME.eq(name)).flatMap(this::open);
+    }
+
+    public void delete(String name) {
+        db.deleteFrom(SECRETS).where(SECRETS.NAME.eq(name)).execute();
+    }
+
+    /** Knows the secrets that are stored now. */
+    public Redactor redactor() {
+        return new Redactor(
+                db.fetch(SECRETS).stream().flatMap(row -> open(row).stream()).toList());
+    }
+
+    private Optional<String> open(SecretsRecord row) {
+        try {
+            return Optional.of(key.open(row.getName(), row.getSealed()));
+        } catch (GeneralSecurityException e) {
+            return Optional.empty();
+        }
+    }
+}

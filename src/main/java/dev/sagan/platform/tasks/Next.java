@@ -1,0 +1,12 @@
+package dev.sagan.platform.tasks;
+
+import java.time.Duration;
+
+/** What becomes of a task after it ran. A wait is a row with a due time, never a sleeping thread. */
+public sealed interface Next {
+    Next DONE = new Done();
+
+    record Done() implements Next {}
+
+    record AgainAfter(Duration delay) implements Next {}
+}

@@ -1,0 +1,40 @@
+package dev.sagan.platform.tasks;
+
+import static dev.sagan.platform.schema.Tables.SCHEDULED_TASKS;
+
+import dev.sagan.platform.Json;
+import dev.sagan.platform.database.Notifications;
+import java.time.Instant;
+import org.jooq.DSLContext;
+import org.springframework.stereotype.Component;
+
+/** Enqueues tasks, in the caller's transaction if there is one. */
+@Component
+public class Tasks {
+    private final DSLContext db;
+    private final Notifications notifications;
+
+    Tasks(DSLContext db, Notifications notifications) {
+        this.db = db;
+        this.notifications = notifications;
+    }
+
+    /** Makes the task due now. If one with its key is waiting, that one is brought forward instead. */
+    public void enqueue(Task task) {
+        // db-scheduler's own client has no upsert: a duplicate key would abort the caller's transaction.
+        Instant now = Instant.now();
+        db.insertInto(SCHEDULED_TASKS)
+                .set(SCHEDULED_TASKS.TASK_NAME, task.getClass().getSimpleName())
+                .set(SCHEDULED_TASKS.TASK_INSTANCE, task.key())
+                .set(SCHEDULED_TASKS.TASK_DATA, Json.MAPPER.writeValueAsBytes(task))
+                .set(SCHEDULED_TASKS.EXECUTION_TIME, now)
+                .set(SCHEDULED_TASKS.PICKED, false)
+                .set(SCHEDULED_TASKS.VERSION, 1L)
+                .onConflict(SCHEDULED_TASKS.TASK_NAME, SCHEDULED_TASKS.TASK_INSTANCE)
+                .doUpdate()
+                .set(SCHEDULED_TASKS.EXECUTION_TIME, now)
+                .where(SCHEDULED_TASKS.PICKED.isFalse())
+                .execute();
+        notifications.send(Notifications.Channel.SAGAN_TASKS, "due");
+    }
+}

@@ -1,0 +1,118 @@
+package dev.sagan.projects;
+
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.TarWriter;
+import dev.sagan.platform.Texts;
+import dev.sagan.platform.process.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A repository of the owner's, or a folder in one, which then counts as the root. Never an agent's clone. */
+public final class GitRepository {
+    private final Git git;
+
+    private GitRepository(Path folder) {
+        this.git = new Git(folder);
+    }
+
+    public static GitRepository at(Path folder) {
+        GitRepository repository;
+        try {
+            repository = new GitRepository(folder.toRealPath());
+        } catch (IOException e) {
+            throw unusable(folder + " does not exist on the server. Name the folder of a git repository.");
+        }
+        Command.Result probe = repository.git.attempt("rev-parse", "--git-dir");
+        if (probe.exitCode() == Command.NOT_FOUND) {
+            throw unusable("git is not installed on the server. Install it, and try again.");
+        }
+        if (probe.errors().contains("safe.directory")) {
+            throw unusable(folder + " belongs to another user, so git does not trust it. If you do, run: "
+                    + "git config --global --add safe.directory "
+                    + Texts.shellWord(repository.folder().toString()));
+        }
+        if (!probe.succeeded()) {
+            throw unusable(folder + " is not a git repository. Run \"git init\" there, and commit the code.");
+        }
+        return repository;
+    }
+
+    private static Refusal unusable(String message) {
+        return Refusal.invalid("invalid_repository", message);
+    }
+
+    public Path folder() {
+        return git.folder();
+    }
+
+    public boolean isTopLevel() {
+        return git.line("rev-parse", "--show-prefix").isEmpty();
+    }
+
+    /** The full id of the commit that a branch, a tag or {@code HEAD} names. */
+    public String commit(String revision) {
+        Command.Result result =
+                git.attempt("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}");
+        if (!result.succeeded()) {
+            throw unusable(
+                    revision.equals("HEAD")
+                            ? folder() + " has no commit yet. Commit the code: only what is committed runs."
+                            : folder() + " has no branch or commit \"" + revision + "\".");
+        }
+        return result.output().strip();
+    }
+
+    /** Changed, staged and untracked paths: none of them is in the commit. */
+    public List<String> uncommittedChanges() {
+        if (git.line("rev-parse", "--is-inside-work-tree").equals("false")) {
+            return List.of();
+        }
+        return git
+                .entries("status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--", ".")
+                .stream()
+                .map(entry -> entry.substring("XY ".length()))
+                .toList();
+    }
+
+    /** A text file as it is in a commit. */
+    public Optional<String> read(String commit, String path) {
+        Command.Result result = git.attempt("cat-file", "blob", commit + ":" + path);
+        return result.succeeded() ? Optional.of(result.output()) : Optional.empty();
+    }
+
+    /**
+     * Writes every file of a commit: submodules, LFS content and {@code export-ignore} files too.
+     *
+     * @throws Refusal if part of it is not on this machine
+     */
+    public void archive(String commit, TarWriter tar) throws IOException {
+        new CommitArchive(git, tar, "").write(commit);
+    }
+
+    /** Makes a new repository that shares nothing with this one, with the commit checked out as the branch. */
+    public void copyTo(Path destination, String commit, String branch) throws IOException {
+        Git copy = new Git(Files.createDirectories(destination));
+        copy.output("init", "--quiet", "--template=");
+        copy.output(
+                "-c", "protocol.version=2", "fetch", "--quiet", "--no-tags", "--depth=50", folder().toString(), commit);
+        copy.output("checkout", "--quiet", "-B", branch, commit);
+    }
+
+    /** Sets one of Sagan's own branches to the {@code HEAD} of a bundle. Returns the commit. */
+    public String receive(Path bundle, String branch) {
+        // Older gits take a bundle on trust, so see that its commit is whole before any branch names it.
+        String head =
+                git.line("bundle", "list-heads", bundle.toString(), "HEAD").replaceFirst(" .*", "");
+        git.output("bundle", "unbundle", bundle.toString());
+        git.output("rev-list", "--quiet", "--objects", commit(head), "--not", "--all");
+        git.output("branch", "--force", "--no-track", branch, head);
+        return head;
+    }
+
+    public boolean isAncestor(String ancestor, String commit) {
+        return git.attempt("merge-base", "--is-ancestor", ancestor, commit).succeeded();
+    }
+}

@@ -1,0 +1,10 @@
+package dev.sagan.projects;
+
+import dev.sagan.platform.Coded;
+
+public enum ProjectStatus implements Coded {
+    ACTIVE,
+    PAUSED,
+    COMPLETED,
+    ARCHIVED
+}

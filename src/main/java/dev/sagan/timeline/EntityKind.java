@@ -1,0 +1,12 @@
+package dev.sagan.timeline;
+
+import dev.sagan.platform.Coded;
+
+/** The kinds of record that something can be about. */
+public enum EntityKind implements Coded {
+    PROJECT,
+    EXPERIMENT,
+    RUN,
+    CLEAN_RESULT,
+    AGENT_RUN
+}

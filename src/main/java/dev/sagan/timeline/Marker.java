@@ -1,0 +1,35 @@
+package dev.sagan.timeline;
+
+import dev.sagan.platform.Json;
+import java.util.Locale;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The markers that Sagan itself writes. Clients may post any other name that starts with {@code epm:}. */
+public enum Marker {
+    CLARIFY,
+    CLARIFY_ANSWERS,
+    PLAN,
+    USER_FEEDBACK,
+    EXPERIMENT_IMPLEMENTATION,
+    TEST_VERDICT,
+    LAUNCH,
+    RESULTS,
+    UPLOAD_VERIFICATION,
+    INTERPRETATION,
+    CLEAN_RESULT,
+    PROMOTED,
+    FAILURE;
+
+    public static final String PREFIX = "epm:";
+
+    /** The key of an event's metadata that holds its marker. */
+    public static final String METADATA_KEY = "marker_type";
+
+    public String code() {
+        return PREFIX + name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public ObjectNode metadata() {
+        return Json.object().put(METADATA_KEY, code());
+    }
+}

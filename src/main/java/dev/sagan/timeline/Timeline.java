@@ -1,0 +1,81 @@
+package dev.sagan.timeline;
+
+import static dev.sagan.platform.schema.Tables.WORKFLOW_EVENTS;
+
+import dev.sagan.platform.Coded;
+import dev.sagan.platform.Json;
+import dev.sagan.platform.Texts;
+import dev.sagan.platform.database.Changes;
+import dev.sagan.platform.schema.tables.records.TrailEntriesRecord;
+import dev.sagan.platform.schema.tables.records.WorkflowEventsRecord;
+import java.util.List;
+import java.util.UUID;
+import org.jooq.DSLContext;
+import org.springframework.stereotype.Service;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The append-only history. Write to it in the transaction that makes the change. */
+@Service
+public class Timeline {
+    private final DSLContext db;
+    private final Changes changes;
+
+    Timeline(DSLContext db, Changes changes) {
+        this.db = db;
+        this.changes = changes;
+    }
+
+    public UUID append(EntityKind kind, UUID entityId, NewEvent event) {
+        UUID id = UUID.randomUUID();
+        db.executeInsert(new WorkflowEventsRecord()
+                .setId(id)
+                .setEntityKind(kind.code())
+                .setEntityId(entityId)
+                .setEventType(event.type().code())
+                .setFromStatus(event.fromStatus())
+                .setToStatus(event.toStatus())
+                .setActorKind(event.actor().kind())
+                .setActorUserId(event.actor().userId())
+                .setNote(event.note() == null ? null : Texts.storable(event.note()))
+                .setMetadata(Json.toNullableColumn(event.metadata())));
+        changes.announce(entityId);
+        return id;
+    }
+
+    /** Adds to the trail of what was done and why. */
+    public void explain(EntityKind kind, UUID entityId, Actor actor, String action, String why) {
+        db.executeInsert(new TrailEntriesRecord()
+                .setId(UUID.randomUUID())
+                .setEntityKind(kind.code())
+                .setEntityId(entityId)
+                .setAction(action)
+                .setWhy(Texts.storable(why))
+                .setActorKind(actor.kind())
+                .setActorUserId(actor.userId()));
+    }
+
+    /** Newest first. */
+    public List<WorkflowEvent> latest(UUID entityId, int limit, int offset) {
+        return db.selectFrom(WORKFLOW_EVENTS)
+                .where(WORKFLOW_EVENTS.ENTITY_ID.eq(entityId))
+                .orderBy(WORKFLOW_EVENTS.POSITION.desc())
+                .limit(limit)
+                .offset(offset)
+                .fetch(Timeline::read);
+    }
+
+    private static WorkflowEvent read(WorkflowEventsRecord row) {
+        return new WorkflowEvent(
+                row.getId(),
+                Coded.parse(EntityKind.class, row.getEntityKind()),
+                row.getEntityId(),
+                Coded.parse(EventType.class, row.getEventType()),
+                row.getFromStatus(),
+                row.getToStatus(),
+                row.getActorKind(),
+                row.getActorUserId(),
+                row.getNote(),
+                Json.fromNullableColumn(row.getMetadata(), ObjectNode.class),
+                row.getCreatedAt());
+    }
+}

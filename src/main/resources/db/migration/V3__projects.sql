@@ -1,0 +1,14 @@
+create table projects (
+    id                uuid primary key,
+    slug              text not null unique,
+    title             text not null,
+    summary_md        text,
+    status            text not null default 'active',
+    repository        text,
+    base_branch       text,
+    setup_command     text,
+    check_command     text,
+    read_only_folders text[] not null default '{}',
+    created_at        timestamptz not null default now(),
+    updated_at        timestamptz not null default now()
+);
