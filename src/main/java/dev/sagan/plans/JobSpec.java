@@ -1,0 +1,45 @@
+package dev.sagan.plans;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One job, after its matrix is expanded. Maps keep their written order.
+ *
+ * @param index the 0-based row of the matrix; null without one
+ * @param variables this row of the matrix
+ * @param inputs name to local path, as written
+ * @param needs names of earlier jobs
+ * @param machine null unless the job rents a machine
+ * @param line where the job starts in the plan file
+ */
+public record JobSpec(
+        String name,
+        @Nullable Integer index,
+        Map<String, String> variables,
+        String backend,
+        String command,
+        Map<String, String> env,
+        List<OutputPattern> outputs,
+        Map<String, String> inputs,
+        List<String> needs,
+        @Nullable Duration estimate,
+        Duration deadline,
+        @Nullable Machine machine,
+        int line) {
+
+    public JobSpec {
+        variables = Ordered.copyOf(variables);
+        env = Ordered.copyOf(env);
+        outputs = List.copyOf(outputs);
+        inputs = Ordered.copyOf(inputs);
+        needs = List.copyOf(needs);
+    }
+
+    /** {@code train}, or {@code train/3} for a row of a matrix. */
+    public String label() {
+        return index == null ? name : name + "/" + index;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.sagan.plans;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The machine that a job asks for, with defaults resolved.
+ *
+ * @param gpuType as written: an alias such as {@code H100}, or the provider's id
+ * @param networkVolumeId a shared volume that takes the place of a fresh one
+ * @param config the plan's own text for it, kept with the run
+ * @param substitutionPolicy the plan's own text for it, checked for shape; null allows no swaps
+ */
+public record Machine(
+        String gpuType,
+        int gpuCount,
+        String image,
+        int volumeGb,
+        int containerDiskGb,
+        CloudType cloudType,
+        @Nullable String dataCenterId,
+        @Nullable String networkVolumeId,
+        @Nullable String config,
+        @Nullable String wandbProject,
+        boolean dryRun,
+        @Nullable String substitutionPolicy,
+        boolean mayMergePods,
+        int maxGpusPerMergedPod) {
+
+    public enum CloudType {
+        ALL,
+        SECURE,
+        COMMUNITY
+    }
+}

@@ -1,0 +1,46 @@
+package dev.sagan.plans;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A claim that is sealed with the plan and judged from its outputs. Defaults are resolved.
+ *
+ * @param rows a JSON pointer to a file's rows, which may capture keys: {@code /models/{model}}
+ * @param value the numeric or true/false column
+ * @param outOf the column of trials, when {@code value} counts successes
+ * @param where filters that a row must all pass
+ * @param pairingAllowed false when the plan says {@code paired: false}
+ * @param minN the least number of units in the smallest arm
+ * @param cells the planned values of columns, in written order
+ * @param each one verdict is given per value of these columns
+ * @param requires ids of earlier predictions that must be supported first
+ */
+public record Prediction(
+        String id,
+        String claim,
+        OutputPattern data,
+        @Nullable String rows,
+        String value,
+        @Nullable String outOf,
+        List<Filter> where,
+        Estimate estimate,
+        Cluster cluster,
+        boolean pairingAllowed,
+        IntervalMethod interval,
+        double level,
+        Expectation expect,
+        @Nullable Integer minN,
+        Map<String, List<String>> cells,
+        int maxMissing,
+        List<String> each,
+        List<String> requires) {
+
+    public Prediction {
+        where = List.copyOf(where);
+        cells = Ordered.copyOf(cells);
+        each = List.copyOf(each);
+        requires = List.copyOf(requires);
+    }
+}
