@@ -1,0 +1,126 @@
+package dev.sagan.access;
+
+import static dev.sagan.platform.schema.Tables.API_TOKENS;
+
+import dev.sagan.platform.RandomTokens;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Sha256;
+import dev.sagan.platform.Texts;
+import dev.sagan.platform.schema.tables.records.ApiTokensRecord;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Tokens for scripts and other machines. Only one with the {@code approve} scope can have anything run. */
+@Service
+public class ApiTokens {
+    public static final int LONGEST_NAME = 120;
+
+    private static final String MARK = "sk_";
+    private static final int PREFIX_LENGTH = 12;
+
+    // So that a client that polls does not turn every read into a write.
+    private static final Duration LAST_USE_PRECISION = Duration.ofMinutes(1);
+
+    private final DSLContext db;
+
+    ApiTokens(DSLContext db) {
+        this.db = db;
+    }
+
+    /** Newest first. */
+    public List<ApiToken> list(Caller caller) {
+        return db.selectFrom(API_TOKENS)
+                .where(listedFor(caller))
+                .orderBy(API_TOKENS.CREATED_AT.desc())
+                .fetch(ApiTokens::read);
+    }
+
+    public ApiToken.Created create(Caller caller, String name, boolean mayApprove, @Nullable Instant expiresAt) {
+        caller.requireApproveScope();
+        String label = Texts.storable(name).strip();
+        if (label.isEmpty() || label.length() > LONGEST_NAME) {
+            throw Refusal.invalid("A token needs a name of 1 to " + LONGEST_NAME + " characters.");
+        }
+        if (expiresAt != null && expiresAt.isBefore(Instant.now())) {
+            throw Refusal.invalid("That expiry time has passed. Give a later one, or none.");
+        }
+        return insert(new ApiTokensRecord()
+                .setUserId(caller.userId())
+                .setName(label)
+                .setMayApprove(mayApprove)
+                .setExpiresAt(expiresAt));
+    }
+
+    /** Any token may revoke itself; revoking another needs the {@code approve} scope. */
+    public void revoke(Caller caller, UUID tokenId) {
+        if (!tokenId.equals(caller.credentialId())) {
+            caller.requireApproveScope();
+        }
+        if (db.deleteFrom(API_TOKENS)
+                        .where(listedFor(caller), API_TOKENS.ID.eq(tokenId))
+                        .execute()
+                == 0) {
+            throw Refusal.notFound("There is no API token " + tokenId + ".");
+        }
+    }
+
+    /** Revokes the hidden token, if there is one, and returns the text of its successor. */
+    String replaceHidden(UUID userId) {
+        db.deleteFrom(API_TOKENS).where(API_TOKENS.HIDDEN.isTrue()).execute();
+        return insert(new ApiTokensRecord()
+                        .setUserId(userId)
+                        .setName("Local command line")
+                        .setMayApprove(true)
+                        .setHidden(true))
+                .plaintext();
+    }
+
+    Optional<Caller> authenticate(String plaintext) {
+        Instant now = Instant.now();
+        ApiTokensRecord row = db.fetchOne(
+                API_TOKENS,
+                API_TOKENS.TOKEN_HASH.eq(Sha256.of(plaintext)),
+                API_TOKENS.EXPIRES_AT.isNull().or(API_TOKENS.EXPIRES_AT.gt(now)));
+        if (row == null) {
+            return Optional.empty();
+        }
+        if (row.getLastUsedAt() == null || row.getLastUsedAt().isBefore(now.minus(LAST_USE_PRECISION))) {
+            db.update(API_TOKENS)
+                    .set(API_TOKENS.LAST_USED_AT, now)
+                    .where(API_TOKENS.ID.eq(row.getId()))
+                    .execute();
+        }
+        return Optional.of(new Caller(row.getUserId(), row.getId(), row.getMayApprove()));
+    }
+
+    private ApiToken.Created insert(ApiTokensRecord row) {
+        String plaintext = MARK + RandomTokens.next();
+        row.setId(UUID.randomUUID())
+                .setPrefix(plaintext.substring(0, PREFIX_LENGTH))
+                .setTokenHash(Sha256.of(plaintext));
+        return new ApiToken.Created(
+                read(db.insertInto(API_TOKENS).set(row).returning().fetchSingle()), plaintext);
+    }
+
+    private static Condition listedFor(Caller caller) {
+        return API_TOKENS.USER_ID.eq(caller.userId()).and(API_TOKENS.HIDDEN.isFalse());
+    }
+
+    private static ApiToken read(ApiTokensRecord row) {
+        return new ApiToken(
+                row.getId(),
+                row.getName(),
+                row.getPrefix(),
+                row.getMayApprove(),
+                row.getCreatedAt(),
+                row.getLastUsedAt(),
+                row.getExpiresAt());
+    }
+}

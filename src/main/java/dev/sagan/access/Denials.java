@@ -1,0 +1,86 @@
+package dev.sagan.access;
+
+import static jakarta.servlet.http.HttpServletResponse.SC_FORBIDDEN;
+import static jakarta.servlet.http.HttpServletResponse.SC_UNAUTHORIZED;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher.pathPattern;
+
+import dev.sagan.platform.Json;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.net.URLEncoder;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
+import org.springframework.security.access.AccessDeniedException;
+import org.springframework.security.core.AuthenticationException;
+import org.springframework.security.web.AuthenticationEntryPoint;
+import org.springframework.security.web.access.AccessDeniedHandler;
+import org.springframework.security.web.csrf.CsrfException;
+import org.springframework.security.web.util.matcher.OrRequestMatcher;
+import org.springframework.security.web.util.matcher.RequestMatcher;
+
+/** Answers the requests that are turned away: JSON for the API, the log-in page for a browser. */
+final class Denials implements AuthenticationEntryPoint, AccessDeniedHandler {
+    static final RequestMatcher API = pathPattern("/api/**");
+
+    // Existing clients expect 403 from these routes, even when they show no credential at all.
+    private static final RequestMatcher OWNER_ROUTES = new OrRequestMatcher(
+            pathPattern(HttpMethod.GET, "/api/experiments"),
+            pathPattern("/api/experiments/{id}/**"),
+            pathPattern("/api/agent-runs/{id}/{move:approve|reject|retry|launch-pod}"),
+            pathPattern("/api/clean-results/**"));
+
+    private static final String TOKEN_ADVICE =
+            "Send a valid token as \"Authorization: Bearer ...\". Make one with: sagan token create NAME";
+    private static final String CSRF_ADVICE =
+            "This form is from another session. Load the page again, and repeat what you did.";
+    private static final String API_CSRF_ADVICE =
+            "A write with the session cookie needs the csrfToken of GET /api/auth/me in the X-CSRF-TOKEN header.";
+
+    private record Denial(String error, String message) {}
+
+    @Override
+    public void commence(HttpServletRequest request, HttpServletResponse response, AuthenticationException cause)
+            throws IOException {
+        if (OWNER_ROUTES.matches(request)) {
+            send(response, SC_FORBIDDEN, new Denial("owner_required", TOKEN_ADVICE));
+        } else if (API.matches(request)) {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+            send(response, SC_UNAUTHORIZED, new Denial("unauthorized", TOKEN_ADVICE));
+        } else if (request.getHeader("HX-Request") != null) {
+            // A redirect would put the log-in page inside the part of the page that asked.
+            response.setHeader("HX-Refresh", "true");
+            response.setStatus(SC_UNAUTHORIZED);
+        } else {
+            response.sendRedirect(loginPage(request));
+        }
+    }
+
+    @Override
+    public void handle(HttpServletRequest request, HttpServletResponse response, AccessDeniedException cause)
+            throws IOException {
+        if (!(cause instanceof CsrfException)) {
+            send(response, SC_FORBIDDEN, new Denial(Caller.SCOPE_REQUIRED, Caller.SCOPE_ADVICE));
+        } else if (API.matches(request)) {
+            send(response, SC_FORBIDDEN, new Denial("invalid_csrf_token", API_CSRF_ADVICE));
+        } else {
+            response.sendError(SC_FORBIDDEN, CSRF_ADVICE);
+        }
+    }
+
+    private static String loginPage(HttpServletRequest request) {
+        if (!HttpMethod.GET.matches(request.getMethod())) {
+            return "/login";
+        }
+        String query = request.getQueryString() == null ? "" : "?" + request.getQueryString();
+        return "/login?next=" + URLEncoder.encode(LocalPath.orHome(request.getRequestURI() + query), UTF_8);
+    }
+
+    private static void send(HttpServletResponse response, int status, Denial denial) throws IOException {
+        response.setStatus(status);
+        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+        response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(denial));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.sagan.access;
+
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.http.HttpServletRequest;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpMethod;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.csrf.CsrfFilter;
+import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
+
+/** What each request needs before it reaches a controller. */
+@Configuration(proxyBeanMethods = false)
+class SecurityRules {
+    private static final String CONTENT_SECURITY_POLICY =
+            "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+    // These bring a secret of their own, and must work whatever cookie the browser still has.
+    private static final String[] WAYS_IN = {"/login", "/sign-in/*", "/api/auth/login"};
+
+    @Bean
+    SecurityFilterChain filterChain(HttpSecurity http, Sessions sessions, ApiTokens tokens) {
+        Denials denials = new Denials();
+        http.authorizeHttpRequests(requests -> {
+            requests.dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
+                    .permitAll();
+            requests.requestMatchers(WAYS_IN).permitAll();
+            requests.requestMatchers("/healthz", "/api/auth/me", "/api/auth/logout")
+                    .permitAll();
+            requests.requestMatchers("/static/**", "/webjars/**").permitAll();
+            requests.requestMatchers(Denials.API).authenticated();
+            requests.requestMatchers(HttpMethod.GET).authenticated();
+            // The pages' forms are the owner's, so none of them is a way round the scope.
+            requests.anyRequest().hasAuthority(CallerAuthentication.APPROVE);
+        });
+        return http.addFilterBefore(new CredentialsFilter(sessions, tokens), CsrfFilter.class)
+                .sessionManagement(management -> management.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                .csrf(csrf -> csrf.csrfTokenRepository(new SessionCsrfTokens())
+                        .requireCsrfProtectionMatcher(SecurityRules::isWriteByCookie)
+                        .ignoringRequestMatchers(WAYS_IN))
+                .exceptionHandling(
+                        handling -> handling.authenticationEntryPoint(denials).accessDeniedHandler(denials))
+                .headers(headers -> headers.contentSecurityPolicy(
+                                policy -> policy.policyDirectives(CONTENT_SECURITY_POLICY))
+                        .referrerPolicy(policy -> policy.policy(ReferrerPolicy.SAME_ORIGIN)))
+                .logout(AbstractHttpConfigurer::disable)
+                .build();
+    }
+
+    private static boolean isWriteByCookie(HttpServletRequest request) {
+        return CsrfFilter.DEFAULT_CSRF_MATCHER.matches(request)
+                && SecurityContextHolder.getContext().getAuthentication() instanceof CallerAuthentication authentication
+                && authentication.carrier() == CallerAuthentication.Carrier.COOKIE;
+    }
+}

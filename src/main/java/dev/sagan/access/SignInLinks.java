@@ -1,0 +1,62 @@
+package dev.sagan.access;
+
+import static dev.sagan.platform.schema.Tables.SIGN_IN_LINKS;
+
+import dev.sagan.platform.RandomTokens;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Sha256;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.schema.tables.records.SignInLinksRecord;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jooq.DSLContext;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Links that sign the owner in once, with no password. */
+@Service
+public class SignInLinks {
+    public static final Duration LIFETIME = Duration.ofHours(1);
+
+    /** The path goes after the server's address. */
+    public record Link(String path, Instant expiresAt) {}
+
+    public record Redeemed(Session session, String landingPath) {}
+
+    private final DSLContext db;
+    private final Transactions transactions;
+    private final Sessions sessions;
+
+    SignInLinks(DSLContext db, Transactions transactions, Sessions sessions) {
+        this.db = db;
+        this.transactions = transactions;
+        this.sessions = sessions;
+    }
+
+    /** With no landing path, the link leads to the home page. */
+    public Link create(Caller caller, @Nullable String landingPath) {
+        caller.requireApproveScope();
+        if (landingPath != null && !LocalPath.isLocal(landingPath)) {
+            throw Refusal.invalid("A sign-in link can only lead to a path on this server, such as /pipeline.");
+        }
+        Instant now = Instant.now();
+        db.deleteFrom(SIGN_IN_LINKS).where(SIGN_IN_LINKS.EXPIRES_AT.lt(now)).execute();
+        String token = RandomTokens.next();
+        db.executeInsert(new SignInLinksRecord()
+                .setTokenHash(Sha256.of(token))
+                .setUserId(caller.userId())
+                .setLandingPath(LocalPath.orHome(landingPath))
+                .setExpiresAt(now.plus(LIFETIME)));
+        return new Link("/sign-in/" + token, now.plus(LIFETIME));
+    }
+
+    /** Empty if the link is unknown, used or expired. */
+    public Optional<Redeemed> redeem(String token) {
+        return transactions.call(() -> db.deleteFrom(SIGN_IN_LINKS)
+                .where(SIGN_IN_LINKS.TOKEN_HASH.eq(Sha256.of(token)), SIGN_IN_LINKS.EXPIRES_AT.gt(Instant.now()))
+                .returning()
+                .fetchOptional()
+                .map(link -> new Redeemed(sessions.begin(link.getUserId()), link.getLandingPath())));
+    }
+}
