@@ -1,0 +1,261 @@
+package dev.sagan.evidence;
+
+import dev.sagan.evidence.Fields.Given;
+import dev.sagan.evidence.Tally.Observation;
+import dev.sagan.evidence.table.Cell;
+import dev.sagan.evidence.table.Columns;
+import dev.sagan.evidence.table.DataException;
+import dev.sagan.evidence.table.Level;
+import dev.sagan.evidence.table.Row;
+import dev.sagan.evidence.table.RowPointer;
+import dev.sagan.evidence.table.TableFormat;
+import dev.sagan.plans.Filter;
+import dev.sagan.plans.Prediction;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Streams the rows of a prediction's files through its filters into one tally a group. Throws {@link DataException}. */
+final class Pool {
+    private static final int MOST_GROUPS = 1000;
+    private static final double LARGEST_VALUE = 1e150;
+
+    private final Design design;
+    private final Prediction prediction;
+    private final List<DataFile> files;
+    private final RowPointer pointer;
+    private final Columns columns;
+    private final List<Condition> filters;
+    private final @Nullable Condition armFilter;
+    private final PlannedCells planned;
+    private final SortedMap<Key, Tally> tallies = new TreeMap<>();
+    private final Gaps withoutGroup = new Gaps();
+    private boolean anyRow;
+    private boolean anyRowPassed;
+
+    Pool(Design design, List<DataFile> files) {
+        this.design = design;
+        this.prediction = design.prediction();
+        this.files = files;
+        this.pointer = RowPointer.of(prediction.rows());
+        Stream<String> givenNames =
+                files.stream().flatMap(file -> given(file).stream()).map(Given::name);
+        this.columns = new Columns(
+                design.columns(),
+                Stream.concat(givenNames, pointer.captureNames().stream()).toList());
+        this.filters = prediction.where().stream().map(Condition::new).toList();
+        String by = design.by();
+        this.armFilter = by == null
+                ? null
+                : new Condition(new Filter.OneOf(
+                        by, design.arms().stream().map(Level::label).toList()));
+        this.planned = new PlannedCells(
+                prediction.cells(),
+                Stream.concat(filters.stream(), Stream.ofNullable(armFilter)).toList());
+    }
+
+    /** The units of each group: first the planned groups, in their order, and then the others, sorted. */
+    Map<Key, Tally.Units> read() {
+        for (DataFile file : files) {
+            try {
+                read(file);
+            } catch (DataException e) {
+                throw e.at(file.describe());
+            }
+        }
+        requireWhatThePlanNames();
+        Map<Key, Tally.Units> groups = new LinkedHashMap<>();
+        Stream.concat(planned.groups(prediction.each()).stream(), List.copyOf(tallies.keySet()).stream())
+                .distinct()
+                .forEach(group -> groups.put(group, tally(group).units(group)));
+        if (groups.isEmpty()) {
+            throw new DataException("No row can be put in a group: " + withoutGroup.describe());
+        }
+        groups.values().forEach(units -> units.gaps().addAll(withoutGroup));
+        return groups;
+    }
+
+    private void read(DataFile file) {
+        List<Given> given = given(file);
+        given.forEach(column -> columns.meet(column.name()));
+        if (isWhollyFilteredOut(file)) {
+            return;
+        }
+        TableFormat format = TableFormat.of(file.path())
+                .orElseThrow(() -> new DataException(
+                        "only CSV, TSV, JSON and JSON Lines files can be read; narrow `data` to those"));
+        String name = file.describe();
+        format.read(file.content(), pointer, columns, row -> {
+            List<Given> all = new ArrayList<>(given);
+            row.captures().forEach(capture -> all.add(Given.of(capture, "`rows`")));
+            anyRow = true;
+            add(row, new Fields(row.cells(), all), name + " line " + row.line());
+        });
+    }
+
+    private List<Given> given(DataFile file) {
+        return Stream.concat(
+                        file.columns().entrySet().stream().map(column -> Given.of(column, "the job")),
+                        prediction.data().captures(file.path()).orElse(Map.of()).entrySet().stream()
+                                .map(column -> Given.of(column, "the path")))
+                .toList();
+    }
+
+    private void add(Row row, Fields fields, String place) {
+        if (!passes(fields)) {
+            return;
+        }
+        anyRowPassed = true;
+        Cell armCell = armFilter == null ? Cell.EMPTY : fields.get(armFilter.column());
+        if (armFilter != null && !armCell.isEmpty() && !armFilter.meet(armCell)) {
+            refuseOtherCase(armCell);
+            return;
+        }
+        refuseSummary(row.summary());
+        Optional<Key> group = fields.key(prediction.each());
+        if (group.isEmpty()) {
+            withoutGroup.add(describeGap(fields, place));
+            return;
+        }
+        Tally tally = tally(group.get());
+        tally.markCell(fields);
+        int arm = design.arms().indexOf(armCell.level());
+        Optional<Key> cluster = fields.key(design.clusters());
+        Optional<Observation> observation = observe(fields);
+        if (arm < 0 || cluster.isEmpty() || observation.isEmpty()) {
+            tally.addMissing(fields, describeGap(fields, place));
+        } else {
+            tally.add(arm, cluster.get(), observation.get(), place);
+        }
+    }
+
+    /** Every list sees every row, so that each knows its column's values. Comparisons only read the rows that are left. */
+    private boolean passes(Fields fields) {
+        boolean passes = true;
+        for (Condition filter : filters) {
+            passes &= filter.isComparison() || filter.meet(fields.get(filter.column()));
+        }
+        return passes
+                && filters.stream()
+                        .filter(Condition::isComparison)
+                        .allMatch(filter -> filter.meet(fields.get(filter.column())));
+    }
+
+    private Optional<Observation> observe(Fields fields) {
+        OptionalDouble measured = fields.measurement(prediction.value());
+        if (measured.isEmpty()) {
+            return Optional.empty();
+        }
+        double value = measured.getAsDouble();
+        if (Math.abs(value) > LARGEST_VALUE) {
+            throw new DataException("%s: %s is too large to compute with"
+                    .formatted(prediction.value(), fields.get(prediction.value())));
+        }
+        String outOf = prediction.outOf();
+        if (outOf == null) {
+            return Optional.of(new Observation(value, null));
+        }
+        double trials = fields.measurement(outOf).orElse(Double.NaN);
+        if (Double.isNaN(trials) || (trials == 0 && value == 0)) {
+            return Optional.empty();
+        }
+        if (value < 0 || value > trials || trials > 1e12 || trials != Math.rint(trials) || value != Math.rint(value)) {
+            throw new DataException(
+                    "%s %s out of %s %s is not a whole number of successes out of a whole number of trials"
+                            .formatted(prediction.value(), fields.get(prediction.value()), outOf, fields.get(outOf)));
+        }
+        return Optional.of(new Observation(value, (long) trials));
+    }
+
+    private Supplier<String> describeGap(Fields fields, String place) {
+        return () -> design.essentialColumns().stream()
+                .filter(column -> fields.get(column).isEmpty())
+                .findFirst()
+                .map(column -> place + " has no " + column)
+                .orElseGet(() -> Stream.concat(Stream.of(prediction.value()), Stream.ofNullable(prediction.outOf()))
+                        .map(column -> column + " " + fields.get(column))
+                        .collect(Collectors.joining(" out of ", place + " has ", "")));
+    }
+
+    private void refuseOtherCase(Cell armCell) {
+        for (Level arm : design.arms()) {
+            if (arm.label().equalsIgnoreCase(armCell.level().label())) {
+                throw new DataException(
+                        "%s is %s, which differs from the level '%s' only in letter case; spell them alike, or leave it out with `where`"
+                                .formatted(design.by(), armCell, arm));
+            }
+        }
+    }
+
+    private void refuseSummary(@Nullable Cell label) {
+        if (label != null
+                && !design.arms().contains(label.level())
+                && filters.stream().noneMatch(filter -> filter.names(label.level()))) {
+            throw new DataException(
+                    label + " looks like a summary of other rows; remove the row, or choose the rows with `where`");
+        }
+    }
+
+    private Tally tally(Key group) {
+        Tally tally = tallies.computeIfAbsent(group, key -> new Tally(design, planned));
+        if (tallies.size() > MOST_GROUPS) {
+            throw new DataException(
+                    "`each` makes more than " + MOST_GROUPS + " groups; name columns with fewer values");
+        }
+        return tally;
+    }
+
+    private void requireWhatThePlanNames() {
+        String source = files.size() == 1
+                ? files.getFirst().describe()
+                : prediction.data().toString();
+        Optional<String> unmetValue =
+                filters.stream().flatMap(filter -> filter.unmetValue().stream()).findFirst();
+        if (!anyRow) {
+            throw new DataException(
+                    files.stream().allMatch(this::isWhollyFilteredOut)
+                            ? unmetValue.orElseGet(this::describeFilters)
+                            : source + " has no rows");
+        }
+        for (String column : design.columns()) {
+            if (!columns.hasMet(column)) {
+                throw new DataException("%s has no column '%s'; its columns are %s"
+                        .formatted(source, column, Words.list(columns.met())));
+            }
+        }
+        if (!anyRowPassed) {
+            refuse(unmetValue.orElseGet(this::describeFilters));
+        }
+        if (armFilter != null) {
+            armFilter.unmetValue().ifPresent(Pool::refuse);
+        }
+    }
+
+    private boolean isWhollyFilteredOut(DataFile file) {
+        Fields ofFile = new Fields(Map.of(), given(file));
+        long refusals = filters.stream()
+                .filter(filter -> ofFile.find(filter.column())
+                        .filter(cell -> !filter.meet(cell))
+                        .isPresent())
+                .count();
+        return refusals > 0;
+    }
+
+    private String describeFilters() {
+        return "No row passes `where`: "
+                + filters.stream().map(Condition::describeValues).collect(Collectors.joining("; "));
+    }
+
+    private static void refuse(String reason) {
+        throw new DataException(reason);
+    }
+}
