@@ -1,0 +1,25 @@
+package dev.sagan.agents;
+
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task for one role.
+ *
+ * @param key asking again with the same key gives the same run
+ * @param summary the task in Sagan's own words; users' text belongs in the material
+ * @param commit the full id of the commit that the run's private clone starts at
+ * @param branch where the run's commits go; without one, whatever it changes is thrown away
+ * @param setupCommand run first, in the sandbox, without the model's key
+ */
+public record AgentRequest(
+        String key,
+        Role role,
+        UUID experimentId,
+        UUID projectId,
+        String summary,
+        List<Material> material,
+        String commit,
+        @Nullable String branch,
+        @Nullable String setupCommand) {}

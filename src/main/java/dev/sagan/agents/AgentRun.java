@@ -1,0 +1,79 @@
+package dev.sagan.agents;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.sagan.platform.Coded;
+import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
+import dev.sagan.timeline.EntityKind;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param commit what the run started from
+ * @param headCommit where its work ended, once a run with a branch has completed; {@code commit} if it changed nothing
+ * @param costUsd the program's own estimate from list prices; unknown for a run that was stopped
+ */
+public record AgentRun(
+        UUID id,
+        String key,
+        Role role,
+        AgentRunKind kind,
+        Provider provider,
+        AgentRunStatus status,
+        String request,
+        UUID experimentId,
+        UUID projectId,
+        String commit,
+        @Nullable String branchName,
+        @Nullable String headCommit,
+        @Nullable BigDecimal costUsd,
+        @Nullable String lastError,
+        @Nullable UUID approvedBy,
+        @Nullable Instant approvedAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant completedAt,
+        @Nullable Instant lastEventAt,
+        Instant createdAt,
+        Instant updatedAt) {
+
+    @JsonProperty
+    public EntityKind scopeEntityKind() {
+        return EntityKind.EXPERIMENT;
+    }
+
+    @JsonProperty
+    public UUID scopeEntityId() {
+        return experimentId;
+    }
+
+    @JsonProperty
+    public boolean approvalRequired() {
+        return kind == AgentRunKind.EXPERIMENT;
+    }
+
+    static AgentRun of(AgentRunsRecord row) {
+        return new AgentRun(
+                row.getId(),
+                row.getRequestKey(),
+                Coded.parse(Role.class, row.getRole()),
+                Coded.parse(AgentRunKind.class, row.getKind()),
+                Coded.parse(Provider.class, row.getProvider()),
+                Coded.parse(AgentRunStatus.class, row.getStatus()),
+                row.getRequest(),
+                row.getExperimentId(),
+                row.getProjectId(),
+                row.getStartCommit(),
+                row.getBranchName(),
+                row.getHeadCommit(),
+                row.getCostUsd(),
+                row.getLastError(),
+                row.getApprovedBy(),
+                row.getApprovedAt(),
+                row.getStartedAt(),
+                row.getCompletedAt(),
+                row.getLastEventAt(),
+                row.getCreatedAt(),
+                row.getUpdatedAt());
+    }
+}

@@ -1,0 +1,12 @@
+package dev.sagan.agents;
+
+import dev.sagan.platform.Coded;
+
+/** The API's kinds of run. Roles are filed under {@code EXPERIMENT} and {@code APPLY}. */
+public enum AgentRunKind implements Coded {
+    PLAN,
+    APPLY,
+    QA,
+    EXPERIMENT,
+    CLASSIFY
+}

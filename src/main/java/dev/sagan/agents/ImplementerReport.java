@@ -1,0 +1,8 @@
+package dev.sagan.agents;
+
+/** The implementer's answer. If it is not ready, the summary says what is in the way. */
+public record ImplementerReport(boolean ready, String summary) {
+    public ImplementerReport {
+        summary = AnswerRules.text("summary", summary);
+    }
+}

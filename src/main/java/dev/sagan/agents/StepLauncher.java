@@ -1,0 +1,190 @@
+package dev.sagan.agents;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.agents.program.AgentProgram;
+import dev.sagan.platform.Json;
+import dev.sagan.platform.PrivateFiles;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.SaganHome;
+import dev.sagan.platform.Secrets;
+import dev.sagan.platform.process.Sandbox;
+import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
+import dev.sagan.projects.GitRepository;
+import dev.sagan.projects.Project;
+import dev.sagan.projects.Projects;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Starts each step of a run, supervised and in the sandbox. Whatever the owner can fix is thrown as a {@link Refusal}. */
+@Component
+class StepLauncher {
+    static final Duration SETUP_LIMIT = Duration.ofHours(1);
+
+    private static final Duration SAVE_LIMIT = Duration.ofMinutes(10);
+    private static final String IN_CLONE = "cd \"$1\" && shift && exec \"$@\"";
+
+    // What the setup command leaves behind is not the agent's work, so git is told to pass over it.
+    private static final String SETUP = """
+            exec 2>&1
+            /bin/sh -ec "$1" || exit
+            mkdir -p .git/info
+            git ls-files -z --others --exclude-standard --directory --no-empty-directory |
+                tr '\\0' '\\n' | sed 's/[][*?\\\\ ]/\\\\&/g; s|^|/|' >.git/info/left-by-setup
+            cat .git/info/left-by-setup >>.git/info/exclude
+            """;
+
+    // The lock can only be that of a git that was stopped along with the agent.
+    private static final String SAVE = """
+            exec 2>&1
+            set -e
+            rm -f .git/index.lock
+            git add --all
+            git diff --cached --quiet || git -c core.hooksPath=/dev/null commit --quiet --no-gpg-sign --message="$3"
+            test "$(git rev-parse HEAD)" != "$1" || exit 0
+            git merge-base --is-ancestor "$1" HEAD || { echo "its commits do not descend from $1"; exit 1; }
+            git bundle create "$2" "$1..HEAD"
+            """;
+
+    private final SaganHome home;
+    private final Sandbox sandbox;
+    private final Secrets secrets;
+    private final Projects projects;
+    private final AgentProviders providers;
+    private final AgentProgram program;
+    private final RunStore store;
+
+    StepLauncher(
+            SaganHome home,
+            Sandbox sandbox,
+            Secrets secrets,
+            Projects projects,
+            AgentProviders providers,
+            AgentProgram program,
+            RunStore store) {
+        this.home = home;
+        this.sandbox = sandbox;
+        this.secrets = secrets;
+        this.projects = projects;
+        this.providers = providers;
+        this.program = program;
+        this.store = store;
+    }
+
+    /** The paths and the environment are what the step has beyond those that all steps share. */
+    private record Launch(
+            List<String> command, Duration limit, Sandbox.Access access, Map<String, String> environment) {}
+
+    void start(AgentRunsRecord row, Step step, RunFolder folder) throws IOException {
+        AgentRun run = AgentRun.of(row);
+        Project project = projects.get(run.projectId());
+        Launch launch = switch (step) {
+            case SETUP -> setup(run, row.getSetupCommand(), project, folder);
+            case AGENT -> agent(run, List.of(Json.fromColumn(row.getMaterial(), Material[].class)), project, folder);
+            case SAVE -> save(run, folder);
+        };
+        Path cache = PrivateFiles.createDirectories(home.sandboxCache(project.id()));
+        Sandbox.Access access = new Sandbox.Access(
+                concat(
+                        List.of(folder.cloneFolder(), folder.home(), cache),
+                        launch.access().writable()),
+                concat(project.readOnlyFolders(), launch.access().readOnly()));
+        Map<String, String> environment = new HashMap<>(sandbox.environment(access, folder.home()));
+        environment.put("SAGAN_CACHE", cache.toString());
+        for (String who : List.of("AUTHOR", "COMMITTER")) {
+            environment.put("GIT_" + who + "_NAME", "Sagan " + run.role().code());
+            environment.put("GIT_" + who + "_EMAIL", "agent@sagan.invalid");
+        }
+        environment.putAll(launch.environment());
+        List<String> command = concat(shell(IN_CLONE, folder.cloneFolder().toString()), launch.command());
+        store.update(
+                run.id(),
+                locked -> locked.setStepDeadline(Instant.now().plus(launch.limit()))
+                        .setStopSentAt(null));
+        folder.process(step).start(sandbox.wrap(access, command), environment);
+    }
+
+    private Launch setup(AgentRun run, @Nullable String setupCommand, Project project, RunFolder folder)
+            throws IOException {
+        GitRepository repository = project.repository();
+        if (!repository.isTopLevel()) {
+            throw Refusal.invalid("Agents work on a whole repository, and " + repository.folder()
+                    + " is a folder in one. Name its top folder in the project's settings, then retry.");
+        }
+        // Both are needed only by the next step, but a mistake should show before a long setup.
+        providers.ready();
+        RoleDefinition.load(run.role(), repository, project.baseCommit());
+
+        PrivateFiles.deleteTree(folder.root());
+        PrivateFiles.createDirectories(folder.home());
+        repository.copyTo(folder.cloneFolder(), run.commit(), requireNonNullElse(run.branchName(), "sagan"));
+        if (setupCommand != null) {
+            store.log(run.id(), "Running the project's setup command.");
+        }
+        return new Launch(
+                shell(SETUP, requireNonNullElse(setupCommand, ":")),
+                SETUP_LIMIT,
+                new Sandbox.Access(List.of(), List.of()),
+                Map.of());
+    }
+
+    private Launch agent(AgentRun run, List<Material> material, Project project, RunFolder folder) throws IOException {
+        AgentProviders.Ready provider = providers.ready();
+        GitRepository repository = project.repository();
+        String base = project.baseCommit();
+        RoleDefinition role = RoleDefinition.load(run.role(), repository, base);
+        PrivateFiles.write(folder.instructions(), Prompts.instructions(run.role(), role, repository, base));
+        Path input = folder.process(Step.AGENT).input();
+        PrivateFiles.createDirectories(requireNonNull(input.getParent()));
+        PrivateFiles.write(input, Prompts.task(run.request(), material));
+        // Stored for the run, so that it is still redacted if the owner changes the key meanwhile.
+        secrets.put(keySecret(run.id()), provider.apiKey());
+        var call = new AgentProgram.Call(
+                provider.realProgram(),
+                folder.instructions(),
+                role.tools(),
+                Prompts.answerSchema(run.role()),
+                role.model() == null ? provider.settings().model() : role.model());
+        return new Launch(
+                program.command(call),
+                role.timeLimit(),
+                new Sandbox.Access(List.of(), List.of(call.program(), call.instructions())),
+                program.environment(provider.apiKey(), provider.settings().baseUrl()));
+    }
+
+    private static Launch save(AgentRun run, RunFolder folder) throws IOException {
+        PrivateFiles.createDirectories(folder.outbox());
+        String message = "Save the " + run.role().code() + "'s uncommitted changes";
+        return new Launch(
+                shell(SAVE, run.commit(), folder.bundle().toString(), message),
+                SAVE_LIMIT,
+                new Sandbox.Access(List.of(folder.outbox()), List.of()),
+                Map.of());
+    }
+
+    void forgetKey(UUID runId) {
+        secrets.delete(keySecret(runId));
+    }
+
+    private static String keySecret(UUID runId) {
+        return "agents/runs/" + runId + "/api-key";
+    }
+
+    private static List<String> shell(String script, String... arguments) {
+        return concat(List.of("/bin/sh", "-c", script, "sh"), List.of(arguments));
+    }
+
+    private static <T> List<T> concat(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.sagan.agents;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The analyzer's answer, with placeholders such as <code>{{H1.estimate}}</code> still in it.
+ *
+ * @param confidence {@code LOW}, {@code MODERATE} or {@code HIGH}
+ */
+public record WriteUp(
+        String title,
+        String claim,
+        String confidence,
+        String confidenceReason,
+        String motivation,
+        String whatIRan,
+        String results,
+        List<String> nextSteps) {
+
+    public WriteUp {
+        title = AnswerRules.text("title", title, 250);
+        claim = AnswerRules.text("claim", claim, 1000);
+        confidence = AnswerRules.text("confidence", confidence);
+        AnswerRules.require(
+                Set.of("LOW", "MODERATE", "HIGH").contains(confidence), "\"confidence\" is not LOW, MODERATE or HIGH");
+        confidenceReason = AnswerRules.text("confidenceReason", confidenceReason);
+        motivation = AnswerRules.text("motivation", motivation);
+        whatIRan = AnswerRules.text("whatIRan", whatIRan);
+        results = AnswerRules.text("results", results);
+        nextSteps = AnswerRules.texts("nextSteps", nextSteps);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.sagan.agents.claude;
+
+import dev.sagan.agents.program.AgentProgram;
+import dev.sagan.agents.program.Output;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+@Component
+class ClaudeCode implements AgentProgram {
+    private static final Pattern VERSION = Pattern.compile("(\\d\\S*) \\(Claude Code\\)");
+
+    @Override
+    public Optional<String> version(String printed) {
+        return VERSION.matcher(printed).results().findFirst().map(match -> match.group(1));
+    }
+
+    @Override
+    public List<String> command(Call call) {
+        String tools = String.join(",", call.tools());
+        List<String> words = new ArrayList<>(List.of(call.program().toString(), "--print", "--verbose"));
+        words.addAll(List.of("--output-format", "stream-json", "--json-schema", call.answerSchema()));
+        words.addAll(List.of("--append-system-prompt-file", call.instructions().toString()));
+        words.addAll(List.of("--permission-mode", "dontAsk", "--tools", tools, "--allowedTools", tools));
+        // The clone may be an agent's work, so its hooks, servers, skills and CLAUDE.md must not load.
+        words.addAll(List.of("--setting-sources", "", "--strict-mcp-config", "--disable-slash-commands"));
+        words.add("--no-session-persistence");
+        if (call.model() != null) {
+            words.add("--model=" + call.model());
+        }
+        return words;
+    }
+
+    @Override
+    public Map<String, String> environment(String apiKey, @Nullable String baseUrl) {
+        Map<String, String> environment = new HashMap<>(Map.of(
+                "ANTHROPIC_API_KEY", apiKey,
+                "DISABLE_AUTOUPDATER", "1",
+                "DISABLE_TELEMETRY", "1",
+                "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1",
+                // Or "@path" in a user's text would pull that file into the prompt.
+                "CLAUDE_CODE_DISABLE_ATTACHMENTS", "1"));
+        if (baseUrl != null) {
+            environment.put("ANTHROPIC_BASE_URL", baseUrl);
+        }
+        return environment;
+    }
+
+    @Override
+    public List<Output> read(String line) {
+        return ClaudeStream.read(line);
+    }
+}

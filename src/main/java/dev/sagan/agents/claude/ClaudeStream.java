@@ -1,0 +1,138 @@
+package dev.sagan.agents.claude;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.agents.NewRunEvent;
+import dev.sagan.agents.program.Output;
+import dev.sagan.platform.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads the program's {@code stream-json} output. Each release adds types and fields, so unknown ones are passed over. */
+final class ClaudeStream {
+    private static final int UNAUTHORIZED = 401;
+    private static final List<String> TOOL_SUBJECTS = List.of("command", "file_path", "notebook_path", "pattern");
+    private static final Output KEY_REFUSED =
+            new Output.Failure("The model's API refused the key (401). Enter a valid key in Settings, then retry.");
+
+    private ClaudeStream() {}
+
+    static List<Output> read(String line) {
+        JsonNode message;
+        try {
+            message = Json.MAPPER.readTree(line);
+        } catch (JacksonException e) {
+            return List.of(log(line));
+        }
+        return switch (text(message, "type")) {
+            case "system" -> system(message);
+            case "assistant", "user" -> blocks(message);
+            case "result" -> result(message);
+            default -> List.of();
+        };
+    }
+
+    private static List<Output> system(JsonNode message) {
+        return switch (text(message, "subtype")) {
+            case "init" ->
+                List.of(log("Claude Code " + text(message, "claude_code_version") + " is working, with model "
+                        + text(message, "model") + "."));
+            case "api_retry" -> List.of(retry(message));
+            default -> List.of();
+        };
+    }
+
+    private static Output retry(JsonNode message) {
+        // The program would offer the same key again for minutes.
+        if (message.path("error_status").asInt(0) == UNAUTHORIZED) {
+            return KEY_REFUSED;
+        }
+        return log("The model's API did not answer (" + text(message, "error") + "). Retry " + text(message, "attempt")
+                + " of " + text(message, "max_retries") + ".");
+    }
+
+    private static List<Output> blocks(JsonNode message) {
+        boolean fromModel = text(message, "type").equals("assistant");
+        List<Output> outputs = new ArrayList<>();
+        for (JsonNode block : message.path("message").path("content")) {
+            String type = text(block, "type");
+            if (type.equals("tool_use")) {
+                outputs.add(toolCall(block));
+            } else if (type.equals("tool_result")) {
+                outputs.add(toolResult(block));
+            } else if (fromModel && !text(block, "text").isBlank()) {
+                outputs.add(new Output.Event(new NewRunEvent(NewRunEvent.ASSISTANT_TEXT, text(block, "text"), null)));
+            }
+        }
+        return outputs;
+    }
+
+    private static Output toolCall(JsonNode block) {
+        String tool = text(block, "name");
+        JsonNode input = block.path("input");
+        String body = TOOL_SUBJECTS.stream()
+                .filter(input::hasNonNull)
+                .findFirst()
+                .map(field -> tool + " " + text(input, field))
+                .orElse(tool);
+        ObjectNode metadata = Json.object().put("tool", tool).put("toolUseId", text(block, "id"));
+        metadata.set("input", block.get("input"));
+        return new Output.Event(new NewRunEvent(NewRunEvent.TOOL_CALL, body, metadata));
+    }
+
+    private static Output toolResult(JsonNode block) {
+        JsonNode content = block.path("content");
+        String body = content.isArray()
+                ? content.valueStream()
+                        .map(part -> part.has("text") ? text(part, "text") : "[" + text(part, "type") + "]")
+                        .collect(joining("\n"))
+                : text(block, "content");
+        ObjectNode metadata = Json.object()
+                .put("toolUseId", text(block, "tool_use_id"))
+                .put("isError", block.path("is_error").asBoolean(false));
+        return new Output.Event(new NewRunEvent(NewRunEvent.TOOL_RESULT, body, metadata));
+    }
+
+    private static List<Output> result(JsonNode message) {
+        List<Output> outputs = new ArrayList<>();
+        if (message.path("total_cost_usd").isNumber()) {
+            outputs.add(new Output.Cost(message.path("total_cost_usd").decimalValue()));
+        }
+        // A failed call to the API ends with the subtype "success" too.
+        if (message.path("is_error").asBoolean(false)
+                || !text(message, "subtype").equals("success")) {
+            outputs.add(failure(message));
+        } else if (message.hasNonNull("structured_output")) {
+            outputs.add(new Output.Answer(message.path("structured_output")));
+        }
+        return outputs;
+    }
+
+    private static Output failure(JsonNode message) {
+        if (message.path("api_error_status").asInt(0) == UNAUTHORIZED) {
+            return KEY_REFUSED;
+        }
+        String said = Stream.concat(message.path("errors").valueStream(), Stream.of(message.path("result")))
+                .map(part -> part.asString(""))
+                .filter(part -> !part.isBlank())
+                .findFirst()
+                .orElse(text(message, "subtype"));
+        return new Output.Failure(
+                text(message, "terminal_reason").equals("api_error")
+                        ? "The model's API failed (" + said
+                                + "). Check the model and base URL in Settings, or retry later."
+                        : "Claude Code gave up (" + said + "). Read the end of the transcript, then retry.");
+    }
+
+    private static Output log(String body) {
+        return new Output.Event(NewRunEvent.log(body));
+    }
+
+    private static String text(JsonNode node, String field) {
+        return node.path(field).asString("");
+    }
+}

@@ -1,0 +1,57 @@
+-- A row for each program that the owner has enabled. Its key is in `secrets`.
+create table agent_providers (
+    provider   text primary key,
+    program    text not null,
+    version    text not null,
+    base_url   text,
+    model      text,
+    updated_at timestamptz not null default now()
+);
+
+create table agent_runs (
+    id            uuid primary key,
+    request_key   text not null unique,
+    role          text not null,
+    kind          text not null,
+    provider      text not null,
+    status        text not null,
+    experiment_id uuid not null,
+    project_id    uuid not null references projects,
+    request       text not null,
+    material      jsonb not null,
+    start_commit  text not null,
+    branch_name   text,
+    setup_command text,
+    answer        jsonb,
+    head_commit   text,
+    cost_usd      numeric,
+    last_error    text,
+    approved_by   uuid references users,
+    approved_at   timestamptz,
+    -- How many bytes of the program's output have become events.
+    output_offset bigint not null default 0,
+    step_deadline timestamptz,
+    stop_sent_at  timestamptz,
+    -- Its processes are over and its work is taken. A cancelled run ends first and settles later.
+    settled       boolean not null default false,
+    clone_kept    boolean not null default false,
+    started_at    timestamptz,
+    completed_at  timestamptz,
+    last_event_at timestamptz,
+    created_at    timestamptz not null default clock_timestamp(),
+    updated_at    timestamptz not null default now()
+);
+create index agent_runs_experiment on agent_runs (experiment_id, created_at desc);
+create index agent_runs_status on agent_runs (status, created_at);
+
+-- Positions count from 1 and are given out under the run's row lock, so a reader's cursor never skips one.
+create table agent_run_events (
+    id         uuid primary key,
+    run_id     uuid not null references agent_runs on delete cascade,
+    position   bigint not null,
+    event_type text not null,
+    body       text,
+    metadata   jsonb,
+    created_at timestamptz not null default clock_timestamp(),
+    unique (run_id, position)
+);
