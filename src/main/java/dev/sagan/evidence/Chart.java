@@ -21,10 +21,16 @@ final class Chart {
     private static final int MOST_COLUMNS = 4;
     private static final int RIGHT_MARGIN = 8;
     private static final String MUTED = "fill-opacity=\"0.7\"";
+    private static final String OPEN_CIRCLES =
+            "fill-opacity=\"0\" stroke=\"currentColor\" stroke-opacity=\"0.55\" stroke-width=\"1.25\"";
     private static final String STRONG = "font-weight=\"500\"";
 
-    /** The arms of one finding, labelled by its {@code each} values. A lone arm needs no label of its own. */
-    record Group(String label, List<Arm> arms) {}
+    /** The arms of one finding, labelled by its {@code each} values. */
+    record Group(String label, List<Arm> arms) {
+        String labelOf(Arm arm) {
+            return arms.size() == 1 ? "" : arm.label();
+        }
+    }
 
     record Labels(String title, String note, String horizontal, String vertical, String description) {}
 
@@ -52,7 +58,26 @@ final class Chart {
                                 .mapToInt(tick -> Numbers.exact(tick).length())
                                 .max()
                                 .orElse(1);
-        this.groupsPerPanel = Math.clamp(MOST_COLUMNS / groups.getFirst().arms().size(), 1, groups.size());
+        int fitting = Math.clamp(MOST_COLUMNS / groups.getFirst().arms().size(), 1, groups.size());
+        while (fitting > 1 && !textFits(1.0 / fitting)) {
+            fitting--;
+        }
+        this.groupsPerPanel = Math.ceilDiv(groups.size(), Math.ceilDiv(groups.size(), fitting));
+    }
+
+    /** Whether, with this share of the width each, no group would have a word broken or a mean run into its neighbour. */
+    private boolean textFits(double width) {
+        return groups.stream().allMatch(group -> {
+            int room = charactersIn(width / group.arms().size());
+            return longestWord(group.label()) <= charactersIn(width)
+                    && group.arms().stream()
+                            .allMatch(arm -> longestWord(group.labelOf(arm)) <= room
+                                    && Numbers.format(arm.mean()).length() <= room / 2 + 1);
+        });
+    }
+
+    private static int longestWord(String text) {
+        return Stream.of(StringUtils.split(text)).mapToInt(String::length).max().orElse(0);
     }
 
     String svg() {
@@ -82,7 +107,7 @@ final class Chart {
             for (int a = 0; a < group.arms().size(); a++) {
                 Arm arm = group.arms().get(a);
                 double centre = g * groupWidth + (a + 0.5) * armWidth;
-                String label = group.arms().size() == 1 ? "" : arm.label();
+                String label = group.labelOf(arm);
                 marks(arm, (group.label() + " " + label).strip(), centre, armWidth, top);
                 belowArms = Math.max(belowArms, centred(label, centre, armWidth, bottom, MUTED));
             }
@@ -118,9 +143,7 @@ final class Chart {
     private void marks(Arm arm, String name, double centre, double width, double top) {
         String prefix = name.isEmpty() ? "" : name + ", ";
         double spread = Math.min(width * 0.2, arm.points().size() * 0.008);
-        draw(
-                "<g transform=\"translate(%.1f)\" fill=\"transparent\" stroke=\"currentColor\" stroke-opacity=\"0.55\" stroke-width=\"1.25\">",
-                nudge(centre) - 10);
+        draw("<g transform=\"translate(%.1f)\" %s>", nudge(centre) - 10, OPEN_CIRCLES);
         for (int i = 0; i < arm.points().size(); i++) {
             Point point = arm.points().get(i);
             double x = centre - spread * (1 - (i + 1.0) / arm.points().size());
@@ -142,10 +165,19 @@ final class Chart {
         }
         double y = y(arm.mean(), top);
         draw("<circle cx=\"%.2f%%\" cy=\"%.1f\" r=\"4\"><title>%s</title></circle>", 100 * centre, y, escape(tooltip));
-        if (mean.length() <= charactersIn(width) / 2 + 1) {
-            draw("<text x=\"%.2f%%\" y=\"%.1f\" dx=\"7\" %s>%s</text>", 100 * centre, y + 4, STRONG, mean);
-        }
-        draw("</g>");
+        draw(
+                "<text x=\"%.2f%%\" y=\"%.1f\" dx=\"7\" %s>%s</text></g>",
+                100 * centre, clearOfThresholds(y, top) + 4, STRONG, mean);
+    }
+
+    /** Moves a label off any dashed line that would strike it through. */
+    private double clearOfThresholds(double y, double top) {
+        return thresholds.stream()
+                .mapToDouble(threshold -> y(threshold, top))
+                .filter(line -> Math.abs(line - y) < 8)
+                .map(line -> y <= line ? line - 8 : line + 8)
+                .findFirst()
+                .orElse(y);
     }
 
     /** Writes up to three centred lines under {@code top}, and returns where they end. */
@@ -184,6 +216,7 @@ final class Chart {
         return top + PANEL_HEIGHT * scale.depth(value);
     }
 
+    @SuppressWarnings("AnnotateFormatMethod") // Error Prone's annotations are not on the class path.
     private void draw(String element, Object... values) {
         body.append(String.format(Locale.ROOT, element, values)).append('\n');
     }

@@ -18,11 +18,13 @@ final class Condition {
 
     Condition(Filter filter) {
         this.filter = filter;
-        this.listed = switch (filter) {
-            case Filter.OneOf oneOf -> oneOf.values().stream().map(Level::of).toList();
-            case Filter.NoneOf noneOf -> noneOf.values().stream().map(Level::of).toList();
-            case Filter.Compared compared -> List.of();
-        };
+        List<String> values = List.of();
+        if (filter instanceof Filter.OneOf oneOf) {
+            values = oneOf.values();
+        } else if (filter instanceof Filter.NoneOf noneOf) {
+            values = noneOf.values();
+        }
+        this.listed = values.stream().map(Level::of).toList();
     }
 
     String column() {
@@ -48,14 +50,12 @@ final class Condition {
     }
 
     boolean accepts(Cell cell) {
-        return switch (filter) {
-            case Filter.OneOf oneOf -> listed.contains(cell.level());
-            case Filter.NoneOf noneOf -> !listed.contains(cell.level());
-            case Filter.Compared compared -> {
-                OptionalDouble value = number(cell);
-                yield value.isPresent() && compared.comparison().holds(value.getAsDouble(), compared.bound());
-            }
-        };
+        if (filter instanceof Filter.Compared compared) {
+            OptionalDouble value = number(cell);
+            return value.isPresent() && compared.comparison().holds(value.getAsDouble(), compared.bound());
+        }
+        boolean isListed = listed.contains(cell.level());
+        return filter instanceof Filter.NoneOf ? !isListed : isListed;
     }
 
     /** A message about the first value that the filter asks for and the data never had. */

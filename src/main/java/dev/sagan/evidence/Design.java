@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 record Design(Prediction prediction, @Nullable String by, List<Level> arms, List<String> clusters) {
     static Design of(Prediction prediction) {
         List<String> clusters = switch (prediction.cluster()) {
-            case Cluster.Rows rows -> List.of();
+            case Cluster.Rows() -> List.of();
             case Cluster.Columns columns -> columns.names();
         };
         return switch (prediction.estimate()) {
-            case Estimate.Mean mean -> new Design(prediction, null, List.of(Level.of("")), clusters);
+            case Estimate.Mean() -> new Design(prediction, null, List.of(Level.of("")), clusters);
             case Estimate.Difference difference ->
                 new Design(
                         prediction,

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param missing how many values, planned cells and halves of pairs are missing
  * @param reason why the verdict is uninterpretable
  * @param level the level of the interval, which for {@code within} is lower than the plan's
- * @param files the paths of the files that were read
+ * @param files the paths that match the prediction's {@code data}
  */
 public record Finding(
         String id,

@@ -235,6 +235,10 @@ final class Pool {
         if (!anyRowPassed) {
             refuse(unmetValue.orElseGet(this::describeFilters));
         }
+        // Where `cells` plans the column, a value that never turned up is a missing cell, and `maxMissing` decides.
+        filters.stream()
+                .filter(filter -> planned.plannedAmong(List.of(filter.column())).isEmpty())
+                .forEach(filter -> filter.unmetValue().ifPresent(Pool::refuse));
         if (armFilter != null) {
             armFilter.unmetValue().ifPresent(Pool::refuse);
         }
@@ -242,6 +246,7 @@ final class Pool {
 
     private boolean isWhollyFilteredOut(DataFile file) {
         Fields ofFile = new Fields(Map.of(), given(file));
+        // No short cut: each filter must see the file, to know its column's values.
         long refusals = filters.stream()
                 .filter(filter -> ofFile.find(filter.column())
                         .filter(cell -> !filter.meet(cell))

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** A vertical axis that covers some values with a little room to spare, and has round ticks. */
 record Scale(double low, double high) {
-    private static final int MOST_STEPS = 5;
+    private static final int MOST_STEPS = 6;
 
     static Scale covering(DoubleSummaryStatistics values) {
         double size = Math.max(Math.abs(values.getMin()), Math.abs(values.getMax()));

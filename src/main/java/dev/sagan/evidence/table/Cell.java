@@ -37,7 +37,7 @@ public final class Cell {
 
     /** {@code tieBreak} decides, if it can, how to read a number such as 1,234 that could be written either way. */
     Cell(String text, Function<String, Optional<Numerals>> tieBreak) {
-        this.text = trim(text);
+        this.text = storable(trim(text));
         this.tieBreak = tieBreak;
     }
 
@@ -48,6 +48,11 @@ public final class Cell {
 
     static String trim(String text) {
         return StringUtils.strip(text, SPACES);
+    }
+
+    /** A crash can leave zero bytes in a file, and a database will not store text that has them. */
+    static String storable(String text) {
+        return text.replace('\0', '\uFFFD');
     }
 
     public boolean isEmpty() {

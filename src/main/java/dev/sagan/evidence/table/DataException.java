@@ -5,7 +5,7 @@ public final class DataException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public DataException(String message) {
-        super(message);
+        super(Cell.storable(message));
     }
 
     /** The same problem, with the place where it was met in front. */

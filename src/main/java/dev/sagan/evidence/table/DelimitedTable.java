@@ -70,8 +70,13 @@ final class DelimitedTable {
     private Optional<Numerals> numeralsOf(int column, String number) {
         if (decimalMarks == null) {
             DecimalMarks marks = new DecimalMarks();
-            scan(header -> {}, (cells, line) -> marks.observe(cells));
             decimalMarks = marks;
+            try {
+                scan(header -> {}, (cells, line) -> marks.observe(cells));
+            } catch (DataException brokenRow) {
+                // The reading that asked will reach that row, and report it under its own line.
+                return marks.decide(column, number);
+            }
         }
         return decimalMarks.decide(column, number);
     }

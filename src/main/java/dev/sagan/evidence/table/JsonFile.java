@@ -67,6 +67,7 @@ record JsonFile(TextFile file, boolean documentPerLine) {
         }
         // The rest of Jackson's message is advice for programmers.
         return "not valid JSON: "
-                + message.replaceFirst("(?s)(: maybe a|: enable `| \\(for \\w+ starting| \\(not recognized).*", "");
+                + message.replaceFirst(
+                        "(?s)(: maybe a|: expected a valid|: enable `| \\(for \\w+ starting| \\(not recognized).*", "");
     }
 }

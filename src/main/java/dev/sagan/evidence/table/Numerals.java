@@ -1,7 +1,6 @@
 package dev.sagan.evidence.table;
 
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The two ways to write a number: 1,234.5 and 1.234,5. */
@@ -10,7 +9,7 @@ enum Numerals {
     DECIMAL_COMMA(',', '.');
 
     private final char decimalMark;
-    private final Predicate<String> shape;
+    private final Pattern shape;
     private final Pattern grouping;
 
     Numerals(char decimalMark, char groupMark) {
@@ -19,8 +18,7 @@ enum Numerals {
         this.decimalMark = decimalMark;
         this.grouping = Pattern.compile(group);
         this.shape = Pattern.compile(
-                        "[-+−]?(?:(?:%s)(?:[%c]\\d*)?|[%2$c]\\d+)(?:[eE][-+−]?\\d{1,3})?".formatted(whole, decimalMark))
-                .asMatchPredicate();
+                "[-+−]?(?:(?:%s)(?:[%c]\\d*)?|[%2$c]\\d+)(?:[eE][-+−]?\\d{1,3})?".formatted(whole, decimalMark));
     }
 
     static boolean isNumber(String text) {
@@ -36,7 +34,7 @@ enum Numerals {
     }
 
     boolean fits(String text) {
-        return text.length() <= 400 && shape.test(text);
+        return text.length() <= 400 && shape.matcher(text).matches();
     }
 
     /** Rewrites a number that {@link #fits} as Java reads it. */

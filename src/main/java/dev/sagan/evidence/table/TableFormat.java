@@ -3,8 +3,6 @@ package dev.sagan.evidence.table;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -67,14 +65,13 @@ public enum TableFormat {
     }
 
     private static DataException explain(Exception failure) {
-        return new DataException(
-                switch (failure) {
-                    case EOFException cutOff -> "the gzip data is cut off";
-                    case ZipException damaged -> "the gzip data is damaged (" + damaged.getMessage() + ")";
-                    case NoSuchFileException gone -> "the file does not exist";
-                    case AccessDeniedException denied -> "there is no permission to read the file";
-                    default -> "the file cannot be read (" + failure.getMessage() + ")";
-                });
+        if (failure instanceof EOFException) {
+            return new DataException("the gzip data is cut off");
+        }
+        if (failure instanceof ZipException) {
+            return new DataException("the gzip data is damaged (" + failure.getMessage() + ")");
+        }
+        return new DataException("the file cannot be read (" + failure + ")");
     }
 
     private interface Reading {
