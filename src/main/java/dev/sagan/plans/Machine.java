@@ -5,13 +5,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The machine that a job asks for, with defaults resolved.
  *
- * @param gpuType as written: an alias such as {@code H100}, or the provider's id
+ * @param gpuType as written: an alias such as {@code H100}, or the provider's id; never null on RunPod
  * @param networkVolumeId a shared volume that takes the place of a fresh one
  * @param config the plan's own text for it, kept with the run
  * @param substitutionPolicy the plan's own text for it, checked for shape; null allows no swaps
  */
 public record Machine(
-        String gpuType,
+        @Nullable String gpuType,
         int gpuCount,
         String image,
         int volumeGb,

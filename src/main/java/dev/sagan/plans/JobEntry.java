@@ -1,0 +1,37 @@
+package dev.sagan.plans;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A job as the plan writes it, before its matrix is expanded.
+ *
+ * @param outputsKnown false when an error hides some of the outputs
+ * @param apiUsd for each row of the matrix
+ */
+record JobEntry(JobSpec template, Matrix matrix, boolean outputsKnown, BigDecimal apiUsd) {
+
+    List<JobSpec> expand() {
+        return matrix.axes().isEmpty()
+                ? List.of(template)
+                : IntStream.range(0, matrix.size()).mapToObj(this::job).toList();
+    }
+
+    private JobSpec job(int index) {
+        return new JobSpec(
+                template.name(),
+                index,
+                matrix.row(index),
+                template.backend(),
+                template.command(),
+                template.env(),
+                template.outputs(),
+                template.inputs(),
+                template.needs(),
+                template.estimate(),
+                template.deadline(),
+                template.machine(),
+                template.line());
+    }
+}

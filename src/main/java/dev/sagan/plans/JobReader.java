@@ -1,0 +1,240 @@
+package dev.sagan.plans;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the jobs of a plan's {@code compute} and {@code runpod-spec} blocks, which together make one list. */
+final class JobReader {
+    static final String LOCAL = "local";
+    static final String RUNPOD = "runpod";
+
+    private static final List<String> KEYS = Stream.concat(
+                    Stream.of(
+                            "command",
+                            "name",
+                            "backend",
+                            "outputs",
+                            "inputs",
+                            "matrix",
+                            "needs",
+                            "env",
+                            "estimatedMinutes",
+                            "maxMinutes",
+                            "estimatedApiUsd",
+                            "dockerArgs"),
+                    MachineReader.KEYS.stream())
+            .toList();
+    private static final Pattern FOLDER_NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}");
+    private static final Pattern URL = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*://");
+    private static final Pattern SHELL_VARIABLE = Pattern.compile("\\$\\{?([A-Za-z_]\\w*)");
+    private static final Duration LEAST_DEFAULT_DEADLINE = Duration.ofMinutes(30);
+    private static final Duration DEADLINE_WITHOUT_ESTIMATE = Duration.ofDays(1);
+    private static final long MINUTES_IN_A_YEAR = Duration.ofDays(365).toMinutes();
+
+    /** @param complete false when an error hides some of the jobs */
+    record Jobs(List<JobEntry> entries, boolean complete) {}
+
+    private final Problems problems;
+    private final References names = new References("job");
+
+    private JobReader(Problems problems) {
+        this.problems = problems;
+    }
+
+    static Jobs read(List<Block> blocks, Problems problems) {
+        JobReader reader = new JobReader(problems);
+        List<JobEntry> entries = new ArrayList<>();
+        boolean complete = !blocks.isEmpty();
+        for (Block block : blocks) {
+            Optional<Value> root = BlockParser.parse(block, problems);
+            List<Value> items = root.map(Value::items).orElse(List.of());
+            if (root.isPresent() && items.isEmpty()) {
+                problems.error(block.line(), "This block lists no job. Add one, such as `command: python train.py`.");
+            }
+            complete &= !items.isEmpty() && items.stream().allMatch(Value::isMap);
+            boolean numbered = blocks.size() > 1 || root.filter(Value::isList).isPresent();
+            for (Value item : items) {
+                if (item.isMap()) {
+                    entries.add(reader.job(item, block.kind(), numbered ? "job-" + (entries.size() + 1) : "job"));
+                } else {
+                    item.error("A job is a map of keys to values, such as `command: python train.py`.");
+                }
+            }
+        }
+        if (complete) {
+            reader.names.check();
+        }
+        return new Jobs(entries, complete);
+    }
+
+    private JobEntry job(Value item, Block.Kind kind, String defaultName) {
+        Fields fields = new Fields(item, KEYS, Unbuilt.JOB_KEYS);
+        String name = fields.text("name").orElse(defaultName);
+        checkFolderName("a job", name, fields.optional("name").orElse(item));
+        names.declare(name, fields.optional("name").orElse(item));
+        String backend = backend(fields, kind);
+        Matrix matrix = fields.optional("matrix").map(Matrix::read).orElse(Matrix.NONE);
+        Map<String, String> env = env(fields, matrix);
+        List<String> needs = fields.optional("needs").map(names::refer).orElse(List.of());
+
+        int errorsBefore = problems.errorCount();
+        List<OutputPattern> outputs = outputs(fields, matrix, env);
+        boolean outputsKnown = problems.errorCount() == errorsBefore && !fields.isMisspelt("outputs");
+        if (outputsKnown && outputs.isEmpty()) {
+            item.warning("Job `" + name
+                    + "` declares no `outputs`, so only its log is kept. List the files that it writes.");
+        }
+        if (backend.equals(RUNPOD)) {
+            fields.required(
+                    "estimatedMinutes", "A job that costs money needs an estimate, such as `estimatedMinutes: 60`.");
+        }
+        Duration estimate =
+                fields.optional("estimatedMinutes").flatMap(JobReader::minutes).orElse(null);
+        double apiUsd = fields.optional("estimatedApiUsd")
+                .flatMap(value -> value.number(usd -> usd >= 0, "a number of dollars, 0 or more"))
+                .orElse(0.0);
+        JobSpec template = new JobSpec(
+                name,
+                null,
+                Map.of(),
+                backend,
+                command(fields),
+                env,
+                outputs,
+                inputs(fields, needs),
+                needs,
+                estimate,
+                deadline(fields, estimate),
+                MachineReader.read(fields, backend).orElse(null),
+                item.line());
+        return new JobEntry(template, matrix, outputsKnown, BigDecimal.valueOf(apiUsd));
+    }
+
+    private static String backend(Fields fields, Block.Kind kind) {
+        if (kind == Block.Kind.RUNPOD_SPEC) {
+            if (!fields.text("backend").orElse(RUNPOD).equals(RUNPOD)) {
+                fields.refuse(
+                        "backend", "in a `runpod-spec` block, which always means `runpod`. Use a `compute` block.");
+            }
+            return RUNPOD;
+        }
+        return fields.text("backend").orElse(LOCAL);
+    }
+
+    private static String command(Fields fields) {
+        if (fields.optional("command").isPresent()) {
+            fields.refuse("dockerArgs", "beside `command`: they are two names for one thing. Keep one.");
+        }
+        return fields.optional("command")
+                .or(() -> fields.optional("dockerArgs"))
+                .or(() -> fields.isMisspelt("dockerArgs")
+                        ? Optional.empty()
+                        : fields.required("command", "Add the shell command to run."))
+                .flatMap(Commands::read)
+                .orElse("");
+    }
+
+    private static Map<String, String> env(Fields fields, Matrix matrix) {
+        Map<String, String> env = new LinkedHashMap<>();
+        fields.entries("env", "{SEED: 42}").forEach((name, value) -> {
+            Matrix.checkVariableName(name, value);
+            if (matrix.variables().contains(name)) {
+                value.error("`" + name + "` is set by both `env` and `matrix`. Keep one.");
+            }
+            value.textOrEmpty().ifPresent(text -> env.put(name, text));
+        });
+        return env;
+    }
+
+    private static List<OutputPattern> outputs(Fields fields, Matrix matrix, Map<String, String> env) {
+        Set<OutputPattern> outputs = new LinkedHashSet<>();
+        for (Value item : fields.optional("outputs").map(Value::items).orElse(List.of())) {
+            item.pattern().ifPresent(pattern -> {
+                outputs.add(pattern);
+                SHELL_VARIABLE
+                        .matcher(pattern.text())
+                        .results()
+                        .map(match -> match.group(1))
+                        .filter(name ->
+                                matrix.variables().contains(name) || env.containsKey(name) || name.startsWith("SAGAN_"))
+                        .forEach(name -> item.error(
+                                "Variables are not expanded in `outputs`. Write `*` in place of `$" + name + "`."));
+            });
+        }
+        return List.copyOf(outputs);
+    }
+
+    private static Map<String, String> inputs(Fields fields, List<String> needs) {
+        Map<String, String> inputs = new LinkedHashMap<>();
+        References inputNames = new References("input");
+        fields.entries("inputs", "{prompts: data/prompts.csv}").forEach((name, value) -> {
+            checkFolderName("an input", name, value);
+            inputNames.declare(name, value);
+            if (needs.stream().anyMatch(name::equalsIgnoreCase)) {
+                value.error("The input `" + name + "` and the needed job of that name would share `$SAGAN_INPUTS/"
+                        + name + "`. Rename one.");
+            }
+            localPath(value).ifPresent(path -> inputs.put(name, path));
+        });
+        return inputs;
+    }
+
+    private static Optional<String> localPath(Value value) {
+        // Without quotes, YAML reads `#157/job/path` as a comment.
+        boolean bareReference = value.written().isEmpty() && value.restOfLine().matches("\\h*#\\d+/.*");
+        return (bareReference ? Optional.of(value.restOfLine().strip()) : value.text()).flatMap(path -> {
+            Matcher url = URL.matcher(path);
+            Optional<String> remote = Unbuilt.INPUT_SOURCES.words().stream()
+                    .filter(path::startsWith)
+                    .findFirst()
+                    .or(() -> url.lookingAt() ? Optional.of(url.group()) : Optional.empty());
+            if (remote.isPresent()) {
+                return value.refuse(Unbuilt.INPUT_SOURCES.refusal(remote.get()));
+            }
+            return path.chars().anyMatch(Character::isISOControl)
+                    ? value.refuse(
+                            "A path cannot hold a line break or a control character. Give each input its own name.")
+                    : Optional.of(path);
+        });
+    }
+
+    private static Duration deadline(Fields fields, @Nullable Duration estimate) {
+        Optional<Duration> written = fields.optional("maxMinutes").flatMap(JobReader::minutes);
+        if (estimate == null) {
+            return written.orElse(DEADLINE_WITHOUT_ESTIMATE);
+        }
+        if (written.isPresent() && written.get().compareTo(estimate) < 0) {
+            fields.optional("maxMinutes")
+                    .ifPresent(
+                            value -> value.warning(
+                                    "`maxMinutes` is below `estimatedMinutes`, so the job is likely to be stopped before it ends."));
+        }
+        return written.orElse(Collections.max(List.of(estimate.multipliedBy(2), LEAST_DEFAULT_DEADLINE)));
+    }
+
+    private static Optional<Duration> minutes(Value value) {
+        return value.number(
+                        minutes -> minutes > 0 && minutes <= MINUTES_IN_A_YEAR,
+                        "a positive number of minutes, up to a year")
+                .map(minutes -> Duration.ofMillis(Math.max(1, Math.round(minutes * 60_000))));
+    }
+
+    private static void checkFolderName(String what, String name, Value where) {
+        if (!FOLDER_NAME.matcher(name).matches()) {
+            where.error("`" + name + "` cannot name " + what + ", because it becomes a folder's name. "
+                    + "Use up to 64 of A-Z, a-z, 0-9, `_`, `-` and `.`, starting with a letter or digit.");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.sagan.plans;
+
+import java.util.List;
+
+/** Checks plans. Bad text never throws: every mistake comes back at once, with its line and its fix. */
+public final class Plans {
+    private static final int MAX_JOBS = 10_000;
+    private static final int MAX_CHARACTERS = 1_000_000;
+
+    private Plans() {}
+
+    public static PlanCheck check(String text, PlanAuthor author) {
+        Problems problems = new Problems();
+        if (!isReadable(text, problems)) {
+            return new PlanCheck(problems.errors(), List.of(), 0, ListPrices.price(List.of(), problems), null);
+        }
+        Markdown markdown = Markdown.parse(text);
+        List<Section> sections = Outline.read(markdown, author, problems);
+        List<Block> blocks = Fences.find(markdown, kind -> true, problems);
+        blocks.stream()
+                .filter(block -> Unbuilt.BLOCKS.includes(block.kind().tag()))
+                .forEach(block -> problems.error(
+                        block.line(), Unbuilt.BLOCKS.refusal(block.kind().tag())));
+
+        List<Block> jobBlocks =
+                blocks.stream().filter(block -> block.kind().holdsJobs()).toList();
+        if (jobBlocks.isEmpty()) {
+            problems.error(
+                    1,
+                    "The plan has no `compute` block. Add a fence that opens with ```compute and holds at least a `command`.");
+        }
+        JobReader.Jobs jobs = JobReader.read(jobBlocks, problems);
+        int jobCount = count(jobs.entries(), problems);
+        Cost cost = ListPrices.price(jobs.entries(), problems);
+
+        List<Block> predictionBlocks = blocks.stream()
+                .filter(block -> block.kind() == Block.Kind.PREDICTIONS)
+                .toList();
+        int errorsBefore = problems.errorCount();
+        List<Prediction> predictions =
+                PredictionReader.read(predictionBlocks, data -> mayBeAnOutput(data, jobs), problems);
+        if (predictions.isEmpty()
+                && problems.errorCount() == errorsBefore
+                && predictionBlocks.stream().allMatch(block -> block.content().isPresent())) {
+            problems.warning(1, "The plan has no predictions, so it gets no verdicts. Add a `predictions` block.");
+        }
+
+        Plan plan = problems.errorCount() > 0
+                ? null
+                : new Plan(
+                        text,
+                        sections,
+                        jobs.entries().stream()
+                                .flatMap(entry -> entry.expand().stream())
+                                .toList(),
+                        predictions,
+                        cost);
+        return new PlanCheck(problems.errors(), problems.warnings(), jobCount, cost, plan);
+    }
+
+    /** Reads the {@code predictions} blocks alone; the rest of the plan may be absent or wrong. */
+    public static PredictionsCheck predictions(String text) {
+        Problems problems = new Problems();
+        List<Block> blocks = isReadable(text, problems)
+                ? Fences.find(Markdown.parse(text), kind -> kind == Block.Kind.PREDICTIONS, problems)
+                : List.of();
+        List<Prediction> predictions = PredictionReader.read(blocks, data -> true, problems);
+        if (predictions.isEmpty() && problems.errorCount() == 0) {
+            problems.error(
+                    1,
+                    "The plan has no predictions. Add a fence that opens with ```predictions and lists at least one.");
+        }
+        return new PredictionsCheck(problems.errors(), problems.errorCount() == 0 ? predictions : List.of());
+    }
+
+    /** The text of a plan file in UTF-8 or UTF-16, with or without a byte order mark, or else in Windows-1252. */
+    public static String decode(byte[] file) {
+        return Encodings.decode(file);
+    }
+
+    private static boolean isReadable(String text, Problems problems) {
+        int nul = text.indexOf('\0');
+        if (nul >= 0) {
+            int line = (int) text.substring(0, nul + 1).lines().count();
+            problems.error(
+                    line, "The plan holds a NUL character, so it is not plain text. Save it as Markdown in UTF-8.");
+        } else if (text.length() > MAX_CHARACTERS) {
+            problems.error(
+                    1,
+                    "The plan is longer than 1,000,000 characters. Move its data into files, and name them in `inputs`.");
+        }
+        return problems.errorCount() == 0;
+    }
+
+    private static int count(List<JobEntry> entries, Problems problems) {
+        long count = 0;
+        for (JobEntry entry : entries) {
+            boolean wasWithinLimit = count <= MAX_JOBS;
+            count += entry.matrix().size();
+            if (wasWithinLimit && count > MAX_JOBS) {
+                problems.error(
+                        entry.template().line(),
+                        "With this job the plan has more than 10,000 jobs. "
+                                + "Shrink the `matrix`, or loop over some of its values inside the command.");
+            }
+        }
+        return (int) Math.min(count, Integer.MAX_VALUE);
+    }
+
+    private static boolean mayBeAnOutput(OutputPattern data, JobReader.Jobs jobs) {
+        return !jobs.complete()
+                || jobs.entries().stream()
+                        .anyMatch(entry -> !entry.outputsKnown()
+                                || entry.template().outputs().stream()
+                                        .anyMatch(output -> Overlap.isPossible(data, output)));
+    }
+}
