@@ -1,0 +1,84 @@
+package dev.sagan.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.sagan.projects.Project;
+import dev.sagan.projects.ProjectSettings;
+import dev.sagan.projects.ProjectStatus;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
+import jakarta.validation.constraints.Size;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What the routes for projects take and send. */
+public final class ProjectJson {
+    private ProjectJson() {}
+
+    /** Projects are private in this version, so {@code public} is always false. */
+    public record ProjectView(
+            UUID id,
+            String slug,
+            String title,
+            @Nullable String summaryMd,
+            ProjectStatus status,
+            @JsonProperty("public") boolean isPublic,
+            ProjectSettings settings,
+            Instant createdAt,
+            Instant updatedAt) {
+        static ProjectView of(Project project) {
+            return new ProjectView(
+                    project.id(),
+                    project.slug(),
+                    project.title(),
+                    project.summaryMd(),
+                    project.status(),
+                    false,
+                    project.settings(),
+                    project.createdAt(),
+                    project.updatedAt());
+        }
+    }
+
+    public record ProjectList(List<ProjectView> projects) {}
+
+    public record OneProject(boolean ok, ProjectView project) {}
+
+    /** A field that is left out stays as it is; an empty one is cleared. */
+    public record SettingsChange(
+            @Nullable String repository,
+            @Nullable String baseBranch,
+            @Nullable String setupCommand,
+            @Nullable String checkCommand,
+            @Nullable List<@NotNull String> readOnlyFolders) {
+        ProjectSettings applyTo(ProjectSettings old) {
+            return new ProjectSettings(
+                    repository != null ? repository : old.repository(),
+                    baseBranch != null ? baseBranch : old.baseBranch(),
+                    setupCommand != null ? setupCommand : old.setupCommand(),
+                    checkCommand != null ? checkCommand : old.checkCommand(),
+                    requireNonNullElse(readOnlyFolders, old.readOnlyFolders()));
+        }
+    }
+
+    public record NewProject(
+            @NotBlank @Size(max = 200) String title,
+
+            @Pattern(regexp = "[a-z0-9-]{1,120}", message = "must be 1 to 120 of a-z, 0-9 and -") @Nullable
+            String slug,
+
+            @Size(max = 20_000) @Nullable String summaryMd,
+            @Valid @Nullable SettingsChange settings) {}
+
+    public record ProjectChange(
+            @Size(min = 1, max = 200) @Nullable String title,
+            @Size(max = 50_000) @Nullable String summaryMd,
+            @Nullable ProjectStatus status,
+            @JsonProperty("public") @Nullable Boolean isPublic,
+            @Valid @Nullable SettingsChange settings) {}
+}

@@ -1,0 +1,79 @@
+package dev.sagan.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.access.Caller;
+import dev.sagan.api.ProjectJson.NewProject;
+import dev.sagan.api.ProjectJson.OneProject;
+import dev.sagan.api.ProjectJson.ProjectChange;
+import dev.sagan.api.ProjectJson.ProjectList;
+import dev.sagan.api.ProjectJson.ProjectView;
+import dev.sagan.api.ProjectJson.SettingsChange;
+import dev.sagan.projects.Project;
+import dev.sagan.projects.ProjectSettings;
+import dev.sagan.projects.Projects;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/projects")
+@Tag(name = "Set-up")
+class ProjectsController {
+    private final Projects projects;
+
+    ProjectsController(Projects projects) {
+        this.projects = projects;
+    }
+
+    @GetMapping
+    @Operation(summary = "List projects, by title")
+    ProjectList listProjects(@Valid @ParameterObject Page page) {
+        return new ProjectList(
+                page.of(projects.all()).stream().map(ProjectView::of).toList());
+    }
+
+    @PostMapping
+    @Operation(summary = "Add a project. Giving settings needs the approve scope")
+    OneProject createProject(@AuthenticationPrincipal Caller caller, @Valid @RequestBody NewProject project) {
+        ProjectSettings settings = changed(ProjectSettings.NONE, project.settings(), caller);
+        return new OneProject(
+                true, ProjectView.of(projects.create(project.title(), project.slug(), project.summaryMd(), settings)));
+    }
+
+    @PatchMapping("/{id}")
+    @Operation(summary = "Change a project. Changing its settings needs the approve scope")
+    OneProject changeProject(
+            @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody ProjectChange change) {
+        Project old = projects.get(id);
+        if (Boolean.TRUE.equals(change.isPublic())) {
+            throw Unbuilt.refusal("A public project");
+        }
+        Project project = projects.update(
+                id,
+                requireNonNullElse(change.title(), old.title()),
+                change.summaryMd() != null ? change.summaryMd() : old.summaryMd(),
+                requireNonNullElse(change.status(), old.status()),
+                changed(old.settings(), change.settings(), caller));
+        return new OneProject(true, ProjectView.of(project));
+    }
+
+    private static ProjectSettings changed(ProjectSettings old, @Nullable SettingsChange change, Caller caller) {
+        if (change == null) {
+            return old;
+        }
+        caller.requireApproveScope();
+        return change.applyTo(old);
+    }
+}
