@@ -1,0 +1,82 @@
+package dev.sagan.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.StartupException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The program. Its exit code is 0 when done, 1 when refused or failed, and 2 for wrong usage. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(Shell.ofThisProcess(), arguments));
+    }
+
+    static int run(Shell shell, String... arguments) {
+        try (SaganCommand sagan = new SaganCommand(shell)) {
+            return new CommandLine(sagan)
+                    .setOut(shell.out())
+                    .setErr(shell.err())
+                    .setUsageHelpWidth(110)
+                    // A note or a title may well start with @.
+                    .setExpandAtFiles(false)
+                    .registerConverter(Path.class, text -> shell.workingFolder().resolve(text))
+                    .setParameterExceptionHandler((wrong, words) ->
+                            misused(wrong, new Output(shell, List.of(words).contains("--json"))))
+                    .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, sagan.output()))
+                    .execute(withHelpAsOption(arguments));
+        }
+    }
+
+    /** Reads "sagan" as "sagan --help", and "sagan help run" as "sagan run --help". */
+    private static String[] withHelpAsOption(String[] arguments) {
+        return arguments.length > 0 && !arguments[0].equals("help")
+                ? arguments
+                : Stream.concat(Arrays.stream(arguments).skip(1), Stream.of("--help"))
+                        .toArray(String[]::new);
+    }
+
+    private static int misused(ParameterException wrong, Output output) {
+        String suggestion = wrong instanceof UnmatchedArgumentException unmatched
+                        && !unmatched.getSuggestions().isEmpty()
+                ? " Did you mean \"" + unmatched.getSuggestions().getFirst() + "\"?"
+                : "";
+        String problem =
+                String.valueOf(wrong.getMessage()).replaceFirst("^Error: ", "").replaceFirst("\\.?$", ".");
+        String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
+        output.error("usage", problem + suggestion + " See: " + command + " --help");
+        return ExitCode.USAGE;
+    }
+
+    private static int failed(Exception failure, Output output) {
+        switch (failure) {
+            case ApiRefusal refusal -> output.error(refusal.body(), refusal.explanation());
+            case Refusal refusal -> output.error(refusal.code(), refusal.getMessage());
+            case StartupException startup -> output.error("startup_failed", String.valueOf(startup.getMessage()));
+            case UncheckedIOException unchecked ->
+                output.error("io_error", LocalFiles.explain(requireNonNull(unchecked.getCause())));
+            case IOException io -> output.error("io_error", LocalFiles.explain(io));
+            default -> output.error("internal_error", "Unexpected failure: " + failure + whereFrom(failure));
+        }
+        return ExitCode.SOFTWARE;
+    }
+
+    private static String whereFrom(Exception failure) {
+        return Arrays.stream(failure.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("dev.sagan."))
+                .findFirst()
+                .map(frame -> " (at " + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+                .orElse("");
+    }
+}
