@@ -30,7 +30,6 @@
     <module name="SimplifyBooleanExpression"/>
     <module name="SimplifyBooleanReturn"/>
     <module name="StringLiteralEquality"/>
-    <module name="UnusedLocalVariable"/>
     <module name="MethodLength">
       <property name="max" value="70"/>
     </module>

@@ -1,5 +1,8 @@
 package dev.sagan.platform;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -30,5 +33,17 @@ public final class Redactor {
             redacted = redacted.replace(secret, MARK);
         }
         return TOKEN.matcher(redacted).replaceAll(MARK);
+    }
+
+    /** For logs, which are followed by offset: stars take a secret's place, and every other byte stays where it is. */
+    public byte[] mask(byte[] bytes) {
+        String masked = new String(bytes, ISO_8859_1);
+        for (String secret : secrets) {
+            String raw = new String(secret.getBytes(UTF_8), ISO_8859_1);
+            masked = masked.replace(raw, "*".repeat(raw.length()));
+        }
+        return TOKEN.matcher(masked)
+                .replaceAll(token -> "*".repeat(token.group().length()))
+                .getBytes(ISO_8859_1);
     }
 }

@@ -1,0 +1,7 @@
+/** Files stored by content hash, and the record of where each came from. */
+@ApplicationModule(allowedDependencies = {"platform"})
+@NullMarked
+package dev.sagan.artifacts;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;

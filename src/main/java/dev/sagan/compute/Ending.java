@@ -1,0 +1,18 @@
+package dev.sagan.compute;
+
+import dev.sagan.artifacts.Artifact;
+import dev.sagan.artifacts.Blob;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a job ended, and what was saved from it. */
+record Ending(
+        JobState state,
+        @Nullable Integer exitCode,
+        @Nullable JobFailure failure,
+        @Nullable String ranOn,
+        @Nullable Blob log,
+        List<Artifact> outputs) {
+
+    static final Ending NEVER_STARTED = new Ending(JobState.CANCELLED, null, null, null, null, List.of());
+}

@@ -1,0 +1,59 @@
+package dev.sagan.compute;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One try of one job.
+ *
+ * @param ranOn the machine's own account of its system and GPUs
+ * @param logSha256 the stored log, once the job has ended
+ */
+public record Job(
+        UUID id,
+        UUID experimentId,
+        UUID runId,
+        int round,
+        JobName name,
+        String backend,
+        Launch launch,
+        JobState state,
+        Signs signs,
+        @Nullable Instant stopRequestedAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant endedAt,
+        @Nullable Integer exitCode,
+        @Nullable JobFailure failure,
+        @Nullable String ranOn,
+        @Nullable String logSha256) {
+
+    /**
+     * What shows that a job is alive. The heartbeat is the wrapper's; only output is the job's own.
+     *
+     * @param lastOutputAt when its log or its progress last changed
+     */
+    public record Signs(
+            @Nullable Instant lastHeartbeatAt,
+            @Nullable Instant lastOutputAt,
+            long logBytes,
+            @Nullable Double progressPct,
+            @Nullable String progressMessage) {}
+
+    public String label() {
+        return name.label();
+    }
+
+    /** The label with the matrix variables: {@code train/3 (SEED=2)}. */
+    public String describe() {
+        if (launch.variables().isEmpty()) {
+            return label();
+        }
+        return label()
+                + launch.variables().entrySet().stream()
+                        .map(variable -> variable.getKey() + "=" + variable.getValue())
+                        .collect(joining(", ", " (", ")"));
+    }
+}

@@ -1,0 +1,171 @@
+package dev.sagan.compute;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.artifacts.Artifact;
+import dev.sagan.artifacts.ArtifactStatus;
+import dev.sagan.artifacts.Blob;
+import dev.sagan.artifacts.BlobStore;
+import dev.sagan.evidence.OutputFiles;
+import dev.sagan.plans.OutputPattern;
+import dev.sagan.platform.Texts;
+import dev.sagan.platform.process.Command;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Stores what an ended job left, verifies it, and decides how the job went. Safe to repeat. */
+@Component
+class JobCollector {
+    private static final int MOST_PROBLEMS_NAMED = 5;
+    private static final int KILLED = 128 + 9;
+    private static final int BROKEN_PIPE = 128 + 13;
+
+    private record Output(String path, Blob blob, @Nullable String problem) {}
+
+    private record Fault(JobFailure.Kind kind, String cause) {}
+
+    private final BlobStore blobs;
+    private final JobLogs logs;
+
+    JobCollector(BlobStore blobs, JobLogs logs) {
+        this.blobs = blobs;
+        this.logs = logs;
+    }
+
+    Ending collect(Job job, JobDirectory directory) throws IOException {
+        Integer exitCode = directory.exitCode().orElse(null);
+        List<Output> outputs = storeOutputs(job.launch(), directory, exitCode != null);
+        Blob log = logs.store(directory.channel());
+        Optional<Fault> fault = commandFault(job, directory, exitCode);
+        boolean stopped = fault.isPresent() && job.stopRequestedAt() != null;
+        fault = fault.or(() -> outputFault(job.launch(), outputs));
+
+        JobState state = stopped ? JobState.CANCELLED : fault.isPresent() ? JobState.FAILED : JobState.SUCCEEDED;
+        JobFailure failure = state == JobState.FAILED
+                ? new JobFailure(fault.orElseThrow().kind(), fault.orElseThrow().cause(), logs.tail(log))
+                : null;
+        List<Artifact> artifacts =
+                outputs.stream().map(output -> artifact(job, output, state)).toList();
+        return new Ending(state, exitCode, failure, directory.ranOn().orElse(null), log, artifacts);
+    }
+
+    /** With no manifest, whatever matches is rescued unchecked. */
+    private List<Output> storeOutputs(Launch launch, JobDirectory directory, boolean hasManifest) throws IOException {
+        Map<String, String> manifest = hasManifest ? directory.manifest() : Map.of();
+        Collection<String> candidates =
+                hasManifest ? manifest.keySet() : directory.channel().list(JobDirectory.WORK);
+        List<OutputPattern> patterns = launch.outputPatterns();
+        List<Output> outputs = new ArrayList<>();
+        for (String path : new TreeSet<>(candidates)) {
+            if (patterns.stream().anyMatch(pattern -> pattern.matches(path))) {
+                store(directory, path, manifest.get(path)).ifPresent(outputs::add);
+            }
+        }
+        return outputs;
+    }
+
+    private Optional<Output> store(JobDirectory directory, String path, @Nullable String expectedSha256)
+            throws IOException {
+        Optional<InputStream> file = directory.channel().read(JobDirectory.WORK + "/" + path, 0);
+        if (file.isEmpty()) {
+            // Passing over it would let the directory, and the only copy, be deleted.
+            return Optional.of(new Output(path, blobs.put(out -> {}), "it could not be read back from the machine"));
+        }
+        try (InputStream in = file.get()) {
+            Blob blob = blobs.put(in::transferTo);
+            String problem = expectedSha256 == null || expectedSha256.equals(blob.sha256())
+                    ? OutputFiles.problem(path, blobs.file(blob.sha256())).orElse(null)
+                    : "it changed after the job ended";
+            return Optional.of(new Output(path, blob, problem == null ? null : Texts.storable(problem)));
+        }
+    }
+
+    private static Optional<Fault> commandFault(Job job, JobDirectory directory, @Nullable Integer exitCode)
+            throws IOException {
+        JobDirectory.Interruption interruption = directory.interruption().orElse(null);
+        if (interruption == JobDirectory.Interruption.DEADLINE) {
+            return fault(
+                    JobFailure.Kind.DEADLINE,
+                    "passed its deadline of " + Texts.duration(job.launch().deadline()) + " and was stopped.");
+        }
+        if (exitCode == null) {
+            return fault(
+                    JobFailure.Kind.MACHINE,
+                    "ended with no exit code: its machine restarted, or its wrapper was killed.");
+        }
+        if (interruption == JobDirectory.Interruption.STOP) {
+            return fault(JobFailure.Kind.MACHINE, "was stopped by a signal from outside Sagan.");
+        }
+        if (exitCode == 0) {
+            return Optional.empty();
+        }
+        return switch (directory.phase()) {
+            case UNPACK -> fault(JobFailure.Kind.MACHINE, "could not unpack its code and inputs. Is the disk full?");
+            case SETUP ->
+                fault(JobFailure.Kind.SETUP, "did not start: the project's setup command " + exited(exitCode));
+            case COMMAND -> fault(JobFailure.Kind.EXIT_CODE, exited(exitCode));
+        };
+    }
+
+    private static String exited(int code) {
+        String meaning = switch (code) {
+            case Command.NOT_FOUND -> " (command not found)";
+            case KILLED -> " (killed, often for lack of memory)";
+            case BROKEN_PIPE -> " (a broken pipe; commands run with pipefail)";
+            default -> "";
+        };
+        return "exited with code " + code + meaning + ".";
+    }
+
+    private static Optional<Fault> outputFault(Launch launch, List<Output> outputs) {
+        Stream<String> missing = launch.outputPatterns().stream()
+                .filter(pattern -> outputs.stream().noneMatch(output -> pattern.matches(output.path())))
+                .map(pattern -> "its output " + pattern.text() + " is missing");
+        Stream<String> unusable = outputs.stream()
+                .filter(output -> output.problem() != null)
+                .map(output -> "its output " + output.path() + " is unusable: " + output.problem());
+        List<String> problems = Stream.concat(missing, unusable)
+                .map(problem -> problem.replaceFirst("\\.$", ""))
+                .toList();
+        if (problems.isEmpty()) {
+            return Optional.empty();
+        }
+        String more = problems.size() > MOST_PROBLEMS_NAMED
+                ? "; and " + (problems.size() - MOST_PROBLEMS_NAMED) + " more"
+                : "";
+        return fault(
+                JobFailure.Kind.OUTPUTS,
+                "exited with code 0, but "
+                        + problems.stream().limit(MOST_PROBLEMS_NAMED).collect(joining("; ")) + more + ".");
+    }
+
+    private static Optional<Fault> fault(JobFailure.Kind kind, String cause) {
+        return Optional.of(new Fault(kind, cause));
+    }
+
+    private static Artifact artifact(Job job, Output output, JobState state) {
+        ArtifactStatus sound = state == JobState.SUCCEEDED ? ArtifactStatus.VERIFIED : ArtifactStatus.PARTIAL;
+        return new Artifact(
+                UUID.randomUUID(),
+                job.experimentId(),
+                job.runId(),
+                job.id(),
+                output.path(),
+                output.blob().sha256(),
+                output.blob().bytes(),
+                output.problem() == null ? sound : ArtifactStatus.UNUSABLE,
+                output.problem(),
+                Instant.now());
+    }
+}

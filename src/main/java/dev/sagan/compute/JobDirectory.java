@@ -1,0 +1,134 @@
+package dev.sagan.compute;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sagan.compute.backend.Channel;
+import dev.sagan.platform.Coded;
+import dev.sagan.platform.Json;
+import dev.sagan.platform.Texts;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** What the wrapper keeps in a job directory. The job can write there too, so nothing is taken for well-formed. */
+record JobDirectory(Channel channel) {
+    static final String LOG = "log";
+    static final String WORK = "work";
+
+    private static final int SMALL = 4096;
+    private static final Pattern MANIFEST_LINE = Pattern.compile("(\\\\?)([0-9a-f]{64}) [ *]\\./(.+)", Pattern.DOTALL);
+
+    enum Phase implements Coded {
+        UNPACK,
+        SETUP,
+        COMMAND
+    }
+
+    enum Interruption implements Coded {
+        STOP,
+        DEADLINE
+    }
+
+    record Progress(@Nullable Double percent, @Nullable String message) {}
+
+    /** Empty until the wrapper has written its manifest, and for ever if it died first. */
+    Optional<Integer> exitCode() throws IOException {
+        return small("exit").filter(text -> text.matches("\\d{1,3}")).map(Integer::valueOf);
+    }
+
+    Phase phase() throws IOException {
+        return small("phase").flatMap(text -> Coded.find(Phase.class, text)).orElse(Phase.UNPACK);
+    }
+
+    Optional<Interruption> interruption() throws IOException {
+        return small("ended-by").flatMap(text -> Coded.find(Interruption.class, text));
+    }
+
+    Optional<Instant> heartbeat() throws IOException {
+        return small("heartbeat")
+                .filter(text -> text.matches("\\d{1,11}"))
+                .map(text -> Instant.ofEpochSecond(Long.parseLong(text)));
+    }
+
+    Optional<String> ranOn() throws IOException {
+        return small("ran-on");
+    }
+
+    void requestStop() throws IOException {
+        channel.write("stop").close();
+    }
+
+    /** The latest percentage and the latest message among the last lines. A line that is not JSON is passed over. */
+    Progress progress() throws IOException {
+        String file = "progress.jsonl";
+        Double percent = null;
+        String message = null;
+        for (String line : text(file, Math.max(0, channel.size(file) - SMALL))
+                .orElse("")
+                .lines()
+                .toList()) {
+            JsonNode report = parse(line);
+            if (report.path("progressPct").isNumber()) {
+                percent = Math.clamp(report.path("progressPct").doubleValueOpt().orElse(0), 0, 100);
+            }
+            if (report.path("message").isString()) {
+                message = Texts.cut(Texts.storable(report.path("message").stringValue()), 500);
+            }
+        }
+        return new Progress(percent, message);
+    }
+
+    /** Path to hash, as the machine computed them. It may list more than the declared outputs. */
+    Map<String, String> manifest() throws IOException {
+        Map<String, String> hashes = new HashMap<>();
+        try (var lines = new BufferedReader(
+                new InputStreamReader(channel.read("manifest", 0).orElse(InputStream.nullInputStream()), UTF_8))) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                Matcher entry = MANIFEST_LINE.matcher(line);
+                if (entry.matches()) {
+                    hashes.put(entry.group(1).isEmpty() ? entry.group(3) : unescape(entry.group(3)), entry.group(2));
+                }
+            }
+        }
+        return hashes;
+    }
+
+    // sha256sum starts a line with a backslash when it had to escape the name.
+    private static String unescape(String name) {
+        return Pattern.compile("\\\\([nr\\\\])")
+                .matcher(name)
+                .replaceAll(escape -> Matcher.quoteReplacement(escape.group().translateEscapes()));
+    }
+
+    private static JsonNode parse(String line) {
+        try {
+            return Json.MAPPER.readTree(line);
+        } catch (JacksonException e) {
+            return Json.object();
+        }
+    }
+
+    private Optional<String> small(String path) throws IOException {
+        return text(path, 0).map(text -> Texts.storable(text).strip());
+    }
+
+    private Optional<String> text(String path, long offset) throws IOException {
+        Optional<InputStream> file = channel.read(path, offset);
+        if (file.isEmpty()) {
+            return Optional.empty();
+        }
+        try (InputStream in = file.get()) {
+            return Optional.of(new String(in.readNBytes(SMALL), UTF_8));
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package dev.sagan.compute;
+
+import dev.sagan.platform.Coded;
+
+/**
+ * Why a job failed. Stored as JSON with the job.
+ *
+ * @param cause follows the job's name: "exited with code 3."
+ * @param logTail the end of its log
+ */
+public record JobFailure(Kind kind, String cause, String logTail) {
+    public enum Kind implements Coded {
+        SETUP,
+        EXIT_CODE,
+        DEADLINE,
+        OUTPUTS,
+        /** The machine or Sagan is at fault, not the job's code. */
+        MACHINE
+    }
+}

@@ -1,0 +1,131 @@
+package dev.sagan.compute;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.artifacts.Blob;
+import dev.sagan.artifacts.BlobStore;
+import dev.sagan.compute.backend.Channel;
+import dev.sagan.platform.Redactor;
+import dev.sagan.platform.Secrets;
+import dev.sagan.platform.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.springframework.stereotype.Service;
+
+/** A job's log, with secrets masked: from its machine while it runs, from the store afterwards, at the same offsets. */
+@Service
+public class JobLogs {
+    private static final int CHUNK_BYTES = 256 * 1024;
+    private static final int TAIL_BYTES = 8 * 1024;
+    private static final int TAIL_LINES = 40;
+    private static final Pattern TERMINAL_CODES = Pattern.compile("\\e\\[[0-9;?]*[ -/]*[@-~]");
+
+    /**
+     * Part of a log.
+     *
+     * @param nextOffset where to read on from
+     * @param complete whether the job has ended and nothing follows
+     */
+    public record Chunk(String text, long nextOffset, boolean complete) {}
+
+    private final Jobs jobs;
+    private final Backends backends;
+    private final BlobStore blobs;
+    private final Secrets secrets;
+
+    JobLogs(Jobs jobs, Backends backends, BlobStore blobs, Secrets secrets) {
+        this.jobs = jobs;
+        this.backends = backends;
+        this.blobs = blobs;
+        this.secrets = secrets;
+    }
+
+    public Chunk read(UUID jobId, long offset) {
+        Job job = jobs.get(jobId);
+        try (InputStream in = open(job, Math.max(0, offset))) {
+            byte[] bytes = in.readNBytes(CHUNK_BYTES);
+            boolean complete = job.state().hasEnded() && bytes.length < CHUNK_BYTES;
+            int length = complete ? bytes.length : wholeLength(bytes);
+            String text = new String(secrets.redactor().mask(Arrays.copyOf(bytes, length)), UTF_8);
+            return new Chunk(text, Math.max(0, offset) + length, complete);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The last lines as a terminal would show them, from about this many bytes. */
+    public String tail(Job job, int bytes) {
+        long offset = Math.max(0, job.signs().logBytes() - bytes);
+        return asShown(read(job.id(), offset).text(), offset > 0);
+    }
+
+    Blob store(Channel channel) throws IOException {
+        Redactor redactor = secrets.redactor();
+        try (InputStream in = channel.read(JobDirectory.LOG, 0).orElse(InputStream.nullInputStream())) {
+            var buffered = new PushbackInputStream(in, CHUNK_BYTES);
+            return blobs.put(out -> {
+                for (byte[] bytes = buffered.readNBytes(CHUNK_BYTES);
+                        bytes.length > 0;
+                        bytes = buffered.readNBytes(CHUNK_BYTES)) {
+                    int length = bytes.length < CHUNK_BYTES ? bytes.length : wholeLength(bytes);
+                    out.write(redactor.mask(Arrays.copyOf(bytes, length)));
+                    buffered.unread(bytes, length, bytes.length - length);
+                }
+            });
+        }
+    }
+
+    String tail(Blob log) throws IOException {
+        long offset = Math.max(0, log.bytes() - TAIL_BYTES);
+        try (InputStream in = stored(log.sha256(), offset)) {
+            List<String> lines = asShown(new String(in.readAllBytes(), UTF_8), offset > 0)
+                    .lines()
+                    .toList();
+            return String.join("\n", lines.subList(Math.max(0, lines.size() - TAIL_LINES), lines.size()));
+        }
+    }
+
+    private InputStream open(Job job, long offset) throws IOException {
+        if (job.logSha256() != null) {
+            return stored(job.logSha256(), offset);
+        }
+        return backends.of(job).channel(job).read(JobDirectory.LOG, offset).orElse(InputStream.nullInputStream());
+    }
+
+    private InputStream stored(String sha256, long offset) throws IOException {
+        return Channels.newInputStream(FileChannel.open(blobs.file(sha256)).position(offset));
+    }
+
+    /** Up to the last white space, so that neither a character nor a secret is cut in two. */
+    private static int wholeLength(byte[] bytes) {
+        for (int length = bytes.length; length > 0; length--) {
+            if (Character.isWhitespace(bytes[length - 1])) {
+                return length;
+            }
+        }
+        return bytes.length < CHUNK_BYTES ? 0 : bytes.length;
+    }
+
+    /** Without colours, and with only the last state of a progress bar that redraws its line. */
+    private static String asShown(String text, boolean startsMidLine) {
+        String whole =
+                startsMidLine && text.stripTrailing().contains("\n") ? text.substring(text.indexOf('\n') + 1) : text;
+        return Arrays.stream(TERMINAL_CODES
+                        .matcher(Texts.storable(whole))
+                        .replaceAll("")
+                        .split("\n", -1))
+                .map(String::stripTrailing)
+                .map(line -> line.substring(line.lastIndexOf('\r') + 1))
+                .collect(joining("\n"))
+                .stripTrailing();
+    }
+}

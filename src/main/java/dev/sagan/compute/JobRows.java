@@ -1,0 +1,72 @@
+package dev.sagan.compute;
+
+import dev.sagan.artifacts.Blob;
+import dev.sagan.platform.Coded;
+import dev.sagan.platform.Json;
+import dev.sagan.platform.schema.tables.records.JobsRecord;
+import java.time.Instant;
+import java.util.UUID;
+
+/** Jobs to rows, and back. */
+final class JobRows {
+    private JobRows() {}
+
+    static JobsRecord queued(JobOrder order) {
+        return new JobsRecord()
+                .setId(UUID.randomUUID())
+                .setExperimentId(order.experimentId())
+                .setRunId(order.runId())
+                .setRound(order.round())
+                .setKind(order.name().kind().code())
+                .setName(order.name().name())
+                .setMatrixIndex(order.name().index())
+                .setBackend(order.backend())
+                .setLaunch(Json.toColumn(order.launch()))
+                .setState(JobState.QUEUED.code());
+    }
+
+    static JobsRecord signs(Job.Signs signs) {
+        return new JobsRecord()
+                .setLastHeartbeatAt(signs.lastHeartbeatAt())
+                .setLastOutputAt(signs.lastOutputAt())
+                .setLogBytes(signs.logBytes())
+                .setProgressPct(signs.progressPct())
+                .setProgressMessage(signs.progressMessage());
+    }
+
+    static JobsRecord ended(Ending ending) {
+        JobsRecord row = new JobsRecord()
+                .setState(ending.state().code())
+                .setEndedAt(Instant.now())
+                .setExitCode(ending.exitCode())
+                .setFailure(Json.toNullableColumn(ending.failure()))
+                .setRanOn(ending.ranOn());
+        Blob log = ending.log();
+        return log == null ? row : row.setLogSha256(log.sha256()).setLogBytes(log.bytes());
+    }
+
+    static Job read(JobsRecord row) {
+        return new Job(
+                row.getId(),
+                row.getExperimentId(),
+                row.getRunId(),
+                row.getRound(),
+                new JobName(Coded.parse(JobKind.class, row.getKind()), row.getName(), row.getMatrixIndex()),
+                row.getBackend(),
+                Json.fromColumn(row.getLaunch(), Launch.class),
+                Coded.parse(JobState.class, row.getState()),
+                new Job.Signs(
+                        row.getLastHeartbeatAt(),
+                        row.getLastOutputAt(),
+                        row.getLogBytes(),
+                        row.getProgressPct(),
+                        row.getProgressMessage()),
+                row.getStopRequestedAt(),
+                row.getStartedAt(),
+                row.getEndedAt(),
+                row.getExitCode(),
+                Json.fromNullableColumn(row.getFailure(), JobFailure.class),
+                row.getRanOn(),
+                row.getLogSha256());
+    }
+}

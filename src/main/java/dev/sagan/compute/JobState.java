@@ -1,0 +1,20 @@
+package dev.sagan.compute;
+
+import dev.sagan.platform.Coded;
+
+public enum JobState implements Coded {
+    /** Waits for a free place on its back end. */
+    QUEUED,
+    /** Has a place; its files are being put on the machine. */
+    STARTING,
+    RUNNING,
+    /** Has ended on the machine; its outputs are being stored. */
+    COLLECTING,
+    SUCCEEDED,
+    FAILED,
+    CANCELLED;
+
+    public boolean hasEnded() {
+        return this == SUCCEEDED || this == FAILED || this == CANCELLED;
+    }
+}

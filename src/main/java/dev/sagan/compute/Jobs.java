@@ -1,0 +1,140 @@
+package dev.sagan.compute;
+
+import static dev.sagan.platform.schema.Tables.JOBS;
+
+import dev.sagan.artifacts.Artifacts;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.database.Changes;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.tasks.Tasks;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.springframework.stereotype.Service;
+
+/** The ledger of jobs. Every change joins the caller's transaction, with the task or news that follows from it. */
+@Service
+public class Jobs {
+    private final DSLContext db;
+    private final Transactions transactions;
+    private final Tasks tasks;
+    private final Changes changes;
+    private final Backends backends;
+    private final Artifacts artifacts;
+
+    Jobs(
+            DSLContext db,
+            Transactions transactions,
+            Tasks tasks,
+            Changes changes,
+            Backends backends,
+            Artifacts artifacts) {
+        this.db = db;
+        this.transactions = transactions;
+        this.tasks = tasks;
+        this.changes = changes;
+        this.backends = backends;
+        this.artifacts = artifacts;
+    }
+
+    public void submit(List<JobOrder> orders) {
+        transactions.run(() -> {
+            db.batchInsert(orders.stream().map(JobRows::queued).toList()).execute();
+            orders.stream().map(JobOrder::backend).distinct().sorted().forEach(backends::fillPlaces);
+            orders.stream().map(JobOrder::experimentId).distinct().forEach(changes::announce);
+        });
+    }
+
+    /** Jobs that wait are cancelled now; the others are stopped, and what they wrote is kept. */
+    public void stopAllFor(UUID experimentId) {
+        transactions.run(() -> {
+            backends.all().forEach(backend -> backends.lock(backend.name()));
+            Condition unfinished = JOBS.EXPERIMENT_ID.eq(experimentId).and(JOBS.ENDED_AT.isNull());
+            db.update(JOBS)
+                    .set(JOBS.STATE, JobState.CANCELLED.code())
+                    .set(JOBS.ENDED_AT, Instant.now())
+                    .where(unfinished, JOBS.STATE.eq(JobState.QUEUED.code()))
+                    .execute();
+            db.update(JOBS)
+                    .set(JOBS.STOP_REQUESTED_AT, Instant.now())
+                    .where(unfinished, JOBS.STOP_REQUESTED_AT.isNull())
+                    .returning(JOBS.ID)
+                    .fetch()
+                    .forEach(row -> tasks.enqueue(new WatchJob(row.getId())));
+        });
+    }
+
+    public Job get(UUID id) {
+        return where(JOBS.ID.eq(id)).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("There is no job " + id + "."));
+    }
+
+    /** Every try of every run, oldest first. */
+    public List<Job> ofExperiment(UUID experimentId) {
+        return where(JOBS.EXPERIMENT_ID.eq(experimentId));
+    }
+
+    /** The last try of each of a run's jobs, in the order that they were first submitted. */
+    public Map<JobName, Job> lastTries(UUID runId) {
+        Map<JobName, Job> last = new LinkedHashMap<>();
+        where(JOBS.RUN_ID.eq(runId)).forEach(job -> last.put(job.name(), job));
+        return last;
+    }
+
+    void markRunning(Job job) {
+        transactions.run(() -> {
+            db.update(JOBS)
+                    .set(JOBS.STARTED_AT, Instant.now())
+                    .where(JOBS.ID.eq(job.id()))
+                    .execute();
+            setState(job, JobState.RUNNING);
+            tasks.enqueue(new JobChanged(job.id(), job.experimentId()));
+        });
+    }
+
+    void markCollecting(Job job) {
+        setState(job, JobState.COLLECTING);
+    }
+
+    void recordSigns(Job job, Job.Signs signs) {
+        db.update(JOBS).set(JobRows.signs(signs)).where(JOBS.ID.eq(job.id())).execute();
+        if (!Objects.equals(signs.lastOutputAt(), job.signs().lastOutputAt())) {
+            changes.announce(job.experimentId());
+        }
+    }
+
+    /** A job ends once: a second ending changes nothing. */
+    void end(Job job, Ending ending) {
+        transactions.run(() -> {
+            backends.lock(job.backend());
+            if (db.update(JOBS)
+                            .set(JobRows.ended(ending))
+                            .where(JOBS.ID.eq(job.id()), JOBS.ENDED_AT.isNull())
+                            .execute()
+                    == 1) {
+                artifacts.add(ending.outputs());
+                backends.fillPlaces(job.backend());
+                tasks.enqueue(new JobChanged(job.id(), job.experimentId()));
+                changes.announce(job.experimentId());
+            }
+        });
+    }
+
+    private void setState(Job job, JobState state) {
+        db.update(JOBS)
+                .set(JOBS.STATE, state.code())
+                .where(JOBS.ID.eq(job.id()), JOBS.ENDED_AT.isNull())
+                .execute();
+        changes.announce(job.experimentId());
+    }
+
+    private List<Job> where(Condition condition) {
+        return db.selectFrom(JOBS).where(condition).orderBy(JOBS.POSITION).fetch(JobRows::read);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.sagan.compute;
+
+import dev.sagan.plans.OutputPattern;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Exactly what a job runs. Stored as JSON with the job.
+ *
+ * @param seal the hash of the approval that allows it
+ * @param variables its matrix variables, which {@code environment} also holds
+ * @param confined whether an agent wrote the code, which then runs in the sandbox
+ */
+public record Launch(
+        UUID projectId,
+        String seal,
+        String commit,
+        String sourceSha256,
+        @Nullable String setup,
+        String command,
+        Map<String, String> variables,
+        Map<String, String> environment,
+        List<Input> inputs,
+        List<String> outputs,
+        long deadlineSeconds,
+        boolean confined,
+        List<String> readOnlyFolders) {
+
+    /** A blob that the job finds at {@code $SAGAN_INPUTS/<path>}; a tar is unpacked into a folder of that name. */
+    public record Input(String path, String sha256, boolean tar) {}
+
+    public Duration deadline() {
+        return Duration.ofSeconds(deadlineSeconds);
+    }
+
+    public List<OutputPattern> outputPatterns() {
+        return outputs.stream().map(OutputPattern::of).toList();
+    }
+}

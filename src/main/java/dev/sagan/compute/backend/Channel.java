@@ -1,0 +1,27 @@
+package dev.sagan.compute.backend;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reads and writes a job directory, by paths relative to it. The job may be hostile, so only regular files exist here:
+ * no link is followed, in any part of a path.
+ */
+public interface Channel {
+    /** Replaces the file, and makes its folders. */
+    OutputStream write(String path) throws IOException;
+
+    Optional<InputStream> read(String path, long offset) throws IOException;
+
+    /** 0 if there is no such file. */
+    long size(String path) throws IOException;
+
+    /** The files under a folder, relative to it. */
+    List<String> list(String folder) throws IOException;
+
+    /** Where the directory is, for a person who wants to look. */
+    String location();
+}

@@ -1,0 +1,102 @@
+package dev.sagan.experiments;
+
+import dev.sagan.platform.Coded;
+import dev.sagan.platform.Refusal;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The part of an experiment that people edit. */
+public record Details(
+        String title,
+        @Nullable String body,
+        @Nullable String hypothesis,
+        @Nullable String configYaml,
+        @Nullable UUID projectId,
+        @Nullable UUID beliefId,
+        @Nullable UUID parentExperimentId,
+        Kind kind,
+        @Nullable ComputeSize computeSize,
+        Priority priority,
+        AssigneeKind assigneeKind,
+        List<String> tags,
+        RunpodAccount runpodAccount,
+        boolean autoApprovePlan) {
+
+    public static final int LONGEST_TITLE = 300;
+
+    public enum Kind implements Coded {
+        EXPERIMENT,
+        INFRA,
+        SURVEY
+    }
+
+    public enum ComputeSize implements Coded {
+        NONE,
+        SMALL,
+        MEDIUM,
+        LARGE
+    }
+
+    public enum Priority implements Coded {
+        LOW,
+        NORMAL,
+        HIGH,
+        URGENT
+    }
+
+    public enum AssigneeKind implements Coded {
+        AGENT,
+        HUMAN
+    }
+
+    public enum RunpodAccount implements Coded {
+        TEAM,
+        PERSONAL
+    }
+
+    public Details {
+        if (title.isBlank() || title.length() > LONGEST_TITLE) {
+            throw Refusal.invalid("An experiment needs a title of 1 to " + LONGEST_TITLE + " characters.");
+        }
+        tags = List.copyOf(tags);
+    }
+
+    /** With every other field at its default. */
+    public static Details of(
+            String title, @Nullable String body, @Nullable String hypothesis, @Nullable UUID projectId) {
+        return new Details(
+                title,
+                body,
+                hypothesis,
+                null,
+                projectId,
+                null,
+                null,
+                Kind.EXPERIMENT,
+                null,
+                Priority.NORMAL,
+                AssigneeKind.AGENT,
+                List.of(),
+                RunpodAccount.PERSONAL,
+                false);
+    }
+
+    public Details inProject(UUID project) {
+        return new Details(
+                title,
+                body,
+                hypothesis,
+                configYaml,
+                project,
+                beliefId,
+                parentExperimentId,
+                kind,
+                computeSize,
+                priority,
+                assigneeKind,
+                tags,
+                runpodAccount,
+                autoApprovePlan);
+    }
+}

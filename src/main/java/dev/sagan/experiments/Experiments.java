@@ -1,0 +1,174 @@
+package dev.sagan.experiments;
+
+import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
+import static dev.sagan.platform.schema.Tables.PROJECTS;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.platform.Json;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.database.Changes;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.schema.tables.records.ExperimentsRecord;
+import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.timeline.EventType;
+import dev.sagan.timeline.NewEvent;
+import dev.sagan.timeline.Timeline;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Service
+public class Experiments {
+    private final DSLContext db;
+    private final Transactions transactions;
+    private final Timeline timeline;
+    private final Changes changes;
+
+    Experiments(DSLContext db, Transactions transactions, Timeline timeline, Changes changes) {
+        this.db = db;
+        this.transactions = transactions;
+        this.timeline = timeline;
+        this.changes = changes;
+    }
+
+    /** A record that Sagan does not yet drive. */
+    public Experiment create(Details details, Status status, Actor actor) {
+        UUID id = UUID.randomUUID();
+        return transactions.call(() -> {
+            requireLinks(details);
+            db.executeInsert(ExperimentRows.write(details).setId(id).setStatus(status.code()));
+            timeline.append(
+                    EntityKind.EXPERIMENT, id, new NewEvent(EventType.CREATED, actor, null, status.code(), null, null));
+            return get(id);
+        });
+    }
+
+    public Experiment get(UUID id) {
+        return found(db.fetchOptional(EXPERIMENTS, EXPERIMENTS.ID.eq(id)), id.toString());
+    }
+
+    public Experiment byNumber(int number) {
+        return found(db.fetchOptional(EXPERIMENTS, EXPERIMENTS.NUMBER.eq(number)), "#" + number);
+    }
+
+    /** Holds the row until the caller's transaction ends. Rows that only refer to it can still be added. */
+    public Experiment lock(UUID id) {
+        return found(
+                db.selectFrom(EXPERIMENTS)
+                        .where(EXPERIMENTS.ID.eq(id))
+                        .forNoKeyUpdate()
+                        .fetchOptional(),
+                id.toString());
+    }
+
+    /** Last updated first. */
+    public List<Experiment> withStatus(Set<Status> statuses, int limit, int offset) {
+        return db.selectFrom(EXPERIMENTS)
+                .where(hasStatus(statuses))
+                .orderBy(EXPERIMENTS.UPDATED_AT.desc(), EXPERIMENTS.NUMBER.desc())
+                .limit(limit)
+                .offset(offset)
+                .fetch(ExperimentRows::read);
+    }
+
+    public int count(Set<Status> statuses) {
+        return db.fetchCount(EXPERIMENTS, hasStatus(statuses));
+    }
+
+    /** Those whose status, or whose rejected plan, waits for the owner. */
+    public List<Experiment> waitingForOwner() {
+        Condition rejected = hasStatus(Set.of(Status.PLANNING)).and(EXPERIMENTS.BLOCKER.isNotNull());
+        return where(hasStatus(Status.where(status -> status.turn().isOwners())).or(rejected));
+    }
+
+    public List<Experiment> beingWorkedOn() {
+        return where(hasStatus(Status.where(status -> status.turn().isSagans()))
+                .and(EXPERIMENTS.ROUTE.isNotNull())
+                .and(EXPERIMENTS.BLOCKER.isNull()));
+    }
+
+    public Experiment edit(UUID id, UnaryOperator<Details> change) {
+        return transactions.call(() -> {
+            Experiment before = lock(id);
+            Details details = change.apply(before.details());
+            if (before.isDriven()
+                    && !Objects.equals(details.projectId(), before.details().projectId())) {
+                throw Refusal.conflict(
+                        "wrong_status", "#" + before.number() + " has started, so it stays in its project.");
+            }
+            requireLinks(details);
+            return update(id, ExperimentRows.write(details));
+        });
+    }
+
+    /** For the workflow, which holds the row's lock and knows which moves are legal. */
+    public Experiment setProgress(UUID id, Progress progress) {
+        return update(id, ExperimentRows.write(progress));
+    }
+
+    public Experiment setHasCleanResult(UUID id, boolean hasCleanResult) {
+        return update(id, new ExperimentsRecord().setHasCleanResult(hasCleanResult));
+    }
+
+    public Experiment setPodSpec(UUID id, @Nullable JsonNode podSpec) {
+        return update(id, new ExperimentsRecord().setPodSpec(Json.toNullableColumn(podSpec)));
+    }
+
+    /** The change is given a copy of the stored object, or an empty one, to alter. */
+    public Experiment editPlanJson(UUID id, Consumer<ObjectNode> change) {
+        return transactions.call(() -> {
+            ObjectNode planJson = requireNonNullElse(lock(id).planJson(), Json.object());
+            change.accept(planJson);
+            return update(id, new ExperimentsRecord().setPlanJson(Json.toColumn(planJson)));
+        });
+    }
+
+    private Experiment update(UUID id, ExperimentsRecord changed) {
+        var row = db.update(EXPERIMENTS)
+                .set(changed.setUpdatedAt(Instant.now()))
+                .where(EXPERIMENTS.ID.eq(id))
+                .returning()
+                .fetchOptional();
+        changes.announce(id);
+        return found(row, id.toString());
+    }
+
+    private void requireLinks(Details details) {
+        if (details.projectId() != null && !db.fetchExists(PROJECTS, PROJECTS.ID.eq(details.projectId()))) {
+            throw Refusal.invalid("There is no project " + details.projectId() + ".");
+        }
+        if (details.parentExperimentId() != null
+                && !db.fetchExists(EXPERIMENTS, EXPERIMENTS.ID.eq(details.parentExperimentId()))) {
+            throw Refusal.invalid("There is no parent experiment " + details.parentExperimentId() + ".");
+        }
+    }
+
+    private List<Experiment> where(Condition condition) {
+        return db.selectFrom(EXPERIMENTS)
+                .where(condition)
+                .orderBy(EXPERIMENTS.UPDATED_AT.desc())
+                .fetch(ExperimentRows::read);
+    }
+
+    private static Condition hasStatus(Set<Status> statuses) {
+        return EXPERIMENTS.STATUS.in(
+                statuses.stream().map(Status::code).sorted().toList());
+    }
+
+    private static Experiment found(Optional<ExperimentsRecord> row, String name) {
+        return row.map(ExperimentRows::read)
+                .orElseThrow(() -> Refusal.notFound("There is no experiment " + name + "."));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.sagan.experiments;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that an approval covers. Its JSON is what a seal hashes and what jobs are launched from, so a later change to the
+ * project, the repository or a default changes nothing that was approved. Add to these records; never rename.
+ *
+ * @param sourceSha256 the base commit's files, in the store
+ * @param inputs by the path that the plan gives
+ */
+public record SealedPlan(
+        int formatVersion,
+        String planSha256,
+        Route route,
+        String baseCommit,
+        String sourceSha256,
+        @Nullable String setupCommand,
+        @Nullable String checkCommand,
+        List<String> readOnlyFolders,
+        SortedMap<String, SealedInput> inputs,
+        List<SealedJob> jobs,
+        List<SealedPrediction> predictions,
+        SealedCost cost) {
+
+    /** A file, or a folder as a tar, as it was when the plan was proposed. */
+    public record SealedInput(String sha256, long bytes, boolean folder) {}
+
+    /** A job of the plan with its defaults resolved. Its inputs map a name to a key of {@link SealedPlan#inputs}. */
+    public record SealedJob(
+            String name,
+            @Nullable Integer index,
+            String backend,
+            String command,
+            Map<String, String> variables,
+            Map<String, String> env,
+            Map<String, String> inputs,
+            List<String> needs,
+            List<String> outputs,
+            long deadlineSeconds) {
+
+        public String label() {
+            return index == null ? name : name + "/" + index;
+        }
+    }
+
+    /** The defaults of a prediction, resolved. The rest of it is in the plan's text. */
+    public record SealedPrediction(String id, String interval, double level, int maxMissing) {}
+
+    public record SealedCost(double gpuHours, BigDecimal estimateUsd, BigDecimal worstCaseUsd) {}
+}

@@ -1,0 +1,89 @@
+package dev.sagan.experiments;
+
+import static dev.sagan.platform.schema.Tables.SEALS;
+
+import dev.sagan.platform.Json;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Sha256;
+import dev.sagan.platform.schema.tables.records.SealsRecord;
+import dev.sagan.timeline.Actor;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jooq.DSLContext;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+@Service
+public class Seals {
+    private final DSLContext db;
+
+    Seals(DSLContext db) {
+        this.db = db;
+    }
+
+    public Seal add(
+            UUID experimentId,
+            int planVersion,
+            SealedPlan plan,
+            List<String> uncommittedChanges,
+            @Nullable UUID agentRunId) {
+        String document = Json.MAPPER.writeValueAsString(plan);
+        UUID id = UUID.randomUUID();
+        db.executeInsert(new SealsRecord()
+                .setId(id)
+                .setExperimentId(experimentId)
+                .setPlanVersion(planVersion)
+                .setHash(Sha256.of(document))
+                .setDocument(document)
+                .setUncommittedChanges(uncommittedChanges.toArray(String[]::new))
+                .setAgentRunId(agentRunId));
+        return get(id);
+    }
+
+    public void approve(Seal seal, Actor actor) {
+        db.update(SEALS)
+                .set(SEALS.APPROVED_AT, Instant.now())
+                .set(SEALS.APPROVED_BY, actor.userId())
+                .where(SEALS.ID.eq(seal.id()))
+                .execute();
+    }
+
+    public Seal get(UUID id) {
+        return read(db.fetchSingle(SEALS, SEALS.ID.eq(id)));
+    }
+
+    /** The one that was proposed last, approved or not. */
+    public Optional<Seal> latest(UUID experimentId) {
+        return db.selectFrom(SEALS)
+                .where(SEALS.EXPERIMENT_ID.eq(experimentId))
+                .orderBy(SEALS.POSITION.desc())
+                .limit(1)
+                .fetchOptional(Seals::read);
+    }
+
+    /** The gate before all work: the latest seal, and only if it is approved. */
+    public Seal approved(UUID experimentId) {
+        return latest(experimentId)
+                .filter(seal -> seal.approvedAt() != null)
+                .orElseThrow(() -> Refusal.conflict(
+                        "seal_required", "The plan has not been approved, so nothing may run. Approve it first."));
+    }
+
+    private static Seal read(SealsRecord row) {
+        if (!Sha256.of(row.getDocument()).equals(row.getHash())) {
+            throw new IllegalStateException("Seal " + row.getHash() + " does not match what is stored under it");
+        }
+        return new Seal(
+                row.getId(),
+                row.getExperimentId(),
+                row.getPlanVersion(),
+                row.getHash(),
+                Json.MAPPER.readValue(row.getDocument(), SealedPlan.class),
+                List.of(row.getUncommittedChanges()),
+                row.getAgentRunId(),
+                row.getApprovedAt(),
+                row.getCreatedAt());
+    }
+}

@@ -1,0 +1,7 @@
+/** Experiments and their plans, seals, approvals and runs. Records only: the order of work is in workflow. */
+@ApplicationModule(allowedDependencies = {"plans", "platform", "timeline"})
+@NullMarked
+package dev.sagan.experiments;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;

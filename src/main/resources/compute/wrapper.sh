@@ -1,0 +1,112 @@
+#!/bin/sh
+# Runs one job, the same way on every back end. All that it knows is in its own folder, the job directory:
+#
+#   given    job.sh (settings), setup, command, source.tar, inputs/, archives/, and perhaps stop
+#   kept     log, heartbeat, phase, ran-on, progress.jsonl, metrics.jsonl, work/
+#   at last  manifest, ended-by (if it was cut short), and then exit
+
+job=$(cd "$(dirname "$0")" && pwd) && cd "$job" || exit 1
+grace_seconds=10
+
+# job.sh sets deadline_seconds, and defines export_variables, remove_old_outputs and each_output_pattern.
+deadline_seconds=0
+# shellcheck source=/dev/null
+. ./job.sh
+
+unpack() {
+    mkdir -p work inputs && tar -xof source.tar -C work && rm -f source.tar || return
+    for archive in archives/*.tar; do
+        [ -f "$archive" ] || continue
+        folder=inputs/$(basename "$archive" .tar)
+        mkdir -p "$folder" && tar -xof "$archive" -C "$folder" && rm -f "$archive" || return
+    done
+    (cd work && remove_old_outputs)
+}
+
+run_script() {
+    echo "$1" >phase
+    (
+        script=$job/$1
+        shell=$(command -v bash)
+        if [ -n "$shell" ]; then set -- "$shell" -o pipefail "$script"; else set -- /bin/sh "$script"; fi
+        cd work || exit
+        export SAGAN_INPUTS="$job/inputs" SAGAN_PROGRESS_FILE="$job/progress.jsonl" SAGAN_METRICS_FILE="$job/metrics.jsonl"
+        export_variables
+        exec "$@"
+    )
+}
+
+# The part that a deadline ends. It has a session of its own, so that all its processes can be signalled together.
+if [ "${1-}" = work ]; then
+    echo unpack >phase
+    {
+        uname -snrm
+        if command -v nvidia-smi >/dev/null; then nvidia-smi --query-gpu=name,driver_version --format=csv,noheader; fi
+    } >ran-on 2>/dev/null
+    unpack || exit
+    if [ -f setup ]; then run_script setup || exit; fi
+    run_script command
+    exit
+fi
+
+# A restarted machine or a repeated request finds this folder, and runs nothing.
+mkdir claimed 2>/dev/null || exit 0
+exec >>log 2>&1 </dev/null
+: >>progress.jsonl
+: >>metrics.jsonl
+
+signal_work() {
+    kill -s "$1" -- "-$worker" 2>/dev/null
+    # Programs such as timeout and make start process groups of their own.
+    pkill "-$1" -s "$worker" 2>/dev/null
+}
+
+end_work() {
+    signal_work TERM
+    last=$(($(date +%s) + grace_seconds))
+    while kill -s 0 -- "-$worker" 2>/dev/null && [ "$(date +%s)" -lt "$last" ]; do
+        sleep 0.1 2>/dev/null || sleep 1
+    done
+    signal_work KILL
+}
+
+keep_watch() {
+    deadline=$(($(date +%s) + deadline_seconds))
+    while kill -s 0 "$worker" 2>/dev/null; do
+        now=$(date +%s)
+        echo "$now" >heartbeat
+        if [ -e stop ]; then
+            echo stop >ended-by
+        elif [ "$now" -gt "$deadline" ]; then
+            echo deadline >ended-by
+        else
+            sleep 1
+            continue
+        fi
+        end_work
+    done
+}
+
+# shellcheck disable=SC2317 # called by each_output_pattern
+hash_matches() {
+    if command -v sha256sum >/dev/null; then hasher=sha256sum; else hasher='shasum -a 256'; fi
+    # shellcheck disable=SC2086 # the hasher's words are ours
+    find . -type f \( -path "./$1" -o -path "./$1/*" \) -exec $hasher {} +
+}
+
+if command -v setsid >/dev/null; then
+    setsid /bin/sh "$job/wrapper.sh" work &
+else
+    perl -MPOSIX -e 'setsid; exec @ARGV' /bin/sh "$job/wrapper.sh" work &
+fi
+worker=$!
+keep_watch &
+watcher=$!
+trap ': >stop' TERM INT HUP
+while wait "$worker" 2>/dev/null; code=$?; kill -s 0 "$worker" 2>/dev/null; do :; done
+kill "$watcher" 2>/dev/null
+
+# Nothing may go on writing to the outputs while they are hashed.
+end_work
+(cd work 2>/dev/null && each_output_pattern hash_matches) >manifest
+echo "$code" >exit.draft && mv exit.draft exit

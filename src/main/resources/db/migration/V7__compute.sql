@@ -1,0 +1,54 @@
+create table backends (
+    name              text primary key,
+    kind              text not null,
+    -- Null means one job for each processor.
+    max_parallel_jobs integer
+);
+insert into backends (name, kind) values ('local', 'local');
+
+-- One row for each try of a job, stored with its deadline before anything is started.
+create table jobs (
+    id                uuid primary key,
+    position          bigint generated always as identity,
+    experiment_id     uuid not null references experiments,
+    run_id            uuid not null references runs,
+    kind              text not null,
+    name              text not null,
+    matrix_index      integer,
+    round             integer not null,
+    backend           text not null references backends,
+    launch            jsonb not null,
+    state             text not null,
+    stop_requested_at timestamptz,
+    started_at        timestamptz,
+    ended_at          timestamptz,
+    last_heartbeat_at timestamptz,
+    last_output_at    timestamptz,
+    log_bytes         bigint not null default 0,
+    progress_pct      double precision,
+    progress_message  text,
+    exit_code         integer,
+    failure           jsonb,
+    ran_on            text,
+    log_sha256        text,
+    created_at        timestamptz not null default now()
+);
+create unique index jobs_once_a_round on jobs (run_id, kind, name, coalesce(matrix_index, -1), round);
+create index jobs_experiment on jobs (experiment_id, position);
+create index jobs_unfinished on jobs (backend, position) where ended_at is null;
+
+create table artifacts (
+    id            uuid primary key,
+    experiment_id uuid not null references experiments,
+    run_id        uuid not null references runs,
+    job_id        uuid not null references jobs,
+    path          text not null,
+    sha256        text not null,
+    bytes         bigint not null,
+    status        text not null,
+    problem       text,
+    created_at    timestamptz not null default now(),
+    unique (job_id, path)
+);
+create index artifacts_run on artifacts (run_id);
+create index artifacts_experiment on artifacts (experiment_id);
