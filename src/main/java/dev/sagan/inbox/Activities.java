@@ -1,0 +1,119 @@
+package dev.sagan.inbox;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.agents.AgentRun;
+import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.JobKind;
+import dev.sagan.compute.JobState;
+import dev.sagan.compute.Jobs;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Runs;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.Seals;
+import dev.sagan.experiments.Status;
+import dev.sagan.platform.Texts;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** The other half of whose turn it is: the experiments that Sagan is working on. */
+@Service
+public class Activities {
+    private final Experiments experiments;
+    private final Seals seals;
+    private final Runs runs;
+    private final Jobs jobs;
+    private final AgentRuns agentRuns;
+
+    Activities(Experiments experiments, Seals seals, Runs runs, Jobs jobs, AgentRuns agentRuns) {
+        this.experiments = experiments;
+        this.seals = seals;
+        this.runs = runs;
+        this.jobs = jobs;
+        this.agentRuns = agentRuns;
+    }
+
+    public List<Activity> all() {
+        Map<UUID, AgentRun> agents = agentRuns.working();
+        return experiments.beingWorkedOn().stream()
+                .map(experiment -> describe(experiment, agents.get(experiment.id())))
+                .toList();
+    }
+
+    public Optional<Activity> of(Experiment experiment) {
+        return experiment.isBeingWorkedOn()
+                ? Optional.of(describe(experiment, agentRuns.working().get(experiment.id())))
+                : Optional.empty();
+    }
+
+    private Activity describe(Experiment experiment, @Nullable AgentRun agent) {
+        String words = experiment.status().words();
+        String phase = words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
+        Instant since = experiment.progress().since();
+        if (agent != null) {
+            String detail = "The " + agent.role().code()
+                    + (agent.status() == AgentRunStatus.QUEUED ? " is starting" : " is at work");
+            return new Activity(
+                    experiment, phase, detail, null, requireNonNullElse(agent.lastEventAt(), since), agent.id());
+        }
+        Optional<Seal> seal = seals.latest(experiment.id());
+        Collection<Job> tries = seal.flatMap(runs::under)
+                .map(run -> jobs.lastTries(run.id()).values())
+                .orElse(List.of());
+        Instant lastSign = Stream.concat(
+                        Stream.of(since),
+                        tries.stream()
+                                .flatMap(job -> Stream.of(
+                                        job.startedAt(),
+                                        job.endedAt(),
+                                        job.signs().lastOutputAt())))
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(since);
+        if (experiment.status() != Status.QUEUED && experiment.status() != Status.RUNNING) {
+            return new Activity(
+                    experiment,
+                    phase,
+                    experiment.status() == Status.TESTING ? "The project's check runs" : "",
+                    null,
+                    lastSign,
+                    null);
+        }
+        int planned = seal.orElseThrow().plan().jobs().size();
+        List<Job> submitted = tries.stream()
+                .filter(job -> job.name().kind() == JobKind.PLANNED)
+                .toList();
+        double percent = submitted.stream().mapToDouble(Activities::percent).sum() / planned;
+        return new Activity(experiment, phase, tally(submitted, planned), percent, lastSign, null);
+    }
+
+    private static String tally(List<Job> jobs, int planned) {
+        long failed =
+                jobs.stream().filter(job -> job.state() == JobState.FAILED).count();
+        boolean waiting = jobs.stream()
+                .noneMatch(job -> job.state() != JobState.QUEUED && !job.state().hasEnded());
+        return jobs.stream().filter(job -> job.state() == JobState.SUCCEEDED).count() + " of "
+                + Texts.count(planned, "job") + " finished"
+                + (failed == 0 ? "" : ", " + failed + " failed")
+                + (waiting ? "; waiting for a free place" : "");
+    }
+
+    private static double percent(Job job) {
+        return job.state() == JobState.SUCCEEDED
+                ? 100
+                : requireNonNullElse(job.signs().progressPct(), 0.0);
+    }
+}

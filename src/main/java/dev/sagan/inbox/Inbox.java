@@ -1,0 +1,103 @@
+package dev.sagan.inbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sagan.experiments.Clarifications;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.Seals;
+import dev.sagan.experiments.Status;
+import dev.sagan.platform.Texts;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Service;
+
+/** What waits for the owner. It is read from the experiments themselves, so it cannot fall out of step with them. */
+@Service
+public class Inbox {
+    private static final String KEPT_ELSEWHERE = "Your own scripts keep this record. Sagan starts nothing for it.";
+
+    private final Experiments experiments;
+    private final Seals seals;
+    private final Clarifications clarifications;
+    private final CleanResults results;
+
+    Inbox(Experiments experiments, Seals seals, Clarifications clarifications, CleanResults results) {
+        this.experiments = experiments;
+        this.seals = seals;
+        this.clarifications = clarifications;
+        this.results = results;
+    }
+
+    /** The most urgent group first; within a group, last updated first. */
+    public List<InboxItem> items() {
+        return experiments.waitingForOwner().stream()
+                .flatMap(experiment -> itemFor(experiment).stream())
+                .sorted(Comparator.comparing(item -> item.ask().group()))
+                .toList();
+    }
+
+    /** Leaves out what the owner put on hold. */
+    public int count() {
+        return (int) experiments.waitingForOwner().stream()
+                .filter(experiment -> experiment.status() != Status.ON_HOLD)
+                .count();
+    }
+
+    public Optional<InboxItem> itemFor(Experiment experiment) {
+        return InboxItem.Ask.of(experiment)
+                .map(ask -> experiment.isDriven()
+                        ? driven(ask, experiment)
+                        : new InboxItem(ask, experiment, KEPT_ELSEWHERE, null, null));
+    }
+
+    private InboxItem driven(InboxItem.Ask ask, Experiment experiment) {
+        return switch (ask) {
+            case APPROVE -> {
+                Seal seal = seals.latest(experiment.id()).orElseThrow();
+                yield new InboxItem(ask, experiment, describe(seal), seal, null);
+            }
+            case PROMOTE -> {
+                CleanResult result = results.ofExperiment(experiment.id()).getFirst();
+                yield new InboxItem(ask, experiment, result.text().claim(), null, result);
+            }
+            case ANSWER ->
+                plain(
+                        ask,
+                        experiment,
+                        "The planner has "
+                                + Texts.count(
+                                        clarifications.lastRound(experiment).size(), "question") + ".");
+            case UNBLOCK, REVISE ->
+                plain(
+                        ask,
+                        experiment,
+                        requireNonNull(experiment.progress().blocker()).cause());
+            case RESUME ->
+                plain(
+                        ask,
+                        experiment,
+                        "Stopped while "
+                                + requireNonNull(experiment.progress().resumeStatus())
+                                        .words() + ". Nothing runs.");
+            case RESOLVE_GATE, REVIEW ->
+                plain(ask, experiment, experiment.turn().label());
+        };
+    }
+
+    private static InboxItem plain(InboxItem.Ask ask, Experiment experiment, String context) {
+        return new InboxItem(ask, experiment, context, null, null);
+    }
+
+    private static String describe(Seal seal) {
+        int uncommitted = seal.uncommittedChanges().size();
+        return "Plan v" + seal.planVersion() + " runs "
+                + Texts.count(seal.plan().jobs().size(), "job") + " and tests "
+                + Texts.count(seal.plan().predictions().size(), "prediction") + "."
+                + (uncommitted == 0 ? "" : " " + Texts.count(uncommitted, "uncommitted change") + " will not run.");
+    }
+}

@@ -1,0 +1,88 @@
+package dev.sagan.inbox;
+
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.Status;
+import dev.sagan.platform.Coded;
+import dev.sagan.results.CleanResult;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that waits for the owner.
+ *
+ * @param context one or two sentences: what is at stake, or the cause
+ * @param seal the plan to decide on, when Sagan drives it
+ * @param result the result to read
+ */
+public record InboxItem(
+        Ask ask,
+        Experiment experiment,
+        String context,
+        @Nullable Seal seal,
+        @Nullable CleanResult result) {
+    /** In order of urgency. What is on hold is listed, but not counted. */
+    public enum Group implements Coded {
+        DECISION,
+        BLOCKED,
+        REVIEW,
+        ON_HOLD
+    }
+
+    /** The one thing to do. */
+    public enum Ask implements Coded {
+        APPROVE(Group.DECISION, "Approve plan"),
+        ANSWER(Group.DECISION, "Answer"),
+        RESOLVE_GATE(Group.DECISION, "Resolve gate"),
+        UNBLOCK(Group.BLOCKED, "Unblock"),
+        REVISE(Group.BLOCKED, "Revise plan"),
+        REVIEW(Group.REVIEW, "Review"),
+        PROMOTE(Group.REVIEW, "Accept result"),
+        RESUME(Group.ON_HOLD, "On hold");
+
+        private final Group group;
+        private final String label;
+
+        Ask(Group group, String label) {
+            this.group = group;
+            this.label = label;
+        }
+
+        public Group group() {
+            return group;
+        }
+
+        public String label() {
+            return label;
+        }
+
+        /** Empty unless it is the owner's turn. */
+        public static Optional<Ask> of(Experiment experiment) {
+            return Optional.ofNullable(
+                    switch (experiment.turn()) {
+                        case APPROVE -> APPROVE;
+                        case ANSWER -> ANSWER;
+                        case RESOLVE_GATE -> RESOLVE_GATE;
+                        case UNBLOCK -> experiment.status() == Status.BLOCKED ? UNBLOCK : REVISE;
+                        case REVIEW -> REVIEW;
+                        case PROMOTE -> PROMOTE;
+                        case RESUME -> RESUME;
+                        case CLARIFY_SCOPE, CLARIFY_HYPOTHESIS, DRAFT_PLAN, RUN, NONE -> null;
+                    });
+        }
+    }
+
+    public String title() {
+        return result == null ? experiment.title() : result.text().title();
+    }
+
+    /** Where it is settled. */
+    public String href() {
+        return result == null ? experiment.href() : result.href();
+    }
+
+    public Instant since() {
+        return experiment.progress().since();
+    }
+}

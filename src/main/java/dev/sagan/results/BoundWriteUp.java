@@ -1,0 +1,141 @@
+package dev.sagan.results;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.agents.WriteUp;
+import dev.sagan.evidence.Finding;
+import dev.sagan.evidence.Numbers;
+import dev.sagan.plans.Prediction;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An agent's write-up, in which the server supplies every measured number. */
+public final class BoundWriteUp {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*([^{}]*?)\\s*}}");
+
+    // Digits inside a word, as in H1 or a commit's id, are a name and not a number.
+    private static final Pattern NUMBER =
+            Pattern.compile("(?<![\\p{L}\\d_])(?<!\\d\\.)\\.?\\d+(?:[.,]\\d+)*(?:[eE]-?\\d+)?+(?!\\p{XDigit}{4})");
+
+    private final RunReport report;
+    private final Map<String, String> values = new LinkedHashMap<>();
+    private final StringBuilder catalogue = new StringBuilder();
+
+    public BoundWriteUp(RunReport report) {
+        this.report = report;
+        bind("jobs", String.valueOf(report.jobs().size()), "jobs that ran");
+        for (Prediction prediction : report.plan().predictions()) {
+            List<Finding> findings = report.findingsOf(prediction);
+            for (int group = 0; group < findings.size(); group++) {
+                bind(
+                        prediction.id() + (findings.size() == 1 ? "" : ".group" + (group + 1)),
+                        findings.get(group),
+                        prediction);
+            }
+        }
+    }
+
+    /** The verdicts and their placeholders, for the agent to read. */
+    public String catalogue() {
+        return catalogue.toString();
+    }
+
+    /** Why the write-up cannot be published, one line for each fault. */
+    public List<String> faults(WriteUp writeUp) {
+        Set<String> settings = numbersIn(report.plan().text());
+        List<String> faults = new ArrayList<>();
+        String all = Stream.concat(
+                        Stream.of(
+                                writeUp.title(),
+                                writeUp.claim(),
+                                writeUp.confidenceReason(),
+                                writeUp.motivation(),
+                                writeUp.whatIRan(),
+                                writeUp.results()),
+                        writeUp.nextSteps().stream())
+                .collect(joining("\n"));
+        PLACEHOLDER
+                .matcher(all)
+                .results()
+                .map(placeholder -> placeholder.group(1))
+                .filter(name -> !values.containsKey(name))
+                .distinct()
+                .forEach(name -> faults.add("{{" + name + "}} is not a listed placeholder."));
+        numbersIn(PLACEHOLDER.matcher(all).replaceAll(" ")).stream()
+                .filter(number -> !settings.contains(number))
+                .forEach(number -> faults.add("The number " + number + " is neither a placeholder nor in the plan."));
+        return faults;
+    }
+
+    /** For a write-up with no faults. */
+    public Draft draft(WriteUp writeUp, UUID agentRunId) {
+        return new Summary(
+                        fill(writeUp.title()),
+                        fill(writeUp.claim()),
+                        Confidence.valueOf(writeUp.confidence()),
+                        fill(writeUp.confidenceReason()),
+                        fill(writeUp.motivation()),
+                        fill(writeUp.whatIRan()),
+                        fill(writeUp.results()),
+                        writeUp.nextSteps().stream().map(this::fill).toList())
+                .draft(report, agentRunId);
+    }
+
+    private void bind(String name, Finding finding, Prediction prediction) {
+        catalogue.append("\n%s: %s\nExpected %s. Verdict: %s. %s\n"
+                .formatted(
+                        FindingText.name(finding),
+                        prediction.claim(),
+                        prediction.expect().describe(),
+                        finding.verdict().label(),
+                        requireNonNullElse(finding.reason(), "")));
+        bind(name + ".estimate", finding.estimate(), "the estimate");
+        bind(name + ".low", finding.low(), "the low end of its interval");
+        bind(name + ".high", finding.high(), "the high end of its interval");
+        bind(name + ".level", FindingText.percent(finding.level()) + "%", "the interval's level");
+        bind(name + ".n", String.valueOf(finding.n()), "independent units in the smallest arm");
+        bind(name + ".missing", String.valueOf(finding.missing()), "missing values");
+        for (int arm = 0; arm < finding.arms().size(); arm++) {
+            bind(
+                    name + ".arm" + (arm + 1) + ".mean",
+                    finding.arms().get(arm).mean(),
+                    "the mean of " + finding.arms().get(arm).label());
+        }
+    }
+
+    private void bind(String name, @Nullable Double value, String meaning) {
+        if (value != null) {
+            bind(name, Numbers.format(value), meaning);
+        }
+    }
+
+    private void bind(String name, String value, String meaning) {
+        values.put(name, value);
+        catalogue.append("{{%s}} = %s, %s\n".formatted(name, value, meaning));
+    }
+
+    private String fill(String text) {
+        return PLACEHOLDER
+                .matcher(text)
+                .replaceAll(placeholder -> Matcher.quoteReplacement(requireNonNull(values.get(placeholder.group(1)))));
+    }
+
+    private static Set<String> numbersIn(String text) {
+        return NUMBER.matcher(text)
+                .results()
+                .map(number -> number.group())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+}

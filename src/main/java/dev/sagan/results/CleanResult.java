@@ -1,0 +1,43 @@
+package dev.sagan.results;
+
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A one-screen write-up. Its body shows the figure as an image whose address is {@link #figureUrl}. */
+public record CleanResult(
+        UUID id,
+        Source source,
+        ResultText text,
+        boolean hasFigure,
+        boolean hasArtifacts,
+        ResultStatus status,
+        @Nullable UUID approvedBy,
+        @Nullable Instant approvedAt,
+        @Nullable Instant archivedAt,
+        Instant createdAt,
+        Instant updatedAt) {
+
+    /** What it reports on, and the agent that wrote it, if one did. */
+    public record Source(
+            @Nullable UUID experimentId,
+            @Nullable UUID runId,
+            @Nullable UUID agentRunId) {}
+
+    public record Version(
+            UUID id,
+            UUID cleanResultId,
+            ResultText text,
+            String authorKind,
+            @Nullable UUID editedBy,
+            Instant createdAt) {}
+
+    public static String figureUrl(UUID id) {
+        return "/api/clean-results/" + id + "/figure.svg";
+    }
+
+    /** Its page. */
+    public String href() {
+        return "/clean-results/" + id;
+    }
+}

@@ -1,0 +1,247 @@
+package dev.sagan.results;
+
+import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
+import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_ARTIFACTS;
+import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_VERSIONS;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.artifacts.Artifact;
+import dev.sagan.artifacts.ArtifactStatus;
+import dev.sagan.artifacts.Artifacts;
+import dev.sagan.platform.Coded;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.database.Changes;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.schema.tables.records.CleanResultArtifactsRecord;
+import dev.sagan.platform.schema.tables.records.CleanResultVersionsRecord;
+import dev.sagan.platform.schema.tables.records.CleanResultsRecord;
+import dev.sagan.timeline.Actor;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+@Service
+public class CleanResults {
+    private final DSLContext db;
+    private final Transactions transactions;
+    private final Artifacts artifacts;
+    private final Changes changes;
+
+    CleanResults(DSLContext db, Transactions transactions, Artifacts artifacts, Changes changes) {
+        this.db = db;
+        this.transactions = transactions;
+        this.artifacts = artifacts;
+        this.changes = changes;
+    }
+
+    public CleanResult create(Draft draft, ResultStatus status, Actor author) {
+        requireVerified(draft.artifactIds());
+        return transactions.call(() -> {
+            db.executeInsert(write(draft.text())
+                    .setId(draft.id())
+                    .setExperimentId(draft.source().experimentId())
+                    .setRunId(draft.source().runId())
+                    .setAgentRunId(draft.source().agentRunId())
+                    .setFigureSvg(draft.figureSvg())
+                    .setStatus(status.code()));
+            db.batchInsert(draft.artifactIds().stream()
+                            .distinct()
+                            .map(id -> new CleanResultArtifactsRecord(draft.id(), id))
+                            .toList())
+                    .execute();
+            addVersion(draft.id(), draft.text(), author);
+            return announced(draft.id());
+        });
+    }
+
+    public CleanResult edit(UUID id, UnaryOperator<ResultText> change, Actor editor) {
+        return transactions.call(() -> {
+            ResultText before = lock(id).text();
+            ResultText after = change.apply(before);
+            if (!after.equals(before)) {
+                update(id, write(after));
+                addVersion(id, after, editor);
+            }
+            return announced(id);
+        });
+    }
+
+    public CleanResult setStatus(UUID id, ResultStatus status, Actor actor) {
+        return transactions.call(() -> {
+            CleanResult result = lock(id);
+            CleanResultsRecord row = new CleanResultsRecord()
+                    .setStatus(status.code())
+                    .setArchivedAt(status == ResultStatus.ARCHIVED ? Instant.now() : null);
+            if (status == ResultStatus.APPROVED && !result.hasArtifacts()) {
+                throw Refusal.conflict(
+                        "verified_artifacts_required", "A result needs a verified output behind it to be approved.");
+            }
+            if (status == ResultStatus.APPROVED && result.approvedAt() == null) {
+                row.setApprovedAt(Instant.now()).setApprovedBy(actor.userId());
+            }
+            update(id, row);
+            return announced(id);
+        });
+    }
+
+    public CleanResult get(UUID id) {
+        return where(CLEAN_RESULTS.ID.eq(id), 1, 0).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("There is no clean result " + id + "."));
+    }
+
+    /** Last updated first. */
+    public List<CleanResult> latest(int limit, int offset) {
+        return where(DSL.noCondition(), limit, offset);
+    }
+
+    public List<CleanResult> withStatus(ResultStatus status) {
+        return where(CLEAN_RESULTS.STATUS.eq(status.code()), Integer.MAX_VALUE, 0);
+    }
+
+    /** The one that was drafted when the run ended. */
+    public Optional<CleanResult> ofRun(UUID runId) {
+        return where(CLEAN_RESULTS.RUN_ID.eq(runId), Integer.MAX_VALUE, 0).stream()
+                .min(Comparator.comparing(CleanResult::createdAt));
+    }
+
+    /** Newest first. */
+    public List<CleanResult> ofExperiment(UUID experimentId) {
+        return where(CLEAN_RESULTS.EXPERIMENT_ID.eq(experimentId), Integer.MAX_VALUE, 0).stream()
+                .sorted(Comparator.comparing(CleanResult::createdAt).reversed())
+                .toList();
+    }
+
+    /** Safe to put in a page as it is. */
+    public Optional<String> figure(UUID id) {
+        return db.select(CLEAN_RESULTS.FIGURE_SVG)
+                .from(CLEAN_RESULTS)
+                .where(CLEAN_RESULTS.ID.eq(id))
+                .fetchOptional(CLEAN_RESULTS.FIGURE_SVG);
+    }
+
+    public List<Artifact> artifacts(UUID id) {
+        return artifacts.withIds(
+                db.fetchValues(CLEAN_RESULT_ARTIFACTS.ARTIFACT_ID, CLEAN_RESULT_ARTIFACTS.CLEAN_RESULT_ID.eq(id)));
+    }
+
+    /** Newest first. */
+    public List<CleanResult.Version> versions(UUID id) {
+        return db.selectFrom(CLEAN_RESULT_VERSIONS)
+                .where(CLEAN_RESULT_VERSIONS.CLEAN_RESULT_ID.eq(id))
+                .orderBy(CLEAN_RESULT_VERSIONS.POSITION.desc())
+                .fetch(row -> new CleanResult.Version(
+                        row.getId(),
+                        id,
+                        new ResultText(
+                                row.getTitle(), row.getClaim(), row.getBodyMd(), confidence(row.getConfidence())),
+                        row.getAuthorKind(),
+                        row.getEditedBy(),
+                        row.getCreatedAt()));
+    }
+
+    private void requireVerified(List<UUID> ids) {
+        List<Artifact> found = artifacts.withIds(ids);
+        if (found.size() < Set.copyOf(ids).size()) {
+            throw Refusal.invalid(
+                    "artifact_not_found",
+                    "One of the artifacts does not exist. List an experiment's outputs for their ids.");
+        }
+        for (Artifact artifact : found) {
+            if (artifact.status() != ArtifactStatus.VERIFIED) {
+                throw Refusal.conflict(
+                        "artifact_unverifiable",
+                        "Artifact " + artifact.id() + " (" + artifact.path() + ") is "
+                                + artifact.status().code() + ", so no result can rest on it.");
+            }
+        }
+    }
+
+    private CleanResult lock(UUID id) {
+        db.selectOne()
+                .from(CLEAN_RESULTS)
+                .where(CLEAN_RESULTS.ID.eq(id))
+                .forNoKeyUpdate()
+                .execute();
+        return get(id);
+    }
+
+    private void update(UUID id, CleanResultsRecord changed) {
+        db.update(CLEAN_RESULTS)
+                .set(changed.setUpdatedAt(Instant.now()))
+                .where(CLEAN_RESULTS.ID.eq(id))
+                .execute();
+    }
+
+    private void addVersion(UUID id, ResultText text, Actor author) {
+        db.executeInsert(new CleanResultVersionsRecord()
+                .setId(UUID.randomUUID())
+                .setCleanResultId(id)
+                .setTitle(text.title())
+                .setClaim(text.claim())
+                .setBodyMd(text.bodyMd())
+                .setConfidence(name(text.confidence()))
+                .setAuthorKind(author.kind())
+                .setEditedBy(author.userId()));
+    }
+
+    private CleanResult announced(UUID id) {
+        CleanResult result = get(id);
+        changes.announce(requireNonNullElse(result.source().experimentId(), id));
+        return result;
+    }
+
+    private List<CleanResult> where(Condition condition, int limit, int offset) {
+        var hasArtifacts = DSL.field(DSL.exists(DSL.selectOne()
+                .from(CLEAN_RESULT_ARTIFACTS)
+                .where(CLEAN_RESULT_ARTIFACTS.CLEAN_RESULT_ID.eq(CLEAN_RESULTS.ID))));
+        return db.select(CLEAN_RESULTS.fields())
+                .select(hasArtifacts)
+                .from(CLEAN_RESULTS)
+                .where(condition)
+                .orderBy(CLEAN_RESULTS.UPDATED_AT.desc())
+                .limit(limit)
+                .offset(offset)
+                .fetch(row -> read(row.into(CLEAN_RESULTS), row.get(hasArtifacts)));
+    }
+
+    private static CleanResultsRecord write(ResultText text) {
+        return new CleanResultsRecord()
+                .setTitle(text.title())
+                .setClaim(text.claim())
+                .setBodyMd(text.bodyMd())
+                .setConfidence(name(text.confidence()));
+    }
+
+    private static CleanResult read(CleanResultsRecord row, boolean hasArtifacts) {
+        return new CleanResult(
+                row.getId(),
+                new CleanResult.Source(row.getExperimentId(), row.getRunId(), row.getAgentRunId()),
+                new ResultText(row.getTitle(), row.getClaim(), row.getBodyMd(), confidence(row.getConfidence())),
+                row.getFigureSvg() != null,
+                hasArtifacts,
+                Coded.parse(ResultStatus.class, row.getStatus()),
+                row.getApprovedBy(),
+                row.getApprovedAt(),
+                row.getArchivedAt(),
+                row.getCreatedAt(),
+                row.getUpdatedAt());
+    }
+
+    private static @Nullable String name(@Nullable Confidence confidence) {
+        return confidence == null ? null : confidence.name();
+    }
+
+    private static @Nullable Confidence confidence(@Nullable String name) {
+        return name == null ? null : Confidence.valueOf(name);
+    }
+}

@@ -1,0 +1,7 @@
+package dev.sagan.results;
+
+public enum Confidence {
+    LOW,
+    MODERATE,
+    HIGH
+}

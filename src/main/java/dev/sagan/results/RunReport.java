@@ -1,0 +1,47 @@
+package dev.sagan.results;
+
+import dev.sagan.artifacts.Artifact;
+import dev.sagan.compute.Job;
+import dev.sagan.evidence.Finding;
+import dev.sagan.experiments.Run;
+import dev.sagan.experiments.Seal;
+import dev.sagan.plans.Plan;
+import dev.sagan.plans.Prediction;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The stored facts of one run, from its seal to its verdicts.
+ *
+ * @param jobs the last try of each of the plan's jobs that has been submitted
+ * @param outputs the verified outputs of those jobs
+ * @param findings empty until the run has been verified
+ */
+public record RunReport(Run run, Seal seal, Plan plan, List<Job> jobs, List<Output> outputs, List<Finding> findings) {
+    public record Output(Job job, Artifact artifact) {}
+
+    public String commit() {
+        return run.requirePin().commit();
+    }
+
+    public Prediction predictionOf(Finding finding) {
+        return plan.predictions().stream()
+                .filter(prediction -> prediction.id().equals(finding.id()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public List<Finding> findingsOf(Prediction prediction) {
+        return findings.stream()
+                .filter(finding -> finding.id().equals(prediction.id()))
+                .toList();
+    }
+
+    /** The first prediction that is no gate for another. The plan fixes it, so no outcome can pick the headline. */
+    public Optional<Prediction> primary() {
+        return plan.predictions().stream()
+                .filter(candidate -> plan.predictions().stream()
+                        .noneMatch(other -> other.requires().contains(candidate.id())))
+                .findFirst();
+    }
+}

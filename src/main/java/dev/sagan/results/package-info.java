@@ -1,0 +1,17 @@
+/** Verdicts, and the clean results that are written from them. */
+@ApplicationModule(
+        allowedDependencies = {
+            "agents",
+            "artifacts",
+            "compute",
+            "evidence",
+            "experiments",
+            "plans",
+            "platform",
+            "timeline"
+        })
+@NullMarked
+package dev.sagan.results;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;

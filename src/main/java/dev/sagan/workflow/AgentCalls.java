@@ -1,0 +1,196 @@
+package dev.sagan.workflow;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.agents.AgentProviders;
+import dev.sagan.agents.AgentRequest;
+import dev.sagan.agents.AgentRun;
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.agents.Material;
+import dev.sagan.agents.Role;
+import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.Clarifications;
+import dev.sagan.experiments.Details;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.PlanVersion;
+import dev.sagan.experiments.PlanVersions;
+import dev.sagan.experiments.Question;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.Status;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Texts;
+import dev.sagan.projects.Project;
+import dev.sagan.projects.Projects;
+import dev.sagan.results.BoundWriteUp;
+import dev.sagan.results.RunReport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What each role is told. An experiment has one agent run for each attempt, so asking twice starts nothing twice. */
+@Component
+class AgentCalls {
+    private final AgentRuns agentRuns;
+    private final AgentProviders providers;
+    private final Projects projects;
+    private final PlanVersions plans;
+    private final Clarifications clarifications;
+
+    AgentCalls(
+            AgentRuns agentRuns,
+            AgentProviders providers,
+            Projects projects,
+            PlanVersions plans,
+            Clarifications clarifications) {
+        this.agentRuns = agentRuns;
+        this.providers = providers;
+        this.projects = projects;
+        this.plans = plans;
+        this.clarifications = clarifications;
+    }
+
+    Project projectOf(Experiment experiment) {
+        UUID projectId = experiment.details().projectId();
+        if (projectId == null) {
+            throw Refusal.conflict(
+                    "project_required",
+                    "#" + experiment.number() + " has no project, so it has no code to work on. Give it one first.");
+        }
+        return projects.get(projectId);
+    }
+
+    /** Refuses, with the fix, unless an agent could work on the experiment now. */
+    Project requireReady(Experiment experiment) {
+        Optional<String> problem = providers.problem();
+        if (problem.isPresent()) {
+            throw Refusal.conflict("agent_unavailable", problem.get());
+        }
+        Project project = projectOf(experiment);
+        if (!project.repository().isTopLevel()) {
+            throw Refusal.conflict(
+                    "invalid_repository",
+                    "Agents work on a whole repository, but project " + project.slug()
+                            + " names a folder inside one. Name its top folder.");
+        }
+        return project;
+    }
+
+    /** The run of the experiment's current attempt. */
+    Optional<AgentRun> current(Experiment experiment) {
+        return agentRuns.byKey(key(experiment));
+    }
+
+    <T> T answer(AgentRun run, Class<T> type) {
+        return agentRuns.answer(run.id(), type);
+    }
+
+    void cancel(Experiment locked) {
+        agentRuns.cancelAllFor(locked.id());
+    }
+
+    /** The first run only asks; later ones plan. */
+    AgentRun plan(Experiment locked) {
+        Project project = projectOf(locked);
+        List<Question> questions = clarifications.of(locked);
+        Optional<PlanVersion> earlier = plans.latest(locked.id());
+        List<Material> material = new ArrayList<>(List.of(idea(locked)));
+        if (!questions.isEmpty()) {
+            material.add(new Material(
+                    "Questions and the owner's answers",
+                    questions.stream()
+                            .map(question -> question.number() + ". " + question.text() + "\nAnswer: "
+                                    + requireNonNullElse(
+                                            question.answer(), "(none: use your judgement, and say so in the plan)"))
+                            .collect(joining("\n\n"))));
+        }
+        earlier.ifPresent(
+                version -> material.add(new Material("The last plan, v" + version.version(), version.markdown())));
+        if (!project.settings().readOnlyFolders().isEmpty()) {
+            material.add(new Material(
+                    "Folders that jobs may read",
+                    String.join("\n", project.settings().readOnlyFolders())));
+        }
+        boolean first = locked.status() == Status.CLARIFYING && questions.isEmpty() && earlier.isEmpty();
+        var task = new Assignment(
+                first ? Role.CLARIFIER : Role.PLANNER,
+                first ? "Ask what must be known to plan" : "Write the plan for",
+                material);
+        return request(
+                locked, task, project.baseCommit(), null, project.settings().setupCommand());
+    }
+
+    AgentRun implement(Experiment locked, Seal seal, String commit) {
+        List<Material> material = new ArrayList<>(List.of(approvedPlan(seal)));
+        if (seal.plan().checkCommand() != null) {
+            material.add(new Material("The project's check command", seal.plan().checkCommand()));
+        }
+        // The seal is in the name so that no branch of the owner's, or of an earlier plan, is ever overwritten.
+        String branch = "sagan/issue-" + locked.number() + "-" + Texts.shortHash(seal.hash());
+        var task = new Assignment(Role.IMPLEMENTER, "Implement the approved plan of", material);
+        return request(locked, task, commit, branch, seal.plan().setupCommand());
+    }
+
+    AgentRun analyze(Experiment locked, RunReport report) {
+        var verdicts =
+                new Material("Verdicts, and the placeholders for their numbers", new BoundWriteUp(report).catalogue());
+        var task = new Assignment(
+                Role.ANALYZER, "Write up the result of", List.of(idea(locked), approvedPlan(report.seal()), verdicts));
+        return request(locked, task, report.commit(), null, null);
+    }
+
+    /** For a run that ended without an answer. */
+    static Move blockedBy(AgentRun run, Experiment experiment) {
+        String cause = "The " + run.role().code() + " did not finish: "
+                + requireNonNullElse(run.lastError(), "its run was cancelled.");
+        var blocker = new Blocker(cause, "Read its transcript, put the cause right, then retry.", null, null, run.id());
+        return Move.block(blocker, experiment.status())
+                .telling(experiment.progress().feedback());
+    }
+
+    private record Assignment(Role role, String summary, List<Material> material) {}
+
+    private AgentRun request(
+            Experiment locked, Assignment task, String commit, @Nullable String branch, @Nullable String setup) {
+        List<Material> material = new ArrayList<>(task.material());
+        if (locked.progress().feedback() != null) {
+            material.add(
+                    new Material("What to address this time", locked.progress().feedback()));
+        }
+        String summary = task.summary() + " experiment #" + locked.number() + ".";
+        return agentRuns.get(agentRuns.request(new AgentRequest(
+                key(locked),
+                task.role(),
+                locked.id(),
+                projectOf(locked).id(),
+                summary,
+                material,
+                commit,
+                branch,
+                setup)));
+    }
+
+    private Material approvedPlan(Seal seal) {
+        return new Material(
+                "The approved plan",
+                plans.get(seal.experimentId(), seal.planVersion()).markdown());
+    }
+
+    private static Material idea(Experiment experiment) {
+        Details details = experiment.details();
+        return new Material(
+                "The idea",
+                Stream.of(details.title(), details.hypothesis(), details.body())
+                        .filter(Objects::nonNull)
+                        .collect(joining("\n\n")));
+    }
+
+    private static String key(Experiment experiment) {
+        return experiment.id() + "/" + experiment.progress().attempt();
+    }
+}

@@ -1,0 +1,187 @@
+package dev.sagan.workflow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sagan.agents.AgentRun;
+import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.agents.ImplementerReport;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.JobFailure;
+import dev.sagan.compute.JobState;
+import dev.sagan.compute.Jobs;
+import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Run;
+import dev.sagan.experiments.Runs;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.SealedPlan;
+import dev.sagan.experiments.Seals;
+import dev.sagan.experiments.Status;
+import dev.sagan.platform.Texts;
+import dev.sagan.projects.GitRepository;
+import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.EventType;
+import dev.sagan.timeline.Marker;
+import dev.sagan.timeline.NewEvent;
+import java.io.IOException;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** From an approval to a commit that may run: the owner's as it is, or an agent's once it has passed the project's check. */
+@Component
+class CodingStage {
+    private final Mover mover;
+    private final AgentCalls agents;
+    private final Seals seals;
+    private final Runs runs;
+    private final Jobs jobs;
+    private final Snapshots snapshots;
+
+    CodingStage(Mover mover, AgentCalls agents, Seals seals, Runs runs, Jobs jobs, Snapshots snapshots) {
+        this.mover = mover;
+        this.agents = agents;
+        this.seals = seals;
+        this.runs = runs;
+        this.jobs = jobs;
+        this.snapshots = snapshots;
+    }
+
+    void begin(Experiment experiment) {
+        mover.step(experiment, locked -> {
+            Seal seal = seals.approved(locked.id());
+            SealedPlan plan = seal.plan();
+            mover.move(
+                    locked,
+                    switch (plan.route()) {
+                        case AGENT -> Move.to(Status.IMPLEMENTING, "An agent writes the code.");
+                        case LIGHT ->
+                            launch(
+                                    locked,
+                                    runs.begin(
+                                            locked.id(),
+                                            new Run.Pin(seal.id(), plan.baseCommit(), plan.sourceSha256())),
+                                    seal);
+                    });
+        });
+    }
+
+    void implement(Experiment experiment) throws IOException {
+        Seal seal = seals.approved(experiment.id());
+        AgentRun run = agents.current(experiment).orElse(null);
+        if (run == null) {
+            String commit = startingCommit(agents.requireReady(experiment).repository(), seal);
+            mover.step(experiment, locked -> agents.implement(locked, seal, commit));
+        } else if (run.status() == AgentRunStatus.COMPLETED) {
+            take(experiment, seal, run);
+        } else if (!run.status().isWorking()) {
+            mover.step(experiment, locked -> mover.move(locked, AgentCalls.blockedBy(run, locked)));
+        }
+    }
+
+    /** The server runs the check itself: an agent's word that it passes counts for nothing. */
+    void check(Experiment experiment) {
+        mover.step(experiment, locked -> {
+            Seal seal = seals.approved(locked.id());
+            Run run = runs.under(seal).orElseThrow();
+            String command = seal.plan().checkCommand();
+            Job check = jobs.lastTries(run.id()).get(JobOrders.CHECK);
+            if (command == null) {
+                mover.mark(locked, Marker.TEST_VERDICT, Actor.SYSTEM, "Not checked: the project has no check command.");
+                mover.move(locked, launch(locked, run, seal));
+            } else if (JobOrders.isDue(check, run)) {
+                jobs.submit(List.of(new JobOrders(locked, seal, run).check(command)));
+            } else if (requireNonNull(check).state() == JobState.SUCCEEDED) {
+                mover.mark(
+                        locked,
+                        Marker.TEST_VERDICT,
+                        Actor.SYSTEM,
+                        "The check passed on " + Texts.shortHash(check.launch().commit()) + ".");
+                mover.move(locked, launch(locked, run, seal));
+            } else if (check.failure() != null) {
+                mover.move(locked, afterFailedCheck(locked, check, check.failure()));
+            }
+        });
+    }
+
+    /** Work goes on from the agent's last commit, unless the base has moved away from it. */
+    private String startingCommit(GitRepository repository, Seal seal) {
+        String base = seal.plan().baseCommit();
+        return runs.of(seal.experimentId()).stream()
+                .filter(run -> run.pin() != null)
+                .findFirst()
+                .map(run -> run.requirePin().commit())
+                .filter(commit -> repository.isAncestor(base, commit))
+                .orElse(base);
+    }
+
+    private void take(Experiment experiment, Seal seal, AgentRun run) throws IOException {
+        ImplementerReport report = agents.answer(run, ImplementerReport.class);
+        String commit = requireNonNull(run.headCommit());
+        String source = snapshots.commit(agents.projectOf(experiment).repository(), commit);
+        mover.step(experiment, locked -> {
+            runs.begin(locked.id(), new Run.Pin(seal.id(), commit, source));
+            mover.record(
+                    locked,
+                    NewEvent.of(EventType.NOTE, Actor.AGENT, report.summary())
+                            .with(Marker.EXPERIMENT_IMPLEMENTATION
+                                    .metadata()
+                                    .put("branch", run.branchName())
+                                    .put("commit", commit)));
+            if (report.ready()) {
+                mover.move(
+                        locked,
+                        Move.to(
+                                Status.TESTING,
+                                "Commit " + Texts.shortHash(commit) + " is on " + run.branchName() + "."));
+            } else {
+                var blocker = new Blocker(
+                        "The implementer could not finish.",
+                        "Give it what it lacks and retry, or revise the plan.",
+                        report.summary(),
+                        null,
+                        run.id());
+                mover.move(
+                        locked,
+                        Move.block(blocker, Status.IMPLEMENTING)
+                                .telling("Your last try stopped short: " + report.summary()));
+            }
+        });
+    }
+
+    private Move afterFailedCheck(Experiment locked, Job check, JobFailure failure) {
+        String cause = "The project's check " + failure.cause();
+        mover.mark(locked, Marker.TEST_VERDICT, Actor.SYSTEM, cause);
+        if (failure.kind() == JobFailure.Kind.MACHINE) {
+            return Move.block(
+                    new Blocker(cause, "Retry runs the check again.", failure.logTail(), check.id(), null),
+                    Status.TESTING);
+        }
+        String feedback = cause + " The end of its log:\n" + failure.logTail();
+        if (Mover.isLastTry(locked)) {
+            var blocker = new Blocker(
+                    cause + " The implementer has had " + Mover.MOST_TRIES + " tries.",
+                    "Retry gives it more.",
+                    failure.logTail(),
+                    check.id(),
+                    null);
+            return Move.block(blocker, Status.IMPLEMENTING).telling(feedback);
+        }
+        return Move.sendBack(
+                Status.IMPLEMENTING, "The check failed, so its log goes back to the implementer.", feedback);
+    }
+
+    private Move launch(Experiment locked, Run run, Seal seal) {
+        String commit = run.requirePin().commit();
+        String note =
+                Texts.count(seal.plan().jobs().size(), "job") + " will run on commit " + Texts.shortHash(commit) + ".";
+        mover.record(
+                locked,
+                NewEvent.of(EventType.NOTE, Actor.SYSTEM, note)
+                        .with(Marker.LAUNCH
+                                .metadata()
+                                .put("seal", seal.hash())
+                                .put("commit", commit)
+                                .put("run_id", run.id().toString())));
+        return Move.to(Status.QUEUED, "The jobs wait for a place.");
+    }
+}

@@ -1,0 +1,137 @@
+package dev.sagan.workflow;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.agents.AgentRunEnded;
+import dev.sagan.compute.JobChanged;
+import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Texts;
+import dev.sagan.platform.tasks.Next;
+import dev.sagan.platform.tasks.Task;
+import dev.sagan.platform.tasks.TaskHandler;
+import java.io.IOException;
+import java.util.UUID;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/**
+ * Hands an experiment to the stage that its status names. News only says "look again": a stage reads what is stored, so
+ * news that comes twice, late or out of order does no harm.
+ */
+@Configuration(proxyBeanMethods = false)
+class Driver {
+    private static final Logger LOG = LoggerFactory.getLogger(Driver.class);
+
+    private final Experiments experiments;
+    private final Mover mover;
+    private final PlanningStage planning;
+    private final CodingStage coding;
+    private final RunningStage running;
+    private final ResultStage result;
+
+    Driver(
+            Experiments experiments,
+            Mover mover,
+            PlanningStage planning,
+            CodingStage coding,
+            RunningStage running,
+            ResultStage result) {
+        this.experiments = experiments;
+        this.mover = mover;
+        this.planning = planning;
+        this.coding = coding;
+        this.running = running;
+        this.result = result;
+    }
+
+    @Bean
+    TaskHandler<Advance> onMove() {
+        return new LookAgain<>(Advance.class, Advance::experimentId);
+    }
+
+    @Bean
+    TaskHandler<JobChanged> onJobChanged() {
+        return new LookAgain<>(JobChanged.class, JobChanged::experimentId);
+    }
+
+    @Bean
+    TaskHandler<AgentRunEnded> onAgentRunEnded() {
+        return new LookAgain<>(AgentRunEnded.class, AgentRunEnded::experimentId);
+    }
+
+    private void advance(Experiment experiment) throws IOException {
+        switch (experiment.status()) {
+            case CLARIFYING, PLANNING -> planning.advance(experiment);
+            case APPROVED -> coding.begin(experiment);
+            case IMPLEMENTING -> coding.implement(experiment);
+            case TESTING -> coding.check(experiment);
+            case QUEUED, RUNNING -> running.advance(experiment);
+            case VERIFYING -> result.verify(experiment);
+            case INTERPRETING -> result.writeUp(experiment);
+            default -> throw new IllegalStateException("No stage works on " + experiment.status());
+        }
+    }
+
+    private void block(Experiment seen, Blocker blocker) {
+        mover.step(
+                seen,
+                locked -> mover.move(
+                        locked,
+                        Move.block(blocker, locked.status())
+                                .telling(locked.progress().feedback())));
+    }
+
+    private final class LookAgain<T extends Task> implements TaskHandler<T> {
+        private final Class<T> type;
+        private final Function<T, UUID> experimentId;
+
+        LookAgain(Class<T> type, Function<T, UUID> experimentId) {
+            this.type = type;
+            this.experimentId = experimentId;
+        }
+
+        @Override
+        public Class<T> type() {
+            return type;
+        }
+
+        @Override
+        public Next run(T task) throws IOException {
+            Experiment experiment = experiments.get(experimentId.apply(task));
+            try {
+                if (experiment.isBeingWorkedOn()) {
+                    advance(experiment);
+                }
+            } catch (Refusal refusal) {
+                // Trying again would be refused again, and the message already says what to do.
+                block(experiment, Blocker.of(refusal.getMessage(), "Put that right, then retry."));
+            }
+            return Next.DONE;
+        }
+
+        @Override
+        public void giveUp(T task, Throwable cause) {
+            Experiment experiment = experiments.get(experimentId.apply(task));
+            LOG.error(
+                    "Gave up on #{} while it was {}",
+                    experiment.number(),
+                    experiment.status().words(),
+                    cause);
+            if (experiment.isBeingWorkedOn()) {
+                String reason = Texts.cut(requireNonNullElse(cause.getMessage(), cause.toString()), 500);
+                block(
+                        experiment,
+                        Blocker.of(
+                                "Sagan itself failed while this was "
+                                        + experiment.status().words() + ": " + reason,
+                                "The server's log has the details. Retry once the cause is mended."));
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.sagan.workflow;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.compute.Backends;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.JobKind;
+import dev.sagan.compute.JobName;
+import dev.sagan.compute.JobOrder;
+import dev.sagan.compute.JobState;
+import dev.sagan.compute.Launch;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Route;
+import dev.sagan.experiments.Run;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.SealedPlan;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what a seal allows into orders for jobs. Nothing else builds one. */
+record JobOrders(Experiment experiment, Seal seal, Run run) {
+    static final JobName CHECK = new JobName(JobKind.CHECK, "check", null);
+
+    private static final Duration CHECK_DEADLINE = Duration.ofHours(1);
+
+    /** A job is due if it has never been tried, or if its last try came to nothing before the latest Retry. */
+    static boolean isDue(@Nullable Job lastTry, Run run) {
+        return lastTry == null
+                || (lastTry.state().hasEnded()
+                        && lastTry.state() != JobState.SUCCEEDED
+                        && lastTry.round() < run.round());
+    }
+
+    static JobName nameOf(SealedPlan.SealedJob job) {
+        return new JobName(JobKind.PLANNED, job.name(), job.index());
+    }
+
+    JobOrder check(String command) {
+        var job = new SealedPlan.SealedJob(
+                CHECK.name(),
+                null,
+                Backends.LOCAL,
+                command,
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                List.of(),
+                List.of(),
+                CHECK_DEADLINE.toSeconds());
+        return order(CHECK, job, List.of());
+    }
+
+    /** The outputs of the jobs that it needs come as inputs, beside the plan's own. */
+    JobOrder planned(SealedPlan.SealedJob job, List<Launch.Input> neededOutputs) {
+        List<Launch.Input> inputs = new ArrayList<>(neededOutputs);
+        job.inputs().forEach((name, path) -> {
+            SealedPlan.SealedInput input = requireNonNull(seal.plan().inputs().get(path));
+            inputs.add(new Launch.Input(name, input.sha256(), input.folder()));
+        });
+        return order(nameOf(job), job, inputs);
+    }
+
+    private JobOrder order(JobName name, SealedPlan.SealedJob job, List<Launch.Input> inputs) {
+        Run.Pin pin = run.requirePin();
+        Map<String, String> environment = new HashMap<>(job.env());
+        environment.putAll(job.variables());
+        environment.put("SAGAN_EXPERIMENT_ID", experiment.id().toString());
+        environment.put("SAGAN_RUN_INDEX", String.valueOf(requireNonNullElse(job.index(), 0)));
+        environment.put("SAGAN_COMMIT", pin.commit());
+        var launch = new Launch(
+                requireNonNull(experiment.details().projectId()),
+                seal.hash(),
+                pin.commit(),
+                pin.sourceSha256(),
+                seal.plan().setupCommand(),
+                job.command(),
+                job.variables(),
+                environment,
+                inputs,
+                job.outputs(),
+                job.deadlineSeconds(),
+                seal.plan().route() == Route.AGENT,
+                seal.plan().readOnlyFolders());
+        return new JobOrder(experiment.id(), run.id(), run.round(), name, job.backend(), launch);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.sagan.workflow;
+
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Progress;
+import dev.sagan.experiments.Route;
+import dev.sagan.experiments.Status;
+import dev.sagan.platform.Texts;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.tasks.Tasks;
+import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.timeline.EventType;
+import dev.sagan.timeline.Marker;
+import dev.sagan.timeline.NewEvent;
+import dev.sagan.timeline.Timeline;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** The one place where a status changes: state, event, trail entry and next task go in one transaction. */
+@Component
+class Mover {
+    /** An agent gets this many tries at one thing before the owner is asked. */
+    static final int MOST_TRIES = 3;
+
+    private final Experiments experiments;
+    private final Transactions transactions;
+    private final Timeline timeline;
+    private final Tasks tasks;
+
+    Mover(Experiments experiments, Transactions transactions, Timeline timeline, Tasks tasks) {
+        this.experiments = experiments;
+        this.transactions = transactions;
+        this.timeline = timeline;
+        this.tasks = tasks;
+    }
+
+    /** Runs a step with the row locked, unless the experiment has moved since it was read. */
+    void step(Experiment seen, Consumer<Experiment> step) {
+        transactions.run(() -> {
+            Experiment locked = experiments.lock(seen.id());
+            if (locked.progress().attempt() == seen.progress().attempt()) {
+                step.accept(locked);
+            }
+        });
+    }
+
+    /** Runs one of the owner's moves with the row locked. */
+    <T> T locked(UUID experimentId, Function<Experiment, T> change) {
+        return transactions.call(() -> change.apply(experiments.lock(experimentId)));
+    }
+
+    /** Makes Sagan drive the experiment from here on. */
+    Experiment drive(Experiment locked, Route route) {
+        return experiments.setProgress(locked.id(), locked.progress().on(route));
+    }
+
+    /** Any move is legal for a record that Sagan does not drive, and none starts work. */
+    Experiment move(Experiment locked, Move move) {
+        Progress before = locked.progress();
+        if (locked.isDriven() && !LegalMoves.allows(before, move.to())) {
+            throw new IllegalMove(locked, "become " + move.to().words());
+        }
+        // Being sent back counts on through the check that follows; any other move is a fresh start.
+        int setbacks = move.setback() ? before.setbacks() + 1 : move.to() == Status.TESTING ? before.setbacks() : 0;
+        Experiment moved = experiments.setProgress(
+                locked.id(),
+                new Progress(
+                        move.to(),
+                        Instant.now(),
+                        before.route(),
+                        before.attempt() + 1,
+                        move.resumeStatus(),
+                        move.blocker(),
+                        setbacks,
+                        move.feedback()));
+        EventType type = move.to() == Status.BLOCKED ? EventType.BLOCKED : EventType.STATE_CHANGED;
+        record(
+                moved,
+                new NewEvent(
+                        type,
+                        move.actor(),
+                        before.status().code(),
+                        move.to().code(),
+                        Texts.blankToNull(move.why()),
+                        null));
+        timeline.explain(
+                EntityKind.EXPERIMENT,
+                moved.id(),
+                move.actor(),
+                "Moved #" + moved.number() + " to " + move.to().words(),
+                move.why());
+        if (moved.isBeingWorkedOn()) {
+            tasks.enqueue(new Advance(moved.id()));
+        }
+        return moved;
+    }
+
+    void record(Experiment experiment, NewEvent event) {
+        timeline.append(EntityKind.EXPERIMENT, experiment.id(), event);
+    }
+
+    void mark(Experiment experiment, Marker marker, Actor actor, String note) {
+        record(experiment, NewEvent.marker(marker, actor, note));
+    }
+
+    static boolean isLastTry(Experiment experiment) {
+        return experiment.progress().setbacks() + 1 >= MOST_TRIES;
+    }
+}

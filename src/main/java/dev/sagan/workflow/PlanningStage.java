@@ -1,0 +1,127 @@
+package dev.sagan.workflow;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.agents.AgentRun;
+import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.agents.PlannerAnswer;
+import dev.sagan.agents.Questions;
+import dev.sagan.agents.Role;
+import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.Clarifications;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Route;
+import dev.sagan.experiments.Seals;
+import dev.sagan.experiments.Status;
+import dev.sagan.plans.PlanAuthor;
+import dev.sagan.platform.Texts;
+import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.Marker;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** The planner asks questions or writes a plan. A plan that fails its check goes back with the errors. */
+@Component
+class PlanningStage {
+    private final Mover mover;
+    private final AgentCalls agents;
+    private final Clarifications clarifications;
+    private final Sealer sealer;
+    private final ApprovalDesk desk;
+    private final Seals seals;
+
+    PlanningStage(
+            Mover mover,
+            AgentCalls agents,
+            Clarifications clarifications,
+            Sealer sealer,
+            ApprovalDesk desk,
+            Seals seals) {
+        this.mover = mover;
+        this.agents = agents;
+        this.clarifications = clarifications;
+        this.sealer = sealer;
+        this.desk = desk;
+        this.seals = seals;
+    }
+
+    void advance(Experiment experiment) {
+        AgentRun run = agents.current(experiment).orElse(null);
+        if (run == null) {
+            agents.requireReady(experiment);
+            mover.step(experiment, agents::plan);
+        } else if (run.status() == AgentRunStatus.COMPLETED) {
+            take(experiment, run);
+        } else if (!run.status().isWorking()) {
+            mover.step(experiment, locked -> mover.move(locked, AgentCalls.blockedBy(run, locked)));
+        }
+    }
+
+    private void take(Experiment experiment, AgentRun run) {
+        if (run.role() == Role.CLARIFIER) {
+            ask(experiment, agents.answer(run, Questions.class).questions());
+            return;
+        }
+        PlannerAnswer answer = agents.answer(run, PlannerAnswer.class);
+        if (answer.plan() == null) {
+            ask(experiment, answer.questions());
+            return;
+        }
+        try {
+            Sealer.Sealable proposal =
+                    sealer.prepare(agents.projectOf(experiment), answer.plan(), PlanAuthor.AGENT, Route.AGENT);
+            mover.step(experiment, locked -> propose(locked, proposal, run));
+        } catch (PlanRefusal refusal) {
+            String plan = answer.plan();
+            mover.step(experiment, locked -> sendBack(locked, run, plan, refusal.getMessage()));
+        }
+    }
+
+    private void ask(Experiment experiment, List<String> questions) {
+        mover.step(experiment, locked -> {
+            clarifications.ask(locked, questions);
+            String listed = clarifications.lastRound(locked).stream()
+                    .map(question -> question.number() + ". " + question.text())
+                    .collect(joining("\n"));
+            mover.mark(locked, Marker.CLARIFY, Actor.AGENT, listed);
+            mover.move(
+                    locked,
+                    Move.to(
+                            Status.AWAITING_CLARIFICATIONS,
+                            "The planner has " + Texts.count(questions.size(), "question") + "."));
+        });
+    }
+
+    private void propose(Experiment locked, Sealer.Sealable proposal, AgentRun run) {
+        Experiment pending = desk.propose(locked, proposal, Actor.AGENT, run.id());
+        if (pending.details().autoApprovePlan()) {
+            desk.approve(
+                    pending, seals.latest(pending.id()).orElseThrow(), Actor.SYSTEM, "The owner set autoApprovePlan.");
+        }
+    }
+
+    private void sendBack(Experiment locked, AgentRun run, String plan, String errors) {
+        String feedback = requireNonNullElse(locked.progress().feedback(), "") + "\n\nYour plan failed its check:\n"
+                + errors + "\n\nThat plan was:\n" + plan;
+        if (Mover.isLastTry(locked)) {
+            var blocker = new Blocker(
+                    "The planner's plan failed its check " + Mover.MOST_TRIES + " times.",
+                    "Retry, or write the plan yourself.",
+                    errors,
+                    null,
+                    run.id());
+            mover.move(
+                    locked,
+                    Move.block(blocker, Status.PLANNING)
+                            .telling(locked.progress().feedback()));
+        } else {
+            mover.move(
+                    locked,
+                    Move.sendBack(
+                            Status.PLANNING,
+                            "The plan failed its check, and goes back with the errors.",
+                            feedback.strip()));
+        }
+    }
+}

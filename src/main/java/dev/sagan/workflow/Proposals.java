@@ -1,0 +1,136 @@
+package dev.sagan.workflow;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.experiments.ApprovalRequest;
+import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.Clarifications;
+import dev.sagan.experiments.Details;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Route;
+import dev.sagan.experiments.Status;
+import dev.sagan.plans.Heading;
+import dev.sagan.plans.Plan;
+import dev.sagan.plans.PlanAuthor;
+import dev.sagan.platform.Texts;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.projects.GitRepository;
+import dev.sagan.projects.Project;
+import dev.sagan.projects.Projects;
+import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.Marker;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** The ways to a plan: the owner writes one, or sends the planner. Either makes Sagan drive the experiment. */
+@Service
+public class Proposals {
+    private final Transactions transactions;
+    private final Mover mover;
+    private final Experiments experiments;
+    private final Projects projects;
+    private final Sealer sealer;
+    private final ApprovalDesk desk;
+    private final AgentCalls agents;
+    private final Clarifications clarifications;
+
+    Proposals(
+            Transactions transactions,
+            Mover mover,
+            Experiments experiments,
+            Projects projects,
+            Sealer sealer,
+            ApprovalDesk desk,
+            AgentCalls agents,
+            Clarifications clarifications) {
+        this.transactions = transactions;
+        this.mover = mover;
+        this.experiments = experiments;
+        this.projects = projects;
+        this.sealer = sealer;
+        this.desk = desk;
+        this.agents = agents;
+        this.clarifications = clarifications;
+    }
+
+    /** The light path: a new experiment that waits for approval to run the repository's {@code HEAD}. */
+    public Experiment propose(String planText, Path repository, Actor actor) {
+        // First, so that a bad plan gets its errors and leaves no project behind.
+        Sealer.checked(planText, PlanAuthor.OWNER);
+        return propose(planText, projects.forRepository(GitRepository.at(repository)), actor);
+    }
+
+    public Experiment propose(String planText, Project project, Actor actor) {
+        Sealer.Sealable proposal = sealer.prepare(project, planText, PlanAuthor.OWNER, Route.LIGHT);
+        Plan plan = proposal.plan();
+        Details details = Details.of(
+                plan.title().isBlank() ? project.title() : plan.title(),
+                null,
+                plan.section(Heading.HYPOTHESIS).orElse(null),
+                project.id());
+        return transactions.call(
+                () -> desk.propose(experiments.create(details, Status.PROPOSED, actor), proposal, actor, null));
+    }
+
+    /** Proposes the owner's plan, new or unchanged, on the repository as it is now. It needs a new approval. */
+    public Experiment revise(UUID id, String planText, Route route, Actor actor) {
+        Experiment seen = experiments.get(id);
+        OwnerMove.REVISE.require(seen, "be revised");
+        Project project = route == Route.AGENT ? agents.requireReady(seen) : agents.projectOf(seen);
+        Sealer.Sealable proposal = sealer.prepare(project, planText, PlanAuthor.OWNER, route);
+        return mover.locked(id, locked -> {
+            OwnerMove.REVISE.require(locked, "be revised");
+            agents.cancel(locked);
+            return desk.propose(locked, proposal, actor, null);
+        });
+    }
+
+    /**
+     * Starts an idea, hands the planner the owner's answers, or asks it for changes.
+     *
+     * @return the planner's run
+     */
+    public UUID dispatchPlanner(UUID id, @Nullable String request, Actor actor) {
+        Experiment seen = experiments.get(id);
+        OwnerMove.DISPATCH_PLANNER.require(seen, "go to the planner");
+        agents.requireReady(seen);
+        String changes = Texts.blankToNull(request);
+        return mover.locked(id, locked -> {
+            OwnerMove.DISPATCH_PLANNER.require(locked, "go to the planner");
+            desk.withdraw(locked, ApprovalRequest.State.REJECTED, actor, changes);
+            recordAnswers(locked, actor);
+            if (changes != null) {
+                mover.mark(locked, Marker.USER_FEEDBACK, actor, changes);
+            }
+            boolean asking = Set.of(Status.PROPOSED, Status.CLARIFYING, Status.AWAITING_CLARIFICATIONS)
+                    .contains(locked.status());
+            Experiment driven = mover.drive(locked, Route.AGENT);
+            Move move = Move.to(asking ? Status.CLARIFYING : Status.PLANNING, "The owner sent the planner.")
+                    .by(actor)
+                    .telling(feedback(locked, changes));
+            return agents.plan(mover.move(driven, move)).id();
+        });
+    }
+
+    private void recordAnswers(Experiment locked, Actor actor) {
+        if (locked.status() == Status.AWAITING_CLARIFICATIONS) {
+            String answers = clarifications.lastRound(locked).stream()
+                    .map(question -> question.number() + ". " + requireNonNullElse(question.answer(), "(no answer)"))
+                    .collect(joining("\n"));
+            mover.mark(locked, Marker.CLARIFY_ANSWERS, actor, answers);
+        }
+    }
+
+    /** The planner hears why the work stopped as well as what the owner wants. */
+    private static @Nullable String feedback(Experiment experiment, @Nullable String changes) {
+        Blocker blocker = experiment.progress().blocker();
+        String stopped =
+                blocker == null ? "" : blocker.cause() + "\n" + requireNonNullElse(blocker.evidence(), "") + "\n\n";
+        return Texts.blankToNull(stopped + (changes == null ? "" : "The owner asks: " + changes));
+    }
+}

@@ -1,0 +1,152 @@
+package dev.sagan.workflow;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.artifacts.Artifacts;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.JobFailure;
+import dev.sagan.compute.JobKind;
+import dev.sagan.compute.JobName;
+import dev.sagan.compute.JobOrder;
+import dev.sagan.compute.JobState;
+import dev.sagan.compute.Jobs;
+import dev.sagan.compute.Launch;
+import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Run;
+import dev.sagan.experiments.Runs;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.SealedPlan;
+import dev.sagan.experiments.Seals;
+import dev.sagan.experiments.Status;
+import dev.sagan.platform.Texts;
+import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.Marker;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Submits each job once those that it needs have succeeded. A failure blocks only when nothing else can go on. */
+@Component
+class RunningStage {
+    private static final int MOST_JOBS_NAMED = 5;
+
+    private final Mover mover;
+    private final Seals seals;
+    private final Runs runs;
+    private final Jobs jobs;
+    private final Artifacts artifacts;
+
+    RunningStage(Mover mover, Seals seals, Runs runs, Jobs jobs, Artifacts artifacts) {
+        this.mover = mover;
+        this.seals = seals;
+        this.runs = runs;
+        this.jobs = jobs;
+        this.artifacts = artifacts;
+    }
+
+    void advance(Experiment experiment) {
+        mover.step(experiment, locked -> {
+            Seal seal = seals.approved(locked.id());
+            Run run = runs.under(seal).orElseThrow();
+            Map<JobName, Job> lastTries = jobs.lastTries(run.id());
+            List<Job> tried = lastTries.values().stream()
+                    .filter(job -> job.name().kind() == JobKind.PLANNED)
+                    .toList();
+            List<JobOrder> due = dueOrders(new JobOrders(locked, seal, run), lastTries);
+            if (!due.isEmpty()) {
+                jobs.submit(due);
+            }
+            if (locked.status() == Status.QUEUED
+                    && tried.stream().anyMatch(job -> job.startedAt() != null && job.round() == run.round())) {
+                mover.move(locked, Move.to(Status.RUNNING, "The first job started."));
+            } else if (due.isEmpty()
+                    && tried.stream().allMatch(job -> job.state().hasEnded())) {
+                finish(locked, seal, tried);
+            }
+        });
+    }
+
+    private List<JobOrder> dueOrders(JobOrders orders, Map<JobName, Job> lastTries) {
+        List<SealedPlan.SealedJob> planned = orders.seal().plan().jobs();
+        Set<String> unfinished = planned.stream()
+                .filter(job -> !succeeded(lastTries.get(JobOrders.nameOf(job))))
+                .map(SealedPlan.SealedJob::name)
+                .collect(Collectors.toSet());
+        Map<List<String>, List<Launch.Input>> outputsByNeeds = new HashMap<>();
+        return planned.stream()
+                .filter(job -> JobOrders.isDue(lastTries.get(JobOrders.nameOf(job)), orders.run()))
+                .filter(job -> job.needs().stream().noneMatch(unfinished::contains))
+                .map(job -> orders.planned(
+                        job,
+                        outputsByNeeds.computeIfAbsent(
+                                job.needs(), needs -> outputsOf(needs, orders.run(), lastTries))))
+                .toList();
+    }
+
+    private List<Launch.Input> outputsOf(List<String> needs, Run run, Map<JobName, Job> lastTries) {
+        Map<UUID, String> labels = lastTries.values().stream()
+                .filter(job -> job.name().kind() == JobKind.PLANNED
+                        && needs.contains(job.name().name()))
+                .collect(Collectors.toMap(Job::id, Job::label));
+        return artifacts.ofRun(run.id()).stream()
+                .filter(artifact -> labels.containsKey(artifact.jobId()))
+                .map(artifact -> new Launch.Input(
+                        labels.get(artifact.jobId()) + "/" + artifact.path(), artifact.sha256(), false))
+                .toList();
+    }
+
+    private void finish(Experiment locked, Seal seal, List<Job> tried) {
+        List<Job> failed = tried.stream().filter(job -> !succeeded(job)).toList();
+        if (failed.isEmpty()) {
+            mover.mark(locked, Marker.RESULTS, Actor.SYSTEM, Texts.count(tried.size(), "job") + " succeeded.");
+            mover.move(locked, Move.to(Status.VERIFYING, "Every job has ended, and its outputs are stored."));
+        } else {
+            mover.move(locked, Move.block(blocker(failed, seal.plan().jobs().size() - tried.size()), Status.QUEUED));
+        }
+    }
+
+    private static Blocker blocker(List<Job> failed, int neverStarted) {
+        Job first = failed.getFirst();
+        JobFailure failure =
+                requireNonNullElse(first.failure(), new JobFailure(JobFailure.Kind.MACHINE, "was stopped.", ""));
+        StringBuilder cause = new StringBuilder("Job " + first.describe() + " " + failure.cause());
+        if (failed.size() > 1) {
+            cause.append(" Also failed: ")
+                    .append(failed.stream()
+                            .skip(1)
+                            .limit(MOST_JOBS_NAMED)
+                            .map(Job::label)
+                            .collect(joining(", ")))
+                    .append(
+                            failed.size() > MOST_JOBS_NAMED + 1
+                                    ? " and " + (failed.size() - MOST_JOBS_NAMED - 1) + " more."
+                                    : ".");
+        }
+        if (neverStarted > 0) {
+            cause.append(" ").append(Texts.count(neverStarted, "later job")).append(" could not start.");
+        }
+        return new Blocker(
+                cause.toString(), fix(failure.kind()), Texts.blankToNull(failure.logTail()), first.id(), null);
+    }
+
+    private static String fix(JobFailure.Kind kind) {
+        return "Retry reruns only what failed, on the same commit."
+                + switch (kind) {
+                    case MACHINE -> "";
+                    case SETUP -> " If the setup command is at fault, correct it in the project, then revise.";
+                    case DEADLINE -> " To allow more time, raise maxMinutes and revise.";
+                    case EXIT_CODE, OUTPUTS -> " If the code or the plan is at fault, commit the fix, then revise.";
+                };
+    }
+
+    private static boolean succeeded(@Nullable Job job) {
+        return job != null && job.state() == JobState.SUCCEEDED;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.sagan.workflow;
+
+import dev.sagan.compute.BackendSettings;
+import dev.sagan.compute.Backends;
+import dev.sagan.experiments.Route;
+import dev.sagan.experiments.SealedPlan;
+import dev.sagan.plans.JobSpec;
+import dev.sagan.plans.OutputPattern;
+import dev.sagan.plans.Plan;
+import dev.sagan.plans.PlanAuthor;
+import dev.sagan.plans.PlanCheck;
+import dev.sagan.plans.Plans;
+import dev.sagan.plans.Prediction;
+import dev.sagan.plans.Problem;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Sha256;
+import dev.sagan.platform.Texts;
+import dev.sagan.projects.GitRepository;
+import dev.sagan.projects.Project;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.springframework.stereotype.Component;
+
+/** Checks a plan against this server and the repository, and pins all that it would run. Slow: not for a transaction. */
+@Component
+class Sealer {
+    /** A plan that is ready to be put before the owner. */
+    record Sealable(Plan plan, SealedPlan sealed, List<String> uncommittedChanges) {}
+
+    private final Backends backends;
+    private final Snapshots snapshots;
+
+    Sealer(Backends backends, Snapshots snapshots) {
+        this.backends = backends;
+        this.snapshots = snapshots;
+    }
+
+    /** Throws a {@link PlanRefusal} for faults of the plan, and another refusal for those of the repository. */
+    Sealable prepare(Project project, String text, PlanAuthor author, Route route) {
+        Plan plan = checked(text, author);
+        GitRepository repository = project.repository();
+        SortedMap<String, Path> inputs = checkAgainstServer(plan, project, route);
+        String commit = route == Route.LIGHT ? repository.commit("HEAD") : project.baseCommit();
+        try {
+            // An agent's commit is stored later, but a base that cannot be stored whole is refused now.
+            String source = snapshots.commit(repository, commit);
+            SortedMap<String, SealedPlan.SealedInput> pinned = new TreeMap<>();
+            for (Map.Entry<String, Path> input : inputs.entrySet()) {
+                pinned.put(input.getKey(), snapshots.input(input.getValue()));
+            }
+            boolean agent = route == Route.AGENT;
+            var sealed = new SealedPlan(
+                    Plan.FORMAT_VERSION,
+                    Sha256.of(plan.text()),
+                    route,
+                    commit,
+                    source,
+                    project.settings().setupCommand(),
+                    agent ? project.settings().checkCommand() : null,
+                    agent ? project.settings().readOnlyFolders() : List.of(),
+                    pinned,
+                    plan.jobs().stream().map(Sealer::seal).toList(),
+                    plan.predictions().stream().map(Sealer::seal).toList(),
+                    new SealedPlan.SealedCost(
+                            plan.cost().gpuHours(),
+                            plan.cost().estimatedUsd(),
+                            plan.cost().worstCaseUsd()));
+            return new Sealable(plan, sealed, repository.uncommittedChanges());
+        } catch (IOException e) {
+            throw Refusal.conflict(
+                    "storage_failed",
+                    "The code and inputs could not be stored (" + e + "). Check the disk and their permissions.");
+        }
+    }
+
+    static Plan checked(String text, PlanAuthor author) {
+        PlanCheck check = Plans.check(Texts.storable(text), author);
+        if (check.plan() == null) {
+            throw new PlanRefusal(check.errors());
+        }
+        return check.plan();
+    }
+
+    private SortedMap<String, Path> checkAgainstServer(Plan plan, Project project, Route route) {
+        List<String> configured =
+                backends.all().stream().map(BackendSettings::name).toList();
+        Set<Problem> errors = new LinkedHashSet<>();
+        Set<String> seen = new HashSet<>();
+        SortedMap<String, Path> inputs = new TreeMap<>();
+        for (JobSpec job : plan.jobs()) {
+            if (!configured.contains(job.backend())) {
+                errors.add(new Problem(
+                        job.line(),
+                        "This server has no back end \"" + job.backend() + "\". It has: "
+                                + String.join(", ", configured) + "."));
+            }
+            for (String written : job.inputs().values()) {
+                try {
+                    if (seen.add(written)) {
+                        inputs.put(written, snapshots.locate(written, project, route));
+                    }
+                } catch (Refusal refusal) {
+                    errors.add(new Problem(job.line(), refusal.getMessage()));
+                }
+            }
+        }
+        if (!errors.isEmpty()) {
+            throw new PlanRefusal(List.copyOf(errors));
+        }
+        return inputs;
+    }
+
+    private static SealedPlan.SealedJob seal(JobSpec job) {
+        return new SealedPlan.SealedJob(
+                job.name(),
+                job.index(),
+                job.backend(),
+                job.command(),
+                job.variables(),
+                job.env(),
+                job.inputs(),
+                job.needs(),
+                job.outputs().stream().map(OutputPattern::text).toList(),
+                Math.ceilDiv(job.deadline().toMillis(), 1000));
+    }
+
+    private static SealedPlan.SealedPrediction seal(Prediction prediction) {
+        return new SealedPlan.SealedPrediction(
+                prediction.id(),
+                prediction.interval().name().toLowerCase(Locale.ROOT),
+                prediction.level(),
+                prediction.maxMissing());
+    }
+}

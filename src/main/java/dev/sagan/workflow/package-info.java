@@ -1,0 +1,19 @@
+/** The order of work: the only code that knows which stage follows which. */
+@ApplicationModule(
+        allowedDependencies = {
+            "agents",
+            "artifacts",
+            "compute",
+            "evidence",
+            "experiments",
+            "plans",
+            "platform",
+            "projects",
+            "results",
+            "timeline"
+        })
+@NullMarked
+package dev.sagan.workflow;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;
