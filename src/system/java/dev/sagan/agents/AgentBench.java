@@ -1,0 +1,120 @@
+package dev.sagan.agents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.sagan.SaganServer;
+import dev.sagan.platform.SaganHome;
+import dev.sagan.projects.GitRepository;
+import dev.sagan.projects.Projects;
+import dev.sagan.testing.ScriptedModel;
+import dev.sagan.testing.TestRepository;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A project with a repository on a server, and a model for its agents to talk to. */
+final class AgentBench implements AutoCloseable {
+    static final String BRANCH = "sagan/experiment-1";
+    static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final ImplementerReport DONE = new ImplementerReport(true, "Done.");
+
+    final ScriptedModel model = ScriptedModel.start();
+    final UUID experimentId = UUID.randomUUID();
+    final TestRepository repository;
+    private final UUID projectId;
+    private SaganServer server;
+
+    AgentBench(SaganServer server, Path folder) {
+        this.server = server;
+        repository = TestRepository.create(folder.resolve("my project"));
+        projectId = server.service(Projects.class)
+                .forRepository(GitRepository.at(repository.folder()))
+                .id();
+        model.enableIn(server);
+    }
+
+    void moveTo(SaganServer restarted) {
+        server = restarted;
+    }
+
+    AgentRuns runs() {
+        return server.service(AgentRuns.class);
+    }
+
+    String head() {
+        return repository.git("rev-parse", "HEAD");
+    }
+
+    UUID request(Role role, Material... material) {
+        return request(role, head(), null, material);
+    }
+
+    UUID request(Role role, String commit, String setupCommand, Material... material) {
+        String branch = role == Role.IMPLEMENTER ? BRANCH : null;
+        return runs().request(new AgentRequest(
+                UUID.randomUUID().toString(),
+                role,
+                experimentId,
+                projectId,
+                "Do your part.",
+                List.of(material),
+                commit,
+                branch,
+                setupCommand));
+    }
+
+    AgentRun completed(UUID runId) {
+        AgentRun run = ended(runId);
+        assertThat(run.status()).as(run.lastError()).isEqualTo(AgentRunStatus.COMPLETED);
+        return run;
+    }
+
+    String failure(UUID runId) {
+        AgentRun run = ended(runId);
+        assertThat(run.status()).isEqualTo(AgentRunStatus.FAILED);
+        return run.lastError();
+    }
+
+    private AgentRun ended(UUID runId) {
+        return await().atMost(PATIENCE)
+                .until(() -> runs().get(runId), run -> !run.status().isWorking());
+    }
+
+    List<AgentRunEvent> events(UUID runId) {
+        return runs().events(runId, 0, 1000);
+    }
+
+    List<String> bodies(UUID runId, String eventType) {
+        return events(runId).stream()
+                .filter(event -> event.eventType().equals(eventType))
+                .map(AgentRunEvent::body)
+                .toList();
+    }
+
+    RunFolder folder(UUID runId) {
+        return new RunFolder(server.service(SaganHome.class).agentRun(runId));
+    }
+
+    void awaitClearedAway(UUID runId) {
+        await().atMost(PATIENCE).until(() -> !Files.exists(folder(runId).root()));
+    }
+
+    /** The run's supervisor, and all that is under it. */
+    List<ProcessHandle> processes(UUID runId) throws IOException {
+        Path lock = folder(runId).process(Step.AGENT).output().resolveSibling("lock");
+        ProcessHandle supervisor = ProcessHandle.of(
+                        Long.parseLong(Files.readSymbolicLink(lock).toString()))
+                .orElseThrow();
+        return Stream.concat(Stream.of(supervisor), supervisor.descendants()).toList();
+    }
+
+    @Override
+    public void close() {
+        model.close();
+    }
+}

@@ -1,0 +1,132 @@
+package dev.sagan.agents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.sagan.platform.Texts;
+import dev.sagan.testing.Programs;
+import dev.sagan.testing.ScriptedModel;
+import dev.sagan.testing.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AgentFailuresSystem {
+    private AgentBench bench;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        bench = new AgentBench(TestServer.shared(), folder);
+    }
+
+    @AfterEach
+    void close() {
+        bench.close();
+    }
+
+    @Test
+    void aRefusedKeyFailsTheRunAndSaysWhereToChangeIt() {
+        TestServer.service(AgentProviders.class)
+                .enableClaudeCode(Programs.claudeCode(), "another-made-up-key", bench.model.baseUrl(), null);
+
+        assertThat(bench.failure(bench.request(Role.CLARIFIER))).contains("refused the key (401)", "Settings");
+    }
+
+    @Test
+    void anErrorOfTheApiFailsTheRunInTheApisWords() {
+        assertThat(bench.failure(bench.request(Role.CLARIFIER)))
+                .contains("The model's API failed", "scripted no conversation");
+    }
+
+    @Test
+    void aRunThatNeverAnswersFails() {
+        bench.model.next(Role.CLARIFIER).read("README.md");
+
+        assertThat(bench.failure(bench.request(Role.CLARIFIER))).contains("without giving its answer");
+    }
+
+    @Test
+    void anAnswerThatFitsTheSchemaButNotOurRulesFails() {
+        bench.model.next(Role.PLANNER).answer(Map.of("plan", "## Goal", "questions", List.of("And?")));
+        UUID runId = bench.request(Role.PLANNER);
+
+        assertThat(bench.failure(runId)).contains("either a plan or questions");
+        assertThatThrownBy(() -> bench.runs().answer(runId, PlannerAnswer.class))
+                .hasMessageContaining("has no answer");
+    }
+
+    @Test
+    void aFailedSetupShowsItsLastLinesAndStartsNoAgent() {
+        UUID runId = bench.request(Role.IMPLEMENTER, bench.head(), "echo no such package >&2; exit 3");
+
+        assertThat(bench.failure(runId)).contains("setup command failed", "exit code 3", "no such package");
+        assertThat(bench.model.prompts(Role.IMPLEMENTER)).isEmpty();
+        bench.awaitClearedAway(runId);
+    }
+
+    @Test
+    void aRunIsStoppedAtItsRolesTimeLimit() {
+        bench.repository
+                .write(".sagan/roles/clarifier.md", "---\nmaxMinutes: 0.01\n---\n")
+                .commit();
+        bench.model.next(Role.CLARIFIER).hold();
+
+        assertThat(bench.failure(bench.request(Role.CLARIFIER))).contains("time limit", ".sagan/roles/clarifier.md");
+    }
+
+    @Test
+    void aRunWhoseSupervisorIsKilledFailsAsLost() throws IOException {
+        var conversation = bench.model.next(Role.CLARIFIER).hold();
+        UUID runId = bench.request(Role.CLARIFIER);
+        conversation.awaitHeld();
+
+        bench.processes(runId).getFirst().destroyForcibly();
+
+        assertThat(bench.failure(runId)).contains("vanished");
+    }
+
+    @Test
+    void rewrittenHistoryIsRefusedAndTheCloneIsKeptWithoutTheRawOutput() {
+        bench.model
+                .next(Role.IMPLEMENTER)
+                .bash("echo new > work.txt; git add .; git commit --amend -m Amended")
+                .answer(AgentBench.DONE);
+        UUID runId = bench.request(Role.IMPLEMENTER);
+        RunFolder folder = bench.folder(runId);
+
+        assertThat(bench.failure(runId))
+                .contains("do not descend", folder.cloneFolder().toString());
+        assertThat(bench.repository.git("branch", "--list", "sagan/*")).isEmpty();
+        await().atMost(AgentBench.PATIENCE)
+                .untilAsserted(() -> assertThat(folder.root().toFile().list()).containsExactly("clone"));
+        assertThat(folder.cloneFolder().resolve("work.txt")).hasContent("new");
+    }
+
+    @Test
+    void cancellingEndsEveryProcessAndSetsUnfinishedWorkAside() throws IOException {
+        bench.model.next(Role.IMPLEMENTER).bash("echo half > draft.txt; sleep 600");
+        UUID runId = bench.request(Role.IMPLEMENTER);
+        await().atMost(AgentBench.PATIENCE)
+                .until(() -> Files.exists(bench.folder(runId).cloneFolder().resolve("draft.txt")));
+        List<ProcessHandle> processes = bench.processes(runId);
+        assertThat(processes)
+                .noneMatch(process -> process.info().commandLine().orElse("").contains(ScriptedModel.API_KEY));
+
+        bench.runs().cancelAllFor(bench.experimentId);
+
+        bench.awaitClearedAway(runId);
+        assertThat(bench.runs().get(runId).status()).isEqualTo(AgentRunStatus.CANCELLED);
+        assertThat(processes).allMatch(process -> process.info().command().isEmpty());
+        String aside = AgentBench.BRANCH + "-unfinished-" + Texts.shortHash(runId.toString());
+        assertThat(bench.repository.git("branch", "--list", "sagan/*")).isEqualTo(aside);
+        assertThat(bench.repository.git("show", aside + ":draft.txt")).isEqualTo("half");
+    }
+}

@@ -1,0 +1,188 @@
+package dev.sagan.agents;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sagan.platform.SaganHome;
+import dev.sagan.platform.Texts;
+import dev.sagan.testing.ScriptedModel;
+import dev.sagan.testing.TestServer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RolesSystem {
+    private static final Questions QUESTIONS = new Questions(List.of("**Effect size.** How small still matters?"));
+
+    private AgentBench bench;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        bench = new AgentBench(TestServer.shared(), folder);
+    }
+
+    @AfterEach
+    void close() {
+        bench.close();
+    }
+
+    @Test
+    void theClarifierReadsTheRepositoryAndAsks() {
+        bench.model.next(Role.CLARIFIER).say("Looking first.").read("README.md").answer(QUESTIONS);
+
+        AgentRun run = bench.completed(
+                bench.request(Role.CLARIFIER, new Material("Idea", "Does the marker leak? See @README.md")));
+
+        assertThat(bench.runs().answer(run.id(), Questions.class)).isEqualTo(QUESTIONS);
+        assertThat(run.costUsd()).isPositive();
+        assertThat(bench.events(run.id()))
+                .extracting(AgentRunEvent::eventType)
+                .containsExactly(
+                        "queued",
+                        "started",
+                        "log",
+                        "assistant_text",
+                        "tool_call",
+                        "tool_result",
+                        "tool_call",
+                        "tool_result",
+                        "completed");
+        assertThat(bench.bodies(run.id(), "tool_result").getFirst()).contains("A repository for a test.");
+        assertThat(bench.model.prompts(Role.CLARIFIER).getFirst().task())
+                .contains("Does the marker leak? See @README.md")
+                .doesNotContain("A repository for a test.");
+        bench.awaitClearedAway(run.id());
+    }
+
+    @Test
+    void thePlannerKnowsThePlanFormatAndGivesAPlanOrQuestions() {
+        for (PlannerAnswer answer : List.of(
+                new PlannerAnswer("## Goal\n\nFind out.\n", List.of()),
+                new PlannerAnswer(null, List.of("Which model?")))) {
+            bench.model.next(Role.PLANNER).answer(answer);
+
+            AgentRun run = bench.completed(bench.request(Role.PLANNER));
+
+            assertThat(bench.runs().answer(run.id(), PlannerAnswer.class)).isEqualTo(answer);
+        }
+        assertThat(bench.model.prompts(Role.PLANNER).getFirst().instructions())
+                .contains(Prompts.resource("plan-format.md"));
+    }
+
+    @Test
+    void theAnalyzerWritesUpWithToolsThatOnlyRead() {
+        WriteUp writeUp = new WriteUp(
+                "It leaks", "By {{H1.estimate}}.", "LOW", "Few seeds.", "Why.", "What.", "So.", List.of("More."));
+        bench.model.next(Role.ANALYZER).answer(writeUp);
+
+        AgentRun run = bench.completed(bench.request(Role.ANALYZER));
+
+        assertThat(bench.runs().answer(run.id(), WriteUp.class)).isEqualTo(writeUp);
+        assertThat(bench.model.prompts(Role.ANALYZER).getFirst().tools())
+                .containsExactlyInAnyOrder("Read", "Grep", "Glob", "StructuredOutput");
+    }
+
+    @Test
+    void theImplementersCommitsAndLeftoversArriveOnTheBranchWithoutWhatSetupMade() {
+        String base = bench.head();
+        bench.model
+                .next(Role.IMPLEMENTER)
+                .write("train.sh", "echo training\n")
+                .bash("git add train.sh && git commit -m 'Add training'")
+                .bash("cat \"$SAGAN_CACHE/tool\" > notes.txt")
+                .answer(AgentBench.DONE);
+        String setup = "echo cached > \"$SAGAN_CACHE/tool\"; mkdir 'env [1]'; echo x > 'env [1]/lib'; echo setup-noise";
+
+        AgentRun run = bench.completed(bench.request(Role.IMPLEMENTER, base, setup));
+
+        assertThat(bench.runs().answer(run.id(), ImplementerReport.class)).isEqualTo(AgentBench.DONE);
+        assertThat(bench.repository.git("rev-parse", AgentBench.BRANCH)).isEqualTo(run.headCommit());
+        assertThat(bench.repository
+                        .git("log", "--format=%s", base + ".." + AgentBench.BRANCH)
+                        .lines())
+                .containsExactly("Save the implementer's uncommitted changes", "Add training");
+        assertThat(bench.repository
+                        .git("diff", "--name-only", base, AgentBench.BRANCH)
+                        .lines())
+                .containsExactly("notes.txt", "train.sh");
+        assertThat(bench.repository.git("show", AgentBench.BRANCH + ":notes.txt"))
+                .isEqualTo("cached");
+        assertThat(bench.head()).isEqualTo(base);
+        assertThat(bench.events(run.id()).toString()).doesNotContain("setup-noise");
+        bench.awaitClearedAway(run.id());
+    }
+
+    @Test
+    void anImplementerThatChangesNothingEndsAtItsStartingCommit() {
+        bench.model.next(Role.IMPLEMENTER).answer(AgentBench.DONE);
+
+        assertThat(bench.completed(bench.request(Role.IMPLEMENTER)).headCommit())
+                .isEqualTo(bench.head());
+    }
+
+    @Test
+    void rolesAndNotesComeFromTheBaseCommitNotFromTheCommitThatIsWorkedOn() {
+        bench.repository
+                .write("CLAUDE.md", "Notes of the owner.")
+                .write(".sagan/roles/clarifier.md", "---\nmodel: own-model\ntools: Read\n---\nRole of the owner.")
+                .commit();
+        bench.repository.git("switch", "--quiet", "--create", "other");
+        String other = bench.repository
+                .write("CLAUDE.md", "Notes of a branch.")
+                .write("AGENTS.md", "More of a branch.")
+                .write(".sagan/roles/clarifier.md", "Role of a branch.")
+                .commit();
+        bench.repository.git("switch", "--quiet", "main");
+        bench.model.next(Role.CLARIFIER).answer(QUESTIONS);
+
+        bench.completed(bench.request(Role.CLARIFIER, other, null));
+
+        ScriptedModel.Prompt prompt = bench.model.prompts(Role.CLARIFIER).getFirst();
+        assertThat(prompt.instructions() + prompt.task())
+                .contains("Notes of the owner.", "Role of the owner.")
+                .doesNotContain("of a branch.");
+        assertThat(prompt.model()).isEqualTo("own-model");
+        assertThat(prompt.tools()).containsExactlyInAnyOrder("Read", "StructuredOutput");
+    }
+
+    @Test
+    void anAgentSeesNeitherSagansHomeNorTheOwnersRepository() {
+        Path secretKey = TestServer.service(SaganHome.class).secretKeyFile();
+        assertThat(secretKey).exists();
+        String paths = Stream.of(
+                        secretKey, bench.repository.folder(), Path.of("pom.xml").toAbsolutePath(), Path.of("README.md"))
+                .map(path -> Texts.shellWord(path.toString()))
+                .collect(joining(" "));
+        bench.model
+                .next(Role.IMPLEMENTER)
+                .bash("for path in " + paths + "; do test -e \"$path\" && echo visible || echo hidden; done")
+                .answer(AgentBench.DONE);
+
+        AgentRun run = bench.completed(bench.request(Role.IMPLEMENTER));
+
+        assertThat(bench.bodies(run.id(), "tool_result").getFirst().lines())
+                .containsExactly("hidden", "hidden", "hidden", "visible");
+    }
+
+    @Test
+    void aKeyThatIsPrintedIsStoredRedactedAndSetupNeverHasIt() {
+        bench.model
+                .next(Role.IMPLEMENTER)
+                .bash("echo \"agent has $ANTHROPIC_API_KEY\"; cat \"$HOME/seen\"")
+                .answer(new ImplementerReport(true, "I saw " + ScriptedModel.API_KEY));
+        String setup = "echo \"setup has ${ANTHROPIC_API_KEY:-none}\" > \"$HOME/seen\"";
+
+        AgentRun run = bench.completed(bench.request(Role.IMPLEMENTER, bench.head(), setup));
+
+        assertThat(bench.bodies(run.id(), "tool_result").getFirst().lines())
+                .containsExactly("agent has [redacted]", "setup has none");
+        assertThat(bench.events(run.id()).toString()).doesNotContain(ScriptedModel.API_KEY);
+        assertThat(bench.runs().answer(run.id(), ImplementerReport.class).summary())
+                .isEqualTo("I saw [redacted]");
+        bench.awaitClearedAway(run.id());
+    }
+}

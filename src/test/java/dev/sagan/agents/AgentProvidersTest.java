@@ -1,0 +1,84 @@
+package dev.sagan.agents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sagan.platform.Secrets;
+import dev.sagan.testing.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AgentProvidersTest {
+    private static final String KEY = "a-made-up-key";
+
+    private final AgentProviders providers = TestServer.service(AgentProviders.class);
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    @AfterEach
+    void disable() {
+        providers.disable();
+    }
+
+    @Test
+    void nothingIsEnabledUntilTheOwnerSaysSo() {
+        assertThat(providers.enabled()).isEmpty();
+        assertThat(providers.problem().orElseThrow()).contains("sagan agent enable --program PATH");
+    }
+
+    @Test
+    void theKeyIsKeptAcrossChangesAndForgottenOnDisabling() throws IOException {
+        String program = program("1.2.3 (Claude Code)");
+        providers.enableClaudeCode(program, " " + KEY + "\r\n", null, null);
+
+        providers.enableClaudeCode(program, "", "http://127.0.0.1:1/api", "opus");
+
+        assertThat(providers.enabled())
+                .contains(
+                        new ProviderSettings(Provider.CLAUDE_CODE, program, "1.2.3", "http://127.0.0.1:1/api", "opus"));
+        assertThat(TestServer.service(Secrets.class).redactor().redact(KEY)).isEqualTo("[redacted]");
+        providers.disable();
+        assertThatThrownBy(() -> providers.enableClaudeCode(program, null, null, null))
+                .hasMessageContaining("needs an API key");
+    }
+
+    @Test
+    void aProgramThatIsGoneIsNamed() throws IOException {
+        String program = program("1.2.3 (Claude Code)");
+        providers.enableClaudeCode(program, KEY, null, null);
+
+        Files.delete(Path.of(program));
+
+        assertThat(providers.problem().orElseThrow()).contains("no longer at " + program);
+    }
+
+    @Test
+    void badSettingsAreRefusedAndEnableNothing() throws IOException {
+        String other = program("Some other tool 4.0");
+
+        assertThatThrownBy(() -> providers.enableClaudeCode("a-bare-name", KEY, null, null))
+                .hasMessageContaining("not a full path");
+        assertThatThrownBy(() -> providers.enableClaudeCode(folder.toString(), KEY, null, null))
+                .hasMessageContaining("no program at");
+        assertThatThrownBy(() -> providers.enableClaudeCode(other, KEY, null, null))
+                .hasMessageContaining("Some other tool 4.0");
+        assertThatThrownBy(() -> providers.enableClaudeCode(other, "two words of key", null, null))
+                .hasMessageContaining("not an API key");
+        assertThatThrownBy(() -> providers.enableClaudeCode(other, KEY, "127.0.0.1", null))
+                .hasMessageContaining("base URL");
+        assertThat(providers.enabled()).isEmpty();
+    }
+
+    private String program(String version) throws IOException {
+        Path file = Files.writeString(folder.resolve("a program"), "#!/bin/sh\necho '" + version + "'\n");
+        assertThat(file.toFile().setExecutable(true)).isTrue();
+        return file.toString();
+    }
+}
