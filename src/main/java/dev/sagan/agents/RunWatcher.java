@@ -168,7 +168,8 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
     public void giveUp(WatchAgentRun task, Throwable cause) {
         UUID runId = task.runId();
         RunFolder folder = new RunFolder(home.agentRun(runId));
-        boolean keepClone = store.load(runId).getBranchName() != null && Files.exists(folder.cloneFolder());
+        boolean keepClone = store.load(runId).getBranchName() != null
+                && Files.exists(folder.process(Step.AGENT).output());
         store.noteFailure(
                 runId,
                 "Sagan could not go on with this run (" + cause + "). See " + home.logFile()

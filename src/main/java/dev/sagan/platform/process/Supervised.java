@@ -68,6 +68,9 @@ public final class Supervised {
 
     /** Starts the program with exactly this environment, unless it has ever been started from this folder. */
     public void start(List<String> command, Map<String, String> environment) throws IOException {
+        if (isClaimed()) {
+            return;
+        }
         PrivateFiles.createDirectories(folder);
         Files.write(input(), new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         List<String> supervised = new ArrayList<>(List.of("/bin/sh", "-c", SUPERVISOR, mark(), folder.toString()));
