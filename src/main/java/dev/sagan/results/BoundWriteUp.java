@@ -26,8 +26,8 @@ public final class BoundWriteUp {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*([^{}]*?)\\s*}}");
 
     // Digits inside a word, as in H1 or a commit's id, are a name and not a number.
-    private static final Pattern NUMBER =
-            Pattern.compile("(?<![\\p{L}\\d_])(?<!\\d\\.)\\.?\\d+(?:[.,]\\d+)*(?:[eE]-?\\d+)?+(?!\\p{XDigit}{4})");
+    private static final Pattern NUMBER = Pattern.compile(
+            "(?<![\\p{L}\\d])(?<![\\p{L}\\d]_)(?<!\\d\\.)\\.?\\d+(?:[.,]\\d+)*(?:[eE]-?\\d+)?+(?!\\p{XDigit}{4})");
 
     private final RunReport report;
     private final Map<String, String> values = new LinkedHashMap<>();

@@ -1,0 +1,46 @@
+package dev.sagan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.springframework.modulith.core.ApplicationModule;
+import org.springframework.modulith.core.ApplicationModules;
+
+class ModularityTest {
+    /** From the top down. A package may use its own layer and those below. */
+    private static final List<Set<String>> LAYERS = List.of(
+            Set.of("web", "api", "cli"),
+            Set.of("workflow", "inbox"),
+            Set.of("experiments", "results"),
+            Set.of("agents", "compute", "artifacts"),
+            Set.of("plans", "evidence"),
+            Set.of("projects", "access", "timeline", "platform"));
+
+    private static final ApplicationModules MODULES = ApplicationModules.of(SaganServer.Application.class);
+
+    @Test
+    void packagesUseOnlyWhatTheyDeclareAndFormNoCycle() {
+        assertThat(MODULES.detectViolations().getMessages()).isEmpty();
+    }
+
+    @Test
+    void noPackageUsesALayerAboveItsOwn() {
+        assertThat(MODULES.stream())
+                .allSatisfy(module -> assertThat(
+                                module.getDirectDependencies(MODULES).uniqueModules())
+                        .allSatisfy(used -> assertThat(layer(used))
+                                .as("%s uses %s", module.getIdentifier(), used.getIdentifier())
+                                .isGreaterThanOrEqualTo(layer(module))));
+    }
+
+    private static int layer(ApplicationModule module) {
+        String name = module.getIdentifier().toString();
+        return IntStream.range(0, LAYERS.size())
+                .filter(layer -> LAYERS.get(layer).contains(name))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(name + " has no layer"));
+    }
+}

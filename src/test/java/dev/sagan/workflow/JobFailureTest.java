@@ -1,0 +1,161 @@
+package dev.sagan.workflow;
+
+import static dev.sagan.testing.TestServer.service;
+import static dev.sagan.workflow.Lab.OWNER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sagan.artifacts.Artifact;
+import dev.sagan.artifacts.ArtifactStatus;
+import dev.sagan.artifacts.BlobStore;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Status;
+import dev.sagan.platform.SaganHome;
+import dev.sagan.projects.ProjectSettings;
+import dev.sagan.projects.Projects;
+import dev.sagan.testing.TestRepository;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JobFailureTest {
+    @TempDir
+    Path folder;
+
+    private TestRepository repository;
+
+    @BeforeEach
+    void createRepository() {
+        repository = TestRepository.create(folder.resolve("repo"));
+    }
+
+    @Test
+    void blocksWithTheCauseAndLogThenRetriesOnlyWhatFailed() throws IOException {
+        Experiment blocked = Lab.run(Lab.plan("""
+                - name: train
+                  matrix: {N: [0, 1]}
+                  command: |
+                    echo $N >> "$SAGAN_CACHE/ran"; echo "half of $N" > part.txt
+                    if [ $N = 1 ] && mkdir "$SAGAN_CACHE/once"; then echo "out of widgets" >&2; exit 3; fi
+                  outputs: [part.txt]
+                - name: after
+                  needs: [train]
+                  command: sort "$SAGAN_CACHE/ran" > ran.txt
+                  outputs: [ran.txt]
+                """), repository);
+
+        assertThat(blocked.status()).isEqualTo(Status.BLOCKED);
+        assertThat(blocked.progress().blocker().cause())
+                .isEqualTo("Job train/1 (N=1) exited with code 3. 1 later job could not start.");
+        assertThat(blocked.progress().blocker().evidence()).isEqualTo("out of widgets");
+        assertThat(Lab.artifacts(blocked))
+                .extracting(Artifact::status)
+                .containsExactlyInAnyOrder(ArtifactStatus.VERIFIED, ArtifactStatus.PARTIAL);
+
+        Experiment retried = Lab.settled(service(Controls.class).retry(blocked.id(), OWNER));
+
+        assertThat(retried.status()).isEqualTo(Status.AWAITING_PROMOTION);
+        assertThat(Lab.output(retried, "ran.txt")).isEqualTo("0\n1\n1\n");
+        assertThat(Lab.report(retried).outputs()).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            echo done                    | r.json | exited with code 0, but its output r.json is missing.
+            touch r.json                 | r.json | its output r.json is unusable
+            echo '{"a": [1, ' > r.json   | r.json | its output r.json is unusable
+            ln -s README.md r.txt        | r.txt  | its output r.txt is missing
+            ln -s . out; echo 1 > r.txt  | out/*  | its output out/* is missing
+            echo done                    | old.md | its output old.md is missing
+            no-such-program              | r.txt  | exited with code 127 (command not found).
+            """)
+    void isNotFooledByAJobThatOnlyLooksDone(String command, String output, String cause) {
+        repository.write("old.md", "Last month's result.\n").commit();
+
+        Experiment experiment =
+                Lab.run(Lab.plan("command: |\n  " + command + "\noutputs: ['" + output + "']"), repository);
+
+        assertThat(experiment.status()).isEqualTo(Status.BLOCKED);
+        assertThat(experiment.progress().blocker().cause()).contains(cause);
+    }
+
+    @Test
+    void seesAFailureInTheMiddleOfAPipe() {
+        Experiment experiment = Lab.run(Lab.plan("command: (echo 1; exit 4) | tee r.txt\noutputs: r.txt"), repository);
+
+        assertThat(experiment.progress().blocker().cause()).contains("exited with code 4");
+    }
+
+    @Test
+    void endsEveryProcessAtTheDeadlineAndKeepsWhatWasWritten() throws IOException {
+        Experiment experiment = Lab.run(Lab.plan("""
+                command: sleep 600 & echo $! > child.txt; echo waiting; wait
+                outputs: [child.txt]
+                maxMinutes: 0.05
+                """), repository);
+
+        assertThat(experiment.progress().blocker().cause())
+                .isEqualTo("Job job passed its deadline of 3 s and was stopped.");
+        assertThat(experiment.progress().blocker().evidence()).contains("waiting");
+        long child = Long.parseLong(Lab.output(experiment, "child.txt").strip());
+        assertThat(ProcessHandle.of(child).flatMap(process -> process.info().commandLine()))
+                .isEmpty();
+    }
+
+    @Test
+    void namesTheSetupCommandWhenItFails() {
+        service(Projects.class)
+                .create(
+                        "Bad setup",
+                        null,
+                        null,
+                        new ProjectSettings(repository.folder().toString(), null, "exit 7", null, List.of()));
+
+        Experiment experiment = Lab.run(Lab.plan("command: echo never"), repository);
+
+        assertThat(experiment.progress().blocker().cause()).contains("setup command exited with code 7");
+        assertThat(experiment.progress().blocker().evidence()).isNull();
+    }
+
+    @Test
+    void rescuesOutputsWhenTheMachineDiesAndDoesNotRunTheJobAgain() throws IOException {
+        Experiment experiment = Lab.approve(Lab.propose(Lab.plan("""
+                command: echo saved > early.txt; echo started; sleep 600
+                outputs: [early.txt]
+                """), repository));
+        Lab.until(
+                () -> Lab.jobs(experiment).stream().anyMatch(job -> job.signs().logBytes() > 0));
+        Path lock = service(SaganHome.class)
+                .job(Lab.jobs(experiment).getFirst().id())
+                .resolve("supervisor/lock");
+        ProcessHandle supervisor = ProcessHandle.of(
+                        Long.parseLong(Files.readSymbolicLink(lock).toString()))
+                .orElseThrow();
+
+        Stream.concat(Stream.of(supervisor), supervisor.descendants()).toList().forEach(ProcessHandle::destroyForcibly);
+
+        assertThat(Lab.settled(experiment).progress().blocker().cause()).contains("ended with no exit code");
+        assertThat(Lab.output(experiment, "early.txt")).isEqualTo("saved\n");
+        assertThat(Lab.jobs(experiment)).hasSize(1);
+    }
+
+    @Test
+    void blocksRatherThanRunAStoredFileThatWasDamaged() throws IOException {
+        repository.write("unique.txt", UUID.randomUUID().toString()).commit();
+        Experiment experiment = Lab.propose(Lab.plan("command: echo never"), repository);
+        Path source = service(BlobStore.class).file(Lab.seal(experiment).plan().sourceSha256());
+        Files.delete(source);
+        Files.writeString(source, "damaged");
+
+        Experiment blocked = Lab.settled(Lab.approve(experiment));
+
+        assertThat(blocked.progress().blocker().cause()).contains("could not be started", "is damaged");
+    }
+}
