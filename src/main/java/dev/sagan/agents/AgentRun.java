@@ -10,6 +10,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * One role at work on one task of an experiment.
+ *
  * @param commit what the run started from
  * @param headCommit where its work ended, once a run with a branch has completed; {@code commit} if it changed nothing
  * @param costUsd the program's own estimate from list prices; unknown for a run that was stopped

@@ -34,10 +34,10 @@ class StepLauncher {
     private static final Duration SAVE_LIMIT = Duration.ofMinutes(10);
     private static final String IN_CLONE = "cd \"$1\" && shift && exec \"$@\"";
 
-    // What the setup command leaves behind is not the agent's work, so git is told to pass over it.
+    // The command gets the shell that it gets in a job. What it leaves is not the agent's work, so git passes over it.
     private static final String SETUP = """
             exec 2>&1
-            /bin/sh -ec "$1" || exit
+            if command -v bash >/dev/null; then bash -o pipefail -c "$1"; else /bin/sh -c "$1"; fi || exit
             mkdir -p .git/info
             git ls-files -z --others --exclude-standard --directory --no-empty-directory |
                 tr '\\0' '\\n' | sed 's/[][*?\\\\ ]/\\\\&/g; s|^|/|' >.git/info/left-by-setup

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** How to call a coding program and read what it prints. Sandbox, supervision and storage are the same for all. */
 public interface AgentProgram {
     /**
+     * One start of the program.
+     *
      * @param program the real file, which is all that the sandbox shows of its installation
      * @param instructions a file with the role's instructions; the task itself comes on standard input
      */
