@@ -24,7 +24,7 @@ record LocalChannel(Path root) implements Channel {
         Path file = root.resolve(path);
         PrivateFiles.createDirectories(requireNonNull(file.getParent()));
         // Creating it anew never writes through a link that the job left under this name.
-        PrivateFiles.deleteTree(file);
+        Files.deleteIfExists(file);
         return Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
     }
 
