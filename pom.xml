@@ -388,6 +388,15 @@
     <profile>
       <!-- Error Prone and NullAway on the product's source. -->
       <id>analyse</id>
+      <dependencies>
+        <dependency>
+          <!-- The PostgreSQL driver's null annotations, which javac must be able to read. -->
+          <groupId>org.checkerframework</groupId>
+          <artifactId>checker-qual</artifactId>
+          <version>3.55.1</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

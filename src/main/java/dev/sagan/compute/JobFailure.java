@@ -14,6 +14,8 @@ public record JobFailure(Kind kind, String cause, String logTail) {
         EXIT_CODE,
         DEADLINE,
         OUTPUTS,
+        /** It ran to its end, but what it wrote could not be stored. It needs collecting again, not running again. */
+        COLLECTION,
         /** The machine or Sagan is at fault, not the job's code. */
         MACHINE
     }

@@ -92,7 +92,12 @@ class JobWatcher implements TaskHandler<WatchJob> {
                 || isPast(job.startedAt(), job.launch().deadline().plus(COLLECTION_TIME))) {
             backend.kill(job);
         }
-        recordSigns(job, directory);
+        try {
+            recordSigns(job, directory);
+        } catch (IOException e) {
+            // Failing here would end a healthy job for want of a progress bar.
+            LOG.warn("Could not read the progress of job {}: {}", job.id(), e.toString());
+        }
         return LOOK_AGAIN;
     }
 
@@ -149,18 +154,12 @@ class JobWatcher implements TaskHandler<WatchJob> {
         } catch (IOException e) {
             throw new UncheckedIOException("A job that may still be running stays watched", e);
         }
-        String what = job.state() == JobState.STARTING ? "could not be started" : "could not be collected";
+        boolean collecting = job.state() == JobState.COLLECTING;
+        JobFailure.Kind kind = collecting ? JobFailure.Kind.COLLECTION : JobFailure.Kind.MACHINE;
+        String what = collecting ? "ended, but its outputs could not be stored" : "could not be started or followed";
         String explanation = what + " (" + cause.getMessage() + "). Its files are in "
                 + backend.channel(job).location() + ".";
-        jobs.end(
-                job,
-                new Ending(
-                        JobState.FAILED,
-                        null,
-                        new JobFailure(JobFailure.Kind.MACHINE, explanation, ""),
-                        null,
-                        null,
-                        List.of()));
+        jobs.end(job, new Ending(JobState.FAILED, null, new JobFailure(kind, explanation, ""), null, null, List.of()));
     }
 
     private static boolean isPast(@Nullable Instant start, Duration allowed) {

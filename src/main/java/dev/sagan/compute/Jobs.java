@@ -50,6 +50,21 @@ public class Jobs {
         });
     }
 
+    /** Reopens a job that failed only in its {@link JobFailure.Kind#COLLECTION}, as a try of this round. */
+    public void collectAgain(Job job, int round) {
+        transactions.run(() -> {
+            backends.lock(job.backend());
+            db.update(JOBS)
+                    .set(JOBS.ROUND, round)
+                    .setNull(JOBS.ENDED_AT)
+                    .setNull(JOBS.FAILURE)
+                    .where(JOBS.ID.eq(job.id()))
+                    .execute();
+            setState(job, JobState.COLLECTING);
+            tasks.enqueue(new WatchJob(job.id()));
+        });
+    }
+
     /** Jobs that wait are cancelled now; the others are stopped, and what they wrote is kept. */
     public void stopAllFor(UUID experimentId) {
         transactions.run(() -> {

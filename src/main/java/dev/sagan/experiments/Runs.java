@@ -78,6 +78,13 @@ public class Runs {
     }
 
     public void edit(UUID id, Run.Notes notes, Run.Classification classification) {
+        Run run = get(id);
+        if (run.pin() != null
+                && (run.classification() == Run.Classification.PENDING)
+                        != (classification == Run.Classification.PENDING)) {
+            throw Refusal.conflict(
+                    "wrong_status", "Sagan launched this run, so it is first classified by promoting its experiment.");
+        }
         update(
                 new RunsRecord()
                         .setNotesMd(notes.notesMd())

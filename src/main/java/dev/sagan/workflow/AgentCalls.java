@@ -9,6 +9,7 @@ import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Material;
 import dev.sagan.agents.Role;
+import dev.sagan.compute.Backends;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Details;
@@ -41,18 +42,21 @@ class AgentCalls {
     private final Projects projects;
     private final PlanVersions plans;
     private final Clarifications clarifications;
+    private final Backends backends;
 
     AgentCalls(
             AgentRuns agentRuns,
             AgentProviders providers,
             Projects projects,
             PlanVersions plans,
-            Clarifications clarifications) {
+            Clarifications clarifications,
+            Backends backends) {
         this.agentRuns = agentRuns;
         this.providers = providers;
         this.projects = projects;
         this.plans = plans;
         this.clarifications = clarifications;
+        this.backends = backends;
     }
 
     Project projectOf(Experiment experiment) {
@@ -90,10 +94,6 @@ class AgentCalls {
         return agentRuns.answer(run.id(), type);
     }
 
-    void cancel(Experiment locked) {
-        agentRuns.cancelAllFor(locked.id());
-    }
-
     /** The first run only asks; later ones plan. */
     AgentRun plan(Experiment locked) {
         Project project = projectOf(locked);
@@ -111,6 +111,12 @@ class AgentCalls {
         }
         earlier.ifPresent(
                 version -> material.add(new Material("The last plan, v" + version.version(), version.markdown())));
+        material.add(new Material(
+                "Back ends",
+                backends.all().stream()
+                        .map(backend ->
+                                backend.name() + ": " + Texts.count(backend.maxParallelJobs(), "job") + " at a time")
+                        .collect(joining("\n"))));
         if (!project.settings().readOnlyFolders().isEmpty()) {
             material.add(new Material(
                     "Folders that jobs may read",

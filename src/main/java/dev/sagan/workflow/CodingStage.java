@@ -151,7 +151,7 @@ class CodingStage {
     private Move afterFailedCheck(Experiment locked, Job check, JobFailure failure) {
         String cause = "The project's check " + failure.cause();
         mover.mark(locked, Marker.TEST_VERDICT, Actor.SYSTEM, cause);
-        if (failure.kind() == JobFailure.Kind.MACHINE) {
+        if (failure.kind() == JobFailure.Kind.MACHINE || failure.kind() == JobFailure.Kind.COLLECTION) {
             return Move.block(
                     new Blocker(cause, "Retry runs the check again.", failure.logTail(), check.id(), null),
                     Status.TESTING);

@@ -3,7 +3,6 @@ package dev.sagan.workflow;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.ApprovalRequest;
 import dev.sagan.experiments.ApprovalRequests;
 import dev.sagan.experiments.Blocker;
@@ -28,24 +27,13 @@ public class Controls {
     private final ApprovalRequests requests;
     private final Seals seals;
     private final Runs runs;
-    private final Jobs jobs;
-    private final AgentCalls agents;
 
-    Controls(
-            Mover mover,
-            ApprovalDesk desk,
-            ApprovalRequests requests,
-            Seals seals,
-            Runs runs,
-            Jobs jobs,
-            AgentCalls agents) {
+    Controls(Mover mover, ApprovalDesk desk, ApprovalRequests requests, Seals seals, Runs runs) {
         this.mover = mover;
         this.desk = desk;
         this.requests = requests;
         this.seals = seals;
         this.runs = runs;
-        this.jobs = jobs;
-        this.agents = agents;
     }
 
     /** Stops its agents and jobs. What they wrote is kept, and resuming runs again whatever had not finished. */
@@ -74,7 +62,7 @@ public class Controls {
     public Experiment cancel(UUID id, Actor actor, @Nullable String note) {
         return mover.locked(id, locked -> {
             OwnerMove.CANCEL.require(locked, "be cancelled");
-            stopWork(locked);
+
             desk.withdraw(locked, ApprovalRequest.State.CANCELLED, actor, note);
             return mover.move(
                     locked,
@@ -119,7 +107,7 @@ public class Controls {
             desk.withdraw(locked, ApprovalRequest.State.DEFERRED, actor, note);
             mover.record(locked, NewEvent.of(EventType.DEFERRED, actor, Texts.blankToNull(note)));
         }
-        stopWork(locked);
+
         Move move = Move.to(
                         Status.ON_HOLD, why(note, deferring ? "The owner deferred the plan." : "The owner paused it."))
                 .by(actor);
@@ -161,11 +149,6 @@ public class Controls {
             requests.resolve(moved.id(), ApprovalRequest.State.APPROVED, actor, note);
         }
         return moved;
-    }
-
-    private void stopWork(Experiment locked) {
-        agents.cancel(locked);
-        jobs.stopAllFor(locked.id());
     }
 
     private static String why(@Nullable String note, String otherwise) {

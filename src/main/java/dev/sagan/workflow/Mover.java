@@ -1,5 +1,7 @@
 package dev.sagan.workflow;
 
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Progress;
@@ -15,6 +17,7 @@ import dev.sagan.timeline.Marker;
 import dev.sagan.timeline.NewEvent;
 import dev.sagan.timeline.Timeline;
 import java.time.Instant;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -26,16 +29,29 @@ class Mover {
     /** An agent gets this many tries at one thing before the owner is asked. */
     static final int MOST_TRIES = 3;
 
+    private static final Set<Status> WITHOUT_JOBS =
+            Set.of(Status.PLANNING, Status.PLAN_PENDING, Status.ON_HOLD, Status.CANCELLED);
+
     private final Experiments experiments;
     private final Transactions transactions;
     private final Timeline timeline;
     private final Tasks tasks;
+    private final AgentRuns agentRuns;
+    private final Jobs jobs;
 
-    Mover(Experiments experiments, Transactions transactions, Timeline timeline, Tasks tasks) {
+    Mover(
+            Experiments experiments,
+            Transactions transactions,
+            Timeline timeline,
+            Tasks tasks,
+            AgentRuns agentRuns,
+            Jobs jobs) {
         this.experiments = experiments;
         this.transactions = transactions;
         this.timeline = timeline;
         this.tasks = tasks;
+        this.agentRuns = agentRuns;
+        this.jobs = jobs;
     }
 
     /** Runs a step with the row locked, unless the experiment has moved since it was read. */
@@ -63,6 +79,11 @@ class Mover {
         Progress before = locked.progress();
         if (locked.isDriven() && !LegalMoves.allows(before, move.to())) {
             throw new IllegalMove(locked, "become " + move.to().words());
+        }
+        // An agent's run belongs to the attempt that this move ends.
+        agentRuns.cancelAllFor(locked.id());
+        if (WITHOUT_JOBS.contains(move.to())) {
+            jobs.stopAllFor(locked.id());
         }
         // Being sent back counts on through the check that follows; any other move is a fresh start.
         int setbacks = move.setback() ? before.setbacks() + 1 : move.to() == Status.TESTING ? before.setbacks() : 0;

@@ -85,7 +85,7 @@ public class Proposals {
         Sealer.Sealable proposal = sealer.prepare(project, planText, PlanAuthor.OWNER, route);
         return mover.locked(id, locked -> {
             OwnerMove.REVISE.require(locked, "be revised");
-            agents.cancel(locked);
+
             return desk.propose(locked, proposal, actor, null);
         });
     }

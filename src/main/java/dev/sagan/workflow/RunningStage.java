@@ -55,7 +55,7 @@ class RunningStage {
         mover.step(experiment, locked -> {
             Seal seal = seals.approved(locked.id());
             Run run = runs.under(seal).orElseThrow();
-            Map<JobName, Job> lastTries = jobs.lastTries(run.id());
+            Map<JobName, Job> lastTries = lastTriesAfterReopening(run);
             List<Job> tried = lastTries.values().stream()
                     .filter(job -> job.name().kind() == JobKind.PLANNED)
                     .toList();
@@ -71,6 +71,21 @@ class RunningStage {
                 finish(locked, seal, tried);
             }
         });
+    }
+
+    /** Hours of work are not repeated because a disk was full when they ended. */
+    private Map<JobName, Job> lastTriesAfterReopening(Run run) {
+        Map<JobName, Job> lastTries = jobs.lastTries(run.id());
+        lastTries.replaceAll((name, job) -> {
+            if (job.failure() == null
+                    || job.failure().kind() != JobFailure.Kind.COLLECTION
+                    || !JobOrders.isDue(job, run)) {
+                return job;
+            }
+            jobs.collectAgain(job, run.round());
+            return jobs.get(job.id());
+        });
+        return lastTries;
     }
 
     private List<JobOrder> dueOrders(JobOrders orders, Map<JobName, Job> lastTries) {
@@ -137,13 +152,14 @@ class RunningStage {
     }
 
     private static String fix(JobFailure.Kind kind) {
-        return "Retry reruns only what failed, on the same commit."
-                + switch (kind) {
-                    case MACHINE -> "";
-                    case SETUP -> " If the setup command is at fault, correct it in the project, then revise.";
-                    case DEADLINE -> " To allow more time, raise maxMinutes and revise.";
-                    case EXIT_CODE, OUTPUTS -> " If the code or the plan is at fault, commit the fix, then revise.";
-                };
+        String rerun = "Retry reruns only what failed, on the same commit.";
+        return switch (kind) {
+            case MACHINE -> rerun;
+            case COLLECTION -> "See that SAGAN_HOME has space. Retry then stores its outputs without running it again.";
+            case SETUP -> rerun + " If the setup command is at fault, correct it in the project, then revise.";
+            case DEADLINE -> rerun + " To allow more time, raise maxMinutes and revise.";
+            case EXIT_CODE, OUTPUTS -> rerun + " If the code or the plan is at fault, commit the fix, then revise.";
+        };
     }
 
     private static boolean succeeded(@Nullable Job job) {

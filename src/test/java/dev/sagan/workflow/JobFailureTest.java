@@ -9,7 +9,9 @@ import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.BlobStore;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
+import dev.sagan.platform.PrivateFiles;
 import dev.sagan.platform.SaganHome;
+import dev.sagan.platform.Sha256;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
 import dev.sagan.testing.TestRepository;
@@ -157,5 +159,24 @@ class JobFailureTest {
         Experiment blocked = Lab.settled(Lab.approve(experiment));
 
         assertThat(blocked.progress().blocker().cause()).contains("could not be started", "is damaged");
+    }
+
+    @Test
+    void retryStoresWhatCouldNotBeStoredWithoutRunningTheJobAgain() throws IOException {
+        String content = UUID.randomUUID().toString();
+        Path obstacle = Files.createDirectories(
+                service(BlobStore.class).file(Sha256.of(content)).resolve("in the way"));
+
+        Experiment blocked = Lab.run(
+                Lab.plan("command: mkdir \"$SAGAN_CACHE/once\" && printf " + content + " > a.txt\noutputs: a.txt"),
+                repository);
+        assertThat(blocked.progress().blocker().cause()).contains("its outputs could not be stored");
+
+        PrivateFiles.deleteTree(obstacle.getParent());
+        Experiment retried = Lab.settled(service(Controls.class).retry(blocked.id(), OWNER));
+
+        assertThat(retried.status()).isEqualTo(Status.AWAITING_PROMOTION);
+        assertThat(Lab.output(retried, "a.txt")).isEqualTo(content);
+        assertThat(Lab.jobs(retried)).hasSize(1);
     }
 }
