@@ -185,7 +185,28 @@
 
   <build>
     <finalName>sagan</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- For the demo command. -->
+        <directory>examples</directory>
+        <targetPath>examples</targetPath>
+        <excludes>
+          <exclude>*/results/**</exclude>
+          <exclude>**/.git/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <configuration>
+          <!-- They would drop the example's .gitignore. -->
+          <addDefaultExcludes>false</addDefaultExcludes>
+        </configuration>
+      </plugin>
       <plugin>
         <!-- Builds with a newer JDK when Maven itself runs on an older one. -->
         <artifactId>maven-toolchains-plugin</artifactId>
@@ -303,6 +324,7 @@
         <!-- A plain jar beside its libraries starts much faster than a nested one. -->
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <addDefaultExcludes>false</addDefaultExcludes>
           <archive>
             <manifest>
               <mainClass>dev.sagan.cli.Main</mainClass>

@@ -47,7 +47,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/auth")
 @Tag(name = "Access")
 class AuthController {
-    private static final String INVALID_BODY = "invalid_body";
 
     private final Accounts accounts;
     private final Sessions sessions;
@@ -124,11 +123,11 @@ class AuthController {
 
     @ExceptionHandler
     ResponseEntity<ErrorBody> invalid(MethodArgumentNotValidException invalid) {
-        return InputErrors.of(invalid).withCode(INVALID_BODY).reply(HttpStatus.BAD_REQUEST);
+        return InputErrors.of(invalid).withCode(InputErrors.INVALID_BODY).reply(HttpStatus.BAD_REQUEST);
     }
 
     @ExceptionHandler
     ResponseEntity<ErrorBody> unreadable(HttpMessageNotReadableException unreadable) {
-        return InputErrors.of(unreadable).withCode(INVALID_BODY).reply(HttpStatus.BAD_REQUEST);
+        return InputErrors.of(unreadable).withCode(InputErrors.INVALID_BODY).reply(HttpStatus.BAD_REQUEST);
     }
 }

@@ -1,7 +1,6 @@
 package dev.sagan.api;
 
 import dev.sagan.platform.Refusal;
-import org.jspecify.annotations.Nullable;
 
 /** Refuses a field that clients may know from the API's contract, but that has no feature behind it here. */
 final class Unbuilt {
@@ -9,11 +8,5 @@ final class Unbuilt {
 
     static Refusal refusal(String what) {
         return Refusal.invalid("not_supported", what + " is not supported by this version.");
-    }
-
-    static void refuseIfGiven(String field, @Nullable Object value) {
-        if (value != null) {
-            throw refusal(field);
-        }
     }
 }

@@ -1,5 +1,20 @@
 /** The HTTP API: thin controllers, and the records that they take and send. docs/api.md describes it. */
-@ApplicationModule(allowedDependencies = {"platform", "access", "plans", "evidence", "projects", "agents"})
+@ApplicationModule(
+        allowedDependencies = {
+            "access",
+            "agents",
+            "artifacts",
+            "compute",
+            "evidence",
+            "experiments",
+            "inbox",
+            "plans",
+            "platform",
+            "projects",
+            "results",
+            "timeline",
+            "workflow"
+        })
 @NullMarked
 package dev.sagan.api;
 

@@ -12,10 +12,25 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What the doctor can tell without a server. */
 record MachineChecks(Shell shell) {
-    private static final List<String> TOOLS = List.of("sh", "ln", "mv", "rm", "mkdir", "tar", "find", "sleep", "date");
+    private static final List<String> TOOLS = List.of(
+            "sh",
+            "ln",
+            "mv",
+            "rm",
+            "mkdir",
+            "tar",
+            "find",
+            "sleep",
+            "date",
+            "basename",
+            "dirname",
+            "uname",
+            "sha256sum or shasum",
+            "setsid or perl");
     private static final double GIB = 1L << 30;
     private static final double LEAST_GIB = 0.25;
     private static final double COMFORTABLE_GIB = 5;
@@ -38,10 +53,12 @@ record MachineChecks(Shell shell) {
     }
 
     private Diagnosis tools() {
-        List<String> missing =
-                TOOLS.stream().filter(tool -> onPath(tool).isEmpty()).toList();
+        List<String> missing = TOOLS.stream()
+                .filter(tool -> Stream.of(tool.split(" or ", -1))
+                        .allMatch(choice -> onPath(choice).isEmpty()))
+                .toList();
         return missing.isEmpty()
-                ? Diagnosis.ok("shell tools", String.join(", ", TOOLS))
+                ? Diagnosis.ok("shell tools", "All that the job wrapper needs")
                 : Diagnosis.failed("shell tools", "Jobs need these on PATH: " + String.join(", ", missing));
     }
 

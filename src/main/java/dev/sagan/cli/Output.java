@@ -41,7 +41,7 @@ record Output(Shell shell, boolean json) {
         if (json) {
             shell.out().println(Pretty.WRITER.writeValueAsString(value));
         } else {
-            lines.forEach(line -> shell.out().println(printable(line)));
+            lines.forEach(this::line);
         }
     }
 
@@ -51,6 +51,11 @@ record Output(Shell shell, boolean json) {
                 .println(Pretty.WRITER
                         .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
                         .writeValueAsString(reply));
+    }
+
+    /** Part of a result that is printed as it comes. */
+    void line(String line) {
+        shell.out().println(printable(line));
     }
 
     void progress(String line) {

@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The server that a command talks to: one that was named, the one that runs on the home, or else one in this process. */
@@ -39,7 +38,8 @@ final class Server implements AutoCloseable {
     private final Output output;
     private final @Nullable URI namedUrl;
     private final @Nullable String givenToken;
-    private Supplier<Integer> port = () -> 0;
+    private int port;
+    private boolean printsLinks;
     private @Nullable Endpoint endpoint;
     private @Nullable SaganServer own;
     private @Nullable OnSignal stopOnSignal;
@@ -57,7 +57,8 @@ final class Server implements AutoCloseable {
 
     /** For commands that print links. Without a choice it is the usual port, or any if that is taken. */
     void preferPort(@Nullable Integer chosen) {
-        port = () -> chosen != null ? chosen : isFree(USUAL_PORT) ? USUAL_PORT : 0;
+        port = chosen != null ? chosen : isFree(USUAL_PORT) ? USUAL_PORT : 0;
+        printsLinks = true;
     }
 
     boolean isNamed() {
@@ -81,10 +82,18 @@ final class Server implements AutoCloseable {
         return endpoint;
     }
 
-    /** A link that works after this command has ended, given {@code sagan serve} if this process is the server. */
+    /** A link that works after this command has ended, given {@link #serveCommand} if this process is the server. */
     String lastingLink(String path) throws IOException, InterruptedException {
         URI url = endpoint().url();
-        return (isOwn() ? "http://" + LOOPBACK + ":" + USUAL_PORT : url.toString()) + path;
+        return (own == null ? url.toString() : "http://" + LOOPBACK + ":" + lastingPort()) + path;
+    }
+
+    String serveCommand() {
+        return "sagan serve" + (lastingPort() == USUAL_PORT ? "" : " --port " + lastingPort());
+    }
+
+    private int lastingPort() {
+        return own != null && printsLinks ? own.url().getPort() : USUAL_PORT;
     }
 
     /** After a request failed: the next one looks for the server afresh. */
@@ -129,7 +138,7 @@ final class Server implements AutoCloseable {
     private Optional<URI> startUnlessBeaten() throws IOException, InterruptedException {
         output.progress("No server is running on " + shell.home().root() + ", so this command starts its own...");
         try {
-            return Optional.of(start(LOOPBACK, port.get()));
+            return Optional.of(start(LOOPBACK, port));
         } catch (StartupException e) {
             Thread.sleep(PAUSE);
             if (HomeLock.isHeld(shell.home())) {

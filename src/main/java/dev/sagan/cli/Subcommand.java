@@ -1,7 +1,9 @@
 package dev.sagan.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -31,6 +33,14 @@ abstract class Subcommand implements Callable<Integer> {
 
     final ParameterException wrongUsage(String problem) {
         return new ParameterException(spec.commandLine(), problem);
+    }
+
+    /** The text of an option that has a twin ending in {@code -file}. */
+    final @Nullable String textOrFile(String option, @Nullable String text, @Nullable Path file) throws IOException {
+        if (text != null && file != null) {
+            throw wrongUsage("Give " + option + " or " + option + "-file, not both");
+        }
+        return file == null ? text : LocalFiles.readText(file);
     }
 
     final Shell shell() {

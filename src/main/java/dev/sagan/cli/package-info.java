@@ -1,5 +1,20 @@
 /** The command line: a client of the HTTP API, which starts a server only when none is running. */
-@ApplicationModule(allowedDependencies = {"platform", "access", "api", "plans", "evidence", "projects", "agents"})
+@ApplicationModule(
+        allowedDependencies = {
+            "access",
+            "agents",
+            "api",
+            "artifacts",
+            "compute",
+            "evidence",
+            "experiments",
+            "inbox",
+            "plans",
+            "platform",
+            "projects",
+            "timeline",
+            "workflow"
+        })
 @NullMarked
 package dev.sagan.cli;
 

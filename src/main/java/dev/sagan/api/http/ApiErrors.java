@@ -2,17 +2,19 @@ package dev.sagan.api.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
+import dev.sagan.workflow.IllegalMove;
+import dev.sagan.workflow.PlanRefusal;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.web.ErrorResponse;
@@ -22,6 +24,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.util.DisconnectedClientHelper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Turns whatever a route throws into an {@link ErrorBody}. */
 @RestControllerAdvice(basePackages = "dev.sagan.api")
@@ -30,17 +33,16 @@ class ApiErrors {
     private static final Logger LOG = LoggerFactory.getLogger(ApiErrors.class);
 
     @ExceptionHandler
-    ResponseEntity<ErrorBody> refused(Refusal refusal) {
+    ResponseEntity<Object> refused(Refusal refusal) {
         HttpStatus status = switch (refusal.kind()) {
             case INVALID -> HttpStatus.BAD_REQUEST;
             case FORBIDDEN -> HttpStatus.FORBIDDEN;
             case NOT_FOUND -> HttpStatus.NOT_FOUND;
             case CONFLICT -> HttpStatus.CONFLICT;
         };
-        ErrorBody body = refusal.code().equals(InputErrors.INVALID_INPUT)
-                ? ErrorBody.ofInput(refusal.code(), refusal.getMessage())
-                : new ErrorBody(refusal.code(), refusal.getMessage());
-        return body.reply(status);
+        return ResponseEntity.status(status)
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(bodyOf(refusal));
     }
 
     @ExceptionHandler
@@ -54,13 +56,12 @@ class ApiErrors {
     }
 
     @ExceptionHandler
-    ResponseEntity<ErrorBody> mistyped(MethodArgumentTypeMismatchException mismatch) {
+    ResponseEntity<Object> mistyped(MethodArgumentTypeMismatchException mismatch) {
         if (mismatch.getParameter().hasParameterAnnotation(PathVariable.class)) {
             return refused(Refusal.notFound("\"" + mismatch.getValue() + "\" is not the id of a record."));
         }
-        List<String> problem = List.of("must be " + InputErrors.expected(mismatch.getRequiredType()));
-        return ErrorBody.ofFields(InputErrors.INVALID_QUERY, Map.of(mismatch.getName(), problem))
-                .reply(HttpStatus.BAD_REQUEST);
+        return refused(
+                InputErrors.query(mismatch.getName(), "must be " + InputErrors.expected(mismatch.getRequiredType())));
     }
 
     @ExceptionHandler
@@ -78,5 +79,23 @@ class ApiErrors {
         return new ErrorBody(
                         "internal_error", "Sagan failed. The cause is in logs/sagan.log, in the server's SAGAN_HOME.")
                 .reply(HttpStatus.INTERNAL_SERVER_ERROR);
+    }
+
+    private static Object bodyOf(Refusal refusal) {
+        ErrorBody usual = new ErrorBody(refusal.code(), refusal.getMessage());
+        return switch (refusal) {
+            case InvalidField invalid -> invalid.body();
+            case IllegalMove illegal -> with(usual, "legalMoves", illegal.legalMoves());
+            case PlanRefusal plan -> with(usual, "errors", plan.errors());
+            case RefusalWithField extended -> with(usual, extended.field(), extended.value());
+            default ->
+                usual.error().equals(InputErrors.INVALID_INPUT)
+                        ? ErrorBody.ofInput(usual.error(), usual.message())
+                        : usual;
+        };
+    }
+
+    private static ObjectNode with(ErrorBody body, String field, Object value) {
+        return Json.MAPPER.<ObjectNode>valueToTree(body).putPOJO(field, value);
     }
 }

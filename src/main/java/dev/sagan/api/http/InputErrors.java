@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
+import dev.sagan.platform.Coded;
 import dev.sagan.platform.Json;
+import dev.sagan.platform.Refusal;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -21,6 +23,7 @@ import tools.jackson.databind.exc.MismatchedInputException;
 /** Says what is wrong with a request in terms of its JSON, never of our classes. */
 public final class InputErrors {
     public static final String INVALID_INPUT = "invalid_input";
+    public static final String INVALID_BODY = "invalid_body";
     public static final String INVALID_QUERY = "invalid_query";
 
     private InputErrors() {}
@@ -30,7 +33,7 @@ public final class InputErrors {
         return ErrorBody.ofFields(
                 code,
                 invalid.getFieldErrors().stream()
-                        .collect(groupingBy(InputErrors::field, mapping(InputErrors::problem, toList()))));
+                        .collect(groupingBy(InputErrors::fieldOf, mapping(InputErrors::problem, toList()))));
     }
 
     public static ErrorBody of(HttpMessageNotReadableException unreadable) {
@@ -41,6 +44,19 @@ public final class InputErrors {
                     INVALID_INPUT, Map.of(field, List.of("must be " + expected(mismatch.getTargetType()))));
         }
         return ErrorBody.ofInput(INVALID_INPUT, "The body is not one valid JSON object.");
+    }
+
+    public static Refusal field(String name, String problem) {
+        return new InvalidField(ErrorBody.ofFields(INVALID_INPUT, Map.of(name, List.of(problem))));
+    }
+
+    public static Refusal query(String name, String problem) {
+        return new InvalidField(ErrorBody.ofFields(INVALID_QUERY, Map.of(name, List.of(problem))));
+    }
+
+    /** The constant that a query's parameter names, or null if it was left out. */
+    public static <E extends Enum<E> & Coded> @Nullable E queryCode(String name, Class<E> type, @Nullable String code) {
+        return code == null ? null : Coded.find(type, code).orElseThrow(() -> query(name, "must be " + expected(type)));
     }
 
     static String expected(@Nullable Class<?> type) {
@@ -65,12 +81,12 @@ public final class InputErrors {
         };
     }
 
-    private static String field(FieldError error) {
+    private static String fieldOf(FieldError error) {
         return error.getField().replaceFirst("[.\\[].*", "");
     }
 
     private static String problem(FieldError error) {
-        String part = field(error).equals(error.getField()) ? "" : error.getField() + " ";
+        String part = fieldOf(error).equals(error.getField()) ? "" : error.getField() + " ";
         return part
                 + (error.isBindingFailure()
                         ? "cannot be \"" + error.getRejectedValue() + "\""

@@ -1,0 +1,123 @@
+package dev.sagan.api;
+
+import dev.sagan.agents.AgentRun;
+import dev.sagan.agents.AgentRunEvent;
+import dev.sagan.agents.AgentRunKind;
+import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.agents.Provider;
+import dev.sagan.agents.Role;
+import dev.sagan.experiments.Details;
+import dev.sagan.timeline.EntityKind;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What the routes for agent runs take and send. Fields of features that this version lacks are always null or empty. */
+final class AgentRunJson {
+    private AgentRunJson() {}
+
+    /** The plan that a planner wrote is on its experiment. */
+    record AgentRunView(
+            UUID id,
+            AgentRunKind kind,
+            Provider provider,
+            AgentRunStatus status,
+            String request,
+            @Nullable String planMd,
+            @Nullable ObjectNode planJson,
+            boolean approvalRequired,
+            @Nullable UUID approvedBy,
+            @Nullable Instant approvedAt,
+            EntityKind scopeEntityKind,
+            UUID scopeEntityId,
+            @Nullable UUID chatSessionId,
+            @Nullable String branchName,
+            @Nullable String vercelDeploymentUrl,
+            Details.RunpodAccount runpodAccount,
+            @Nullable String runpodPodId,
+            @Nullable List<String> runpodPodIds,
+            @Nullable String runpodStatus,
+            @Nullable String transcriptLogPath,
+            @Nullable List<String> changedFilesJson,
+            @Nullable String lastError,
+            Role role,
+            String commit,
+            @Nullable String headCommit,
+            @Nullable BigDecimal costUsd,
+            @Nullable Instant startedAt,
+            @Nullable Instant completedAt,
+            Instant createdAt,
+            Instant updatedAt) {
+        static AgentRunView of(AgentRun run) {
+            return new AgentRunView(
+                    run.id(),
+                    run.kind(),
+                    run.provider(),
+                    run.status(),
+                    run.request(),
+                    null,
+                    null,
+                    run.approvalRequired(),
+                    run.approvedBy(),
+                    run.approvedAt(),
+                    run.scopeEntityKind(),
+                    run.scopeEntityId(),
+                    null,
+                    run.branchName(),
+                    null,
+                    Details.RunpodAccount.TEAM,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    run.lastError(),
+                    run.role(),
+                    run.commit(),
+                    run.headCommit(),
+                    run.costUsd(),
+                    run.startedAt(),
+                    run.completedAt(),
+                    run.createdAt(),
+                    run.updatedAt());
+        }
+    }
+
+    record AgentRunList(List<AgentRunView> runs) {}
+
+    record AgentRunDetail(
+            AgentRunView run,
+            List<AgentRunEvent> events,
+            List<ObjectNode> pods,
+            List<ObjectNode> artifacts,
+            boolean canManageRun) {}
+
+    record NewAgentRun(
+            @NotNull AgentRunKind kind,
+            @NotBlank @Size(max = 12_000) String request,
+            @Nullable String scopeEntityKind,
+            @Nullable UUID scopeEntityId,
+            @Nullable UUID chatSessionId,
+            @Nullable Boolean approvalRequired) {}
+
+    record StartedRun(UUID runId) {}
+
+    /** The new run's id is null unless it is the planner's: the others are started by the step that needs them. */
+    record RetriedRun(boolean ok, @Nullable UUID runId, UUID sourceRunId, String message) {}
+
+    record PostedEvent(
+            @NotBlank @Size(max = 64) String eventType,
+            @Size(max = 50_000) @Nullable String body,
+            @Nullable ObjectNode metadata) {}
+
+    record PostedEvents(@NotNull @Size(min = 1, max = 200) List<@NotNull @Valid PostedEvent> events) {}
+
+    record Inserted(int inserted) {}
+}

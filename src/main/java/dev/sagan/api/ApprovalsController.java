@@ -1,0 +1,114 @@
+package dev.sagan.api;
+
+import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.api.ApprovalJson.Action;
+import dev.sagan.api.ApprovalJson.ApprovalCount;
+import dev.sagan.api.ApprovalJson.ApprovalItem;
+import dev.sagan.api.ApprovalJson.ApprovalList;
+import dev.sagan.experiments.ApprovalRequest;
+import dev.sagan.experiments.ApprovalRequests;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.inbox.Inbox;
+import dev.sagan.inbox.InboxItem;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.workflow.OwnerMove;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/approvals")
+@Tag(name = "The owner's moves")
+class ApprovalsController {
+    private final Inbox inbox;
+    private final ApprovalRequests requests;
+
+    ApprovalsController(Inbox inbox, ApprovalRequests requests) {
+        this.inbox = inbox;
+        this.requests = requests;
+    }
+
+    @GetMapping
+    @Operation(summary = "What waits for the owner, most urgent first")
+    ApprovalList listApprovals(@Valid @ParameterObject Page page) {
+        Map<UUID, UUID> requestIds = requests.pending().stream()
+                .collect(Collectors.toMap(ApprovalRequest::experimentId, ApprovalRequest::id, (newer, older) -> newer));
+        List<ApprovalItem> all = inbox.items().stream()
+                .map(item -> view(item, requestIds.get(item.experiment().id())))
+                .toList();
+        return new ApprovalList(
+                page.of(all.stream()
+                        .filter(item -> item.group() != InboxItem.Group.ON_HOLD)
+                        .toList()),
+                page.of(all.stream()
+                        .filter(item -> item.group() == InboxItem.Group.ON_HOLD)
+                        .toList()));
+    }
+
+    @GetMapping("/count")
+    @Operation(summary = "How many items wait for the owner")
+    ApprovalCount countApprovals() {
+        return new ApprovalCount(inbox.count());
+    }
+
+    private static ApprovalItem view(InboxItem item, @Nullable UUID requestId) {
+        Experiment experiment = item.experiment();
+        UUID plannerRun = item.seal() == null ? null : item.seal().agentRunId();
+        InboxItem.Group group = item.ask().group();
+        Action action = plannerRun == null
+                ? new Action(
+                        EntityKind.EXPERIMENT,
+                        experiment.id(),
+                        experiment.status().code())
+                : new Action(EntityKind.AGENT_RUN, plannerRun, AgentRunStatus.AWAITING_APPROVAL.code());
+        String key = switch (group) {
+            case DECISION ->
+                plannerRun != null
+                        ? "agent-" + plannerRun
+                        : requestId != null ? "approval-" + requestId : "decision-experiment-" + experiment.id();
+            case BLOCKED -> "blocked-experiment-" + experiment.id();
+            case REVIEW -> "promotion-experiment-" + experiment.id();
+            case ON_HOLD -> "held-experiment-" + experiment.id();
+        };
+        String kind = item.ask() == InboxItem.Ask.APPROVE
+                ? ApprovalRequest.Kind.EXPERIMENT_PLAN.code()
+                : EntityKind.EXPERIMENT.code();
+        return new ApprovalItem(
+                key,
+                group,
+                urgencyRank(group),
+                item.title(),
+                item.context(),
+                item.ask().label(),
+                kind,
+                experiment.status(),
+                EntityKind.EXPERIMENT,
+                experiment.id(),
+                item.href(),
+                action,
+                experiment.number(),
+                item.ask(),
+                OwnerMove.openTo(experiment),
+                item.seal() == null ? null : item.seal().hash(),
+                item.since(),
+                experiment.updatedAt());
+    }
+
+    private static int urgencyRank(InboxItem.Group group) {
+        return switch (group) {
+            case DECISION -> 0;
+            case BLOCKED -> 1;
+            case REVIEW -> 2;
+            case ON_HOLD -> 3;
+        };
+    }
+}

@@ -1,0 +1,163 @@
+package dev.sagan.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sagan.access.Caller;
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.api.JobJson.ArtifactView;
+import dev.sagan.api.ResultJson.CleanResultChange;
+import dev.sagan.api.ResultJson.CleanResultDetail;
+import dev.sagan.api.ResultJson.CleanResultList;
+import dev.sagan.api.ResultJson.CleanResultView;
+import dev.sagan.api.ResultJson.CreatedCleanResult;
+import dev.sagan.api.ResultJson.NewCleanResult;
+import dev.sagan.api.ResultJson.VersionView;
+import dev.sagan.api.http.InputErrors;
+import dev.sagan.api.http.RefusalWithField;
+import dev.sagan.artifacts.ArtifactStatus;
+import dev.sagan.artifacts.Artifacts;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.Jobs;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Runs;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
+import dev.sagan.results.Draft;
+import dev.sagan.results.ResultStatus;
+import dev.sagan.results.ResultText;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/clean-results")
+@Tag(name = "Results")
+class CleanResultsController {
+    private final Transactions transactions;
+    private final CleanResults results;
+    private final Experiments experiments;
+    private final Runs runs;
+    private final AgentRuns agentRuns;
+    private final Jobs jobs;
+    private final Artifacts artifacts;
+
+    CleanResultsController(
+            Transactions transactions,
+            CleanResults results,
+            Experiments experiments,
+            Runs runs,
+            AgentRuns agentRuns,
+            Jobs jobs,
+            Artifacts artifacts) {
+        this.transactions = transactions;
+        this.results = results;
+        this.experiments = experiments;
+        this.runs = runs;
+        this.agentRuns = agentRuns;
+        this.jobs = jobs;
+        this.artifacts = artifacts;
+    }
+
+    @GetMapping
+    @Operation(summary = "List clean results, last updated first")
+    CleanResultList listCleanResults(@Valid @ParameterObject Page page) {
+        return new CleanResultList(results.latest(page.limitOr(100), page.start()).stream()
+                .map(CleanResultView::of)
+                .toList());
+    }
+
+    @PostMapping
+    @Operation(summary = "Write a clean result that rests on verified outputs")
+    CreatedCleanResult createCleanResult(
+            @AuthenticationPrincipal Caller caller, @Valid @RequestBody NewCleanResult request) {
+        ResultText text = new ResultText(request.title(), request.claim(), request.bodyMd(), request.confidence());
+        List<UUID> artifactIds = request.artifactIds().stream().distinct().toList();
+        try {
+            Draft draft = new Draft(UUID.randomUUID(), source(request), text, null, artifactIds);
+            return new CreatedCleanResult(
+                    CleanResultView.of(results.create(draft, ResultStatus.DRAFT, Callers.actor(caller))), artifactIds);
+        } catch (Refusal refusal) {
+            throw refusal.kind() == Refusal.Kind.CONFLICT ? namingTheArtifact(refusal, artifactIds) : refusal;
+        }
+    }
+
+    @GetMapping("/{id}")
+    @Operation(summary = "A clean result, with its versions and the outputs that it rests on")
+    CleanResultDetail getCleanResult(@PathVariable UUID id) {
+        Map<UUID, Job> jobsById = new HashMap<>();
+        return new CleanResultDetail(
+                CleanResultView.of(results.get(id)),
+                results.versions(id).stream().map(VersionView::of).toList(),
+                List.of(),
+                results.artifacts(id).stream()
+                        .map(artifact ->
+                                ArtifactView.of(artifact, jobsById.computeIfAbsent(artifact.jobId(), jobs::get)))
+                        .toList());
+    }
+
+    @PatchMapping("/{id}")
+    @Operation(summary = "Change a clean result. A change of its text adds a version")
+    CleanResultDetail changeCleanResult(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable UUID id,
+            @Valid @RequestBody CleanResultChange change) {
+        if (change.status() == ResultStatus.SHARED) {
+            throw InputErrors.field("status", "cannot be set to shared");
+        }
+        transactions.run(() -> {
+            results.edit(id, change::applyTo, Callers.actor(caller));
+            if (change.status() != null) {
+                results.setStatus(id, change.status(), Callers.actor(caller));
+            }
+        });
+        return getCleanResult(id);
+    }
+
+    @GetMapping("/{id}/figure.svg")
+    @Operation(summary = "A clean result's plot")
+    ResponseEntity<byte[]> getFigure(@PathVariable UUID id) {
+        String svg = results.figure(id)
+                .orElseThrow(() -> Refusal.notFound("There is no figure for clean result " + id + "."));
+        return ResponseEntity.ok()
+                .contentType(MediaType.valueOf("image/svg+xml"))
+                .header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox")
+                .body(svg.getBytes(UTF_8));
+    }
+
+    private CleanResult.Source source(NewCleanResult request) {
+        return new CleanResult.Source(
+                request.experimentId() == null
+                        ? null
+                        : experiments.get(request.experimentId()).id(),
+                request.runId() == null ? null : runs.get(request.runId()).id(),
+                request.agentRunId() == null
+                        ? null
+                        : agentRuns.get(request.agentRunId()).id());
+    }
+
+    private Refusal namingTheArtifact(Refusal refusal, List<UUID> artifactIds) {
+        return artifacts.withIds(artifactIds).stream()
+                .filter(artifact -> artifact.status() != ArtifactStatus.VERIFIED)
+                .findFirst()
+                .<Refusal>map(artifact -> new RefusalWithField(
+                        refusal, "artifactId", artifact.id().toString()))
+                .orElse(refusal);
+    }
+}

@@ -1,0 +1,221 @@
+package dev.sagan.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.api.JobJson.ArtifactView;
+import dev.sagan.api.http.Clearable;
+import dev.sagan.api.http.InputErrors;
+import dev.sagan.experiments.Run;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.Confidence;
+import dev.sagan.results.ResultStatus;
+import dev.sagan.results.ResultText;
+import dev.sagan.results.RunReport;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotEmpty;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What the routes for runs, verdicts and clean results take and send. */
+public final class ResultJson {
+    private ResultJson() {}
+
+    public record VerifiedOutput(String job, String path, long bytes, String sha256) {}
+
+    /** What one run found. Before a run has begun the lists are empty, and the rest is null. */
+    public record VerdictReport(
+            @Nullable UUID runId,
+            @Nullable String commit,
+            @Nullable String seal,
+            List<VerifiedOutput> outputs,
+            List<PredictionResult> predictions) {
+        static final VerdictReport NO_RUN = new VerdictReport(null, null, null, List.of(), List.of());
+
+        static VerdictReport of(RunReport report) {
+            List<VerifiedOutput> outputs = report.outputs().stream()
+                    .map(output -> new VerifiedOutput(
+                            output.job().label(),
+                            output.artifact().path(),
+                            output.artifact().bytes(),
+                            output.artifact().sha256()))
+                    .toList();
+            return new VerdictReport(
+                    report.run().id(),
+                    report.commit(),
+                    report.seal().hash(),
+                    outputs,
+                    report.findings().stream().map(PredictionResult::of).toList());
+        }
+    }
+
+    record RunView(
+            UUID id,
+            UUID experimentId,
+            @Nullable String commit,
+            @Nullable String configYaml,
+            @Nullable String wandbUrl,
+            @Nullable String hfUrl,
+            Run.Classification classification,
+            @Nullable String notesMd,
+            @Nullable Instant completedAt,
+            Instant createdAt,
+            Instant updatedAt) {
+        static RunView of(Run run) {
+            Run.Notes notes = run.notes();
+            return new RunView(
+                    run.id(),
+                    run.experimentId(),
+                    run.pin() == null ? null : run.pin().commit(),
+                    notes.configYaml(),
+                    notes.wandbUrl(),
+                    notes.hfUrl(),
+                    run.classification(),
+                    notes.notesMd(),
+                    run.completedAt(),
+                    run.createdAt(),
+                    run.updatedAt());
+        }
+    }
+
+    record RunList(List<RunView> runs) {}
+
+    record RunChange(
+            @Size(max = 100_000) @Nullable String notesMd,
+            @Size(max = 200_000) @Nullable String configYaml,
+            @Schema(implementation = String.class) @Nullable Clearable<String> wandbUrl,
+            @Schema(implementation = String.class) @Nullable Clearable<String> hfUrl,
+            Run.@Nullable Classification classification) {
+        Run.Notes applyTo(Run.Notes old) {
+            return new Run.Notes(
+                    notesMd != null ? notesMd : old.notesMd(),
+                    configYaml != null ? configYaml : old.configYaml(),
+                    checkedUrl("wandbUrl", Clearable.apply(wandbUrl, old.wandbUrl())),
+                    checkedUrl("hfUrl", Clearable.apply(hfUrl, old.hfUrl())));
+        }
+
+        private static @Nullable String checkedUrl(String field, @Nullable String url) {
+            if (url != null && (url.length() > 2000 || !url.matches("https?://\\S+"))) {
+                throw InputErrors.field(field, "must be an http or https address of at most 2000 characters");
+            }
+            return url;
+        }
+    }
+
+    record CleanResultView(
+            UUID id,
+            @Nullable UUID experimentId,
+            @Nullable UUID runId,
+            @Nullable UUID agentRunId,
+            @Nullable UUID sourceDailyLogEntryId,
+            String title,
+            String claim,
+            String bodyMd,
+            @Nullable Confidence confidence,
+            ResultStatus status,
+            String artifactStatus,
+            @Nullable UUID approvedBy,
+            @Nullable Instant approvedAt,
+            @Nullable Instant sharedAt,
+            @Nullable Instant archivedAt,
+            @Nullable String figureUrl,
+            String href,
+            Instant createdAt,
+            Instant updatedAt) {
+        static CleanResultView of(CleanResult result) {
+            CleanResult.Source source = result.source();
+            ResultText text = result.text();
+            return new CleanResultView(
+                    result.id(),
+                    source.experimentId(),
+                    source.runId(),
+                    source.agentRunId(),
+                    null,
+                    text.title(),
+                    text.claim(),
+                    text.bodyMd(),
+                    text.confidence(),
+                    result.status(),
+                    result.hasArtifacts() ? "verified" : "unverified",
+                    result.approvedBy(),
+                    result.approvedAt(),
+                    null,
+                    result.archivedAt(),
+                    result.hasFigure() ? CleanResult.figureUrl(result.id()) : null,
+                    result.href(),
+                    result.createdAt(),
+                    result.updatedAt());
+        }
+    }
+
+    record VersionView(
+            UUID id,
+            UUID cleanResultId,
+            String bodyMd,
+            String title,
+            String claim,
+            @Nullable Confidence confidence,
+            String authorKind,
+            @Nullable UUID editedBy,
+            @Nullable UUID sourceCommentId,
+            Instant createdAt) {
+        static VersionView of(CleanResult.Version version) {
+            ResultText text = version.text();
+            return new VersionView(
+                    version.id(),
+                    version.cleanResultId(),
+                    text.bodyMd(),
+                    text.title(),
+                    text.claim(),
+                    text.confidence(),
+                    version.authorKind(),
+                    version.editedBy(),
+                    null,
+                    version.createdAt());
+        }
+    }
+
+    record CleanResultList(List<CleanResultView> cleanResults) {}
+
+    /** This version has no comments; the empty list is for clients that read it. */
+    record CleanResultDetail(
+            CleanResultView cleanResult,
+            List<VersionView> versions,
+            List<ObjectNode> comments,
+            List<ArtifactView> artifacts) {}
+
+    record CreatedCleanResult(CleanResultView cleanResult, List<UUID> verifiedArtifactIds) {}
+
+    record NewCleanResult(
+            @NotBlank @Size(max = 300) String title,
+            @NotBlank @Size(max = 1000) String claim,
+            @NotBlank @Size(max = 100_000) String bodyMd,
+            @NotEmpty List<@NotNull UUID> artifactIds,
+            @Nullable Confidence confidence,
+            @Nullable UUID experimentId,
+            @Nullable UUID runId,
+            @Nullable UUID agentRunId) {}
+
+    record CleanResultChange(
+            @Size(min = 1, max = 300) @Nullable String title,
+            @Size(min = 1, max = 1000) @Nullable String claim,
+            @Size(min = 1, max = 100_000) @Nullable String bodyMd,
+
+            @Schema(implementation = Confidence.class) @Nullable
+            Clearable<Confidence> confidence,
+
+            @Nullable ResultStatus status) {
+        ResultText applyTo(ResultText old) {
+            return new ResultText(
+                    requireNonNullElse(title, old.title()),
+                    requireNonNullElse(claim, old.claim()),
+                    requireNonNullElse(bodyMd, old.bodyMd()),
+                    Clearable.apply(confidence, old.confidence()));
+        }
+    }
+}

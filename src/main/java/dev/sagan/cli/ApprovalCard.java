@@ -1,0 +1,100 @@
+package dev.sagan.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.api.ExperimentJson.ExperimentView;
+import dev.sagan.api.ExperimentJson.SealView;
+import dev.sagan.experiments.Route;
+import dev.sagan.experiments.SealedPlan;
+import dev.sagan.experiments.SealedPlan.SealedJob;
+import dev.sagan.platform.Texts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the owner reads before approving: all that would run, as the server sealed it. */
+final class ApprovalCard {
+    private static final int MOST_LISTED = 10;
+
+    private ApprovalCard() {}
+
+    static List<String> of(ExperimentView experiment, SealView seal) {
+        SealedPlan plan = seal.plan();
+        List<List<String>> rows = new ArrayList<>();
+        add(
+                rows,
+                "Commit",
+                List.of(Texts.shortHash(plan.baseCommit())
+                        + (plan.route() == Route.AGENT ? ", on which an agent will write the code" : "")));
+        add(rows, "Setup", lines(plan.setupCommand()));
+        add(rows, "Check", lines(plan.checkCommand()));
+        add(rows, Texts.count(plan.jobs().size(), "job"), jobs(plan.jobs()));
+        add(rows, "Inputs", List.copyOf(plan.inputs().keySet()));
+        add(
+                rows,
+                "Predictions",
+                List.of(
+                        plan.predictions().isEmpty()
+                                ? "none"
+                                : plan.predictions().stream()
+                                        .map(SealedPlan.SealedPrediction::id)
+                                        .collect(joining(", "))));
+        add(
+                rows,
+                "Cost",
+                List.of("about $" + plan.cost().estimateUsd() + ", at worst $"
+                        + plan.cost().worstCaseUsd()));
+        add(rows, "Seal", List.of(Texts.shortHash(seal.hash()) + " (plan v" + seal.planVersion() + ")"));
+
+        List<String> card = new ArrayList<>(List.of("#" + experiment.number() + " " + experiment.title()));
+        card.addAll(Output.table(rows));
+        if (!seal.uncommittedChanges().isEmpty()) {
+            card.add("Warning: " + Texts.count(seal.uncommittedChanges().size(), "uncommitted change")
+                    + " will not run: " + abridged(seal.uncommittedChanges()));
+        }
+        return card;
+    }
+
+    /** A matrix is one entry, as its jobs differ only in their variables. */
+    private static List<String> jobs(List<SealedJob> jobs) {
+        Map<String, List<SealedJob>> byName =
+                jobs.stream().collect(Collectors.groupingBy(SealedJob::name, LinkedHashMap::new, Collectors.toList()));
+        List<String> lines = new ArrayList<>();
+        byName.forEach((name, rows) -> {
+            SealedJob first = rows.getFirst();
+            lines.add(name + (rows.size() == 1 ? "" : " x " + rows.size()) + " on " + first.backend()
+                    + (first.needs().isEmpty() ? "" : ", after " + String.join(", ", first.needs()))
+                    + ", stopped after " + Texts.duration(Duration.ofSeconds(first.deadlineSeconds())));
+            rows.stream()
+                    .flatMap(row -> row.variables().keySet().stream())
+                    .distinct()
+                    .forEach(variable -> lines.add("  " + variable + ": "
+                            + abridged(rows.stream()
+                                    .map(row -> row.variables().getOrDefault(variable, ""))
+                                    .distinct()
+                                    .toList())));
+            first.env().forEach((variable, value) -> lines.add("  " + variable + ": " + value));
+            lines(first.command()).forEach(line -> lines.add("  $ " + line));
+        });
+        return lines;
+    }
+
+    private static void add(List<List<String>> rows, String label, List<String> lines) {
+        IntStream.range(0, lines.size())
+                .forEach(line -> rows.add(List.of("", line == 0 ? label : "", lines.get(line))));
+    }
+
+    private static List<String> lines(@Nullable String text) {
+        return text == null ? List.of() : text.lines().toList();
+    }
+
+    private static String abridged(List<String> items) {
+        String listed = items.stream().limit(MOST_LISTED).collect(joining(", "));
+        return items.size() <= MOST_LISTED ? listed : listed + " and " + (items.size() - MOST_LISTED) + " more";
+    }
+}

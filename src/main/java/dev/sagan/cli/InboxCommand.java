@@ -1,0 +1,46 @@
+package dev.sagan.cli;
+
+import dev.sagan.api.ApprovalJson.ApprovalItem;
+import dev.sagan.api.ApprovalJson.ApprovalList;
+import dev.sagan.api.ExperimentJson;
+import dev.sagan.inbox.InboxItem;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+
+@Command(name = "inbox", description = "List what waits for you, with the cause and the thing to do.")
+final class InboxCommand extends Subcommand {
+    @Override
+    void run() throws IOException, InterruptedException {
+        ApprovalList inbox = api().get("/api/approvals", ApprovalList.class);
+        List<List<String>> rows = new ArrayList<>();
+        for (ApprovalItem item :
+                Stream.concat(inbox.items().stream(), inbox.onHold().stream()).toList()) {
+            rows.add(List.of("#" + item.number(), item.requestedAction(), item.title()));
+            for (String line : particulars(item)) {
+                line.lines().forEach(part -> rows.add(List.of("", "", part)));
+            }
+        }
+        output().result(
+                        inbox,
+                        rows.isEmpty()
+                                ? List.of("Nothing waits for you. Start something with: sagan run PLAN --repo DIR")
+                                : Output.table(rows));
+    }
+
+    private List<String> particulars(ApprovalItem item) throws IOException, InterruptedException {
+        List<String> lines = new ArrayList<>(List.of(item.context()));
+        if (item.ask() == InboxItem.Ask.ANSWER) {
+            api()
+                    .get(ExperimentArgument.EXPERIMENTS + "/" + item.entityId(), ExperimentJson.ExperimentDetail.class)
+                    .questions()
+                    .stream()
+                    .filter(question -> question.answer() == null)
+                    .forEach(question -> lines.add(question.number() + ". " + question.text()));
+        }
+        lines.addAll(NextMoves.of(item.number(), item.status(), item.moves()));
+        return lines;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.sagan.cli;
+
+import dev.sagan.experiments.Status;
+import dev.sagan.workflow.OwnerMove;
+import java.util.List;
+
+/** The commands that take an experiment on from where it waits for the owner. */
+final class NextMoves {
+    private NextMoves() {}
+
+    static List<String> of(int number, Status status, List<OwnerMove> open) {
+        if (open.contains(OwnerMove.APPROVE)) {
+            return List.of("Approve it: sagan approve " + number);
+        }
+        if (open.contains(OwnerMove.RETRY)) {
+            return List.of(
+                    "Run again what failed: sagan retry " + number,
+                    "Or, after committing a fix: sagan revise " + number + " [PLAN]");
+        }
+        if (open.contains(OwnerMove.RESUME)) {
+            return List.of("Go on: sagan resume " + number);
+        }
+        if (open.contains(OwnerMove.PROMOTE)) {
+            return List.of("Accept the result: sagan promote " + number + " useful (or not-useful)");
+        }
+        if (status == Status.AWAITING_CLARIFICATIONS) {
+            return List.of(
+                    "Answer each: sagan answer " + number + " QUESTION TEXT",
+                    "Then send the answers: sagan start " + number);
+        }
+        if (open.contains(OwnerMove.DISPATCH_PLANNER)) {
+            return List.of(
+                    "Have an agent plan it: sagan start " + number,
+                    "Or give it your own plan: sagan revise " + number + " PLAN");
+        }
+        return List.of();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.sagan.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.api.ExperimentJson.ExperimentView;
+import dev.sagan.api.ExperimentJson.Moved;
+import dev.sagan.api.ExperimentJson.SealView;
+import dev.sagan.api.ExperimentRequests.Approval;
+import dev.sagan.api.ExperimentRequests.Proposal;
+import dev.sagan.plans.PlanAuthor;
+import dev.sagan.plans.PlanCheck;
+import dev.sagan.plans.Plans;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that sets work going, and reports where the experiment then stands. */
+abstract class WorkCommand extends Subcommand {
+    /** Checks a plan here, so that a mistake is reported with no wait for a server. Empty if there was one. */
+    final Optional<String> checkedPlan(Path file) throws IOException {
+        String text = LocalFiles.readText(file);
+        PlanCheck check = Plans.check(text, PlanAuthor.OWNER);
+        if (!check.ok()) {
+            PlanReport.printInvalid(output(), file, check.errors());
+            exitWithFailure();
+            return Optional.empty();
+        }
+        PlanReport.problems(file, List.of(), check.warnings()).forEach(output()::progress);
+        return Optional.of(text);
+    }
+
+    final Moved propose(String planText, Path repository) throws IOException, InterruptedException {
+        return api().post(
+                        ExperimentArgument.EXPERIMENTS + "/propose",
+                        new Proposal(planText, repository.toString(), null),
+                        Moved.class);
+    }
+
+    /** Shows a plan that has just been proposed, asks, and runs it. */
+    final void decide(Moved proposed, boolean yes, boolean detach) throws IOException, InterruptedException {
+        ExperimentView experiment = proposed.experiment();
+        SealView seal = requireNonNull(proposed.seal());
+        showCard(experiment, seal);
+        if (yes || (shell().isTerminal() && ownerAgrees())) {
+            report(followIf(!detach, approve(experiment, seal.hash(), null)));
+            return;
+        }
+        output().progress(
+                        shell().isTerminal()
+                                ? "Nothing was approved."
+                                : "Nothing was approved: there is no terminal to ask on, and no --yes.");
+        report(outcomeOf(experiment));
+        if (!detach) {
+            exitWithFailure();
+        }
+    }
+
+    final void showCard(ExperimentView experiment, SealView seal) {
+        ApprovalCard.of(experiment, seal).forEach(output()::progress);
+    }
+
+    final boolean ownerAgrees() throws IOException {
+        shell().err().print("Approve and run it? [y/N] ");
+        shell().err().flush();
+        return requireNonNullElse(shell().in().readLine(), "").strip().matches("(?i)y|yes");
+    }
+
+    final ExperimentView approve(ExperimentView experiment, @Nullable String seal, @Nullable String note)
+            throws IOException, InterruptedException {
+        return api().post(ExperimentArgument.path(experiment) + "/approve", new Approval(seal, null, note), Moved.class)
+                .experiment();
+    }
+
+    final Outcome followIf(boolean wanted, ExperimentView experiment) throws IOException, InterruptedException {
+        if (wanted) {
+            new Follower(api(), server(), output()).follow(experiment);
+        }
+        Outcome outcome = outcomeOf(experiment);
+        if (wanted && outcome.isSetback()) {
+            exitWithFailure();
+        }
+        return outcome;
+    }
+
+    final Outcome outcomeOf(ExperimentView experiment) throws IOException, InterruptedException {
+        return Outcome.fetch(api(), server(), experiment);
+    }
+
+    final void report(Outcome outcome) {
+        output().result(outcome.summary(null), outcome.lines());
+        outcome.advice().forEach(output()::progress);
+        if (server().isOwn()) {
+            String what = outcome.experiment().working() ? "the work waits for: " : "for the pages, run: ";
+            output().progress("No server is running now; " + what + server().serveCommand());
+        }
+    }
+
+    /** Whether to stay until the work ends. By default a command does only if it is itself the server. */
+    static final class Following {
+        @Option(
+                names = {"-f", "--follow"},
+                description = "Wait for the work to end. Implied when no server was running.")
+        boolean follow;
+
+        @Option(names = "--detach", description = "Never wait for the work.")
+        boolean detach;
+
+        boolean isWanted(Server server) {
+            return !detach && (follow || server.isOwn());
+        }
+    }
+}
