@@ -1,0 +1,55 @@
+package dev.sagan.web.experiment;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.evidence.Numbers;
+import dev.sagan.experiments.Route;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.SealedPlan;
+import dev.sagan.experiments.SealedPlan.SealedJob;
+import dev.sagan.plans.Problem;
+import dev.sagan.platform.Texts;
+import dev.sagan.web.page.Formats;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The approval card. All but the warnings comes from the seal, so it shows exactly what an approval covers. */
+public record Approval(Seal seal, List<Problem> warnings) {
+    /** The rows of a matrix, which differ only in their variables. */
+    public record JobGroup(SealedJob first, int count) {}
+
+    public SealedPlan plan() {
+        return seal.plan();
+    }
+
+    public List<JobGroup> jobGroups() {
+        return plan().jobs().stream()
+                .collect(Collectors.groupingBy(
+                        job -> List.of(job.name(), job.command()), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(jobs -> new JobGroup(jobs.getFirst(), jobs.size()))
+                .toList();
+    }
+
+    public String estimate() {
+        return Formats.dollars(plan().cost().estimateUsd());
+    }
+
+    public String worstCase() {
+        return Formats.dollars(plan().cost().worstCaseUsd());
+    }
+
+    public String summary() {
+        String backends =
+                plan().jobs().stream().map(SealedJob::backend).distinct().collect(joining(", "));
+        double gpuHours = plan().cost().gpuHours();
+        return Texts.count(plan().jobs().size(), "job") + " on " + backends
+                + (gpuHours == 0 ? "" : ", " + Numbers.format(gpuHours) + " GPU-hours");
+    }
+
+    public boolean isAgentsCode() {
+        return plan().route() == Route.AGENT;
+    }
+}

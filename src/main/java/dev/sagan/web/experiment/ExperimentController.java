@@ -1,0 +1,50 @@
+package dev.sagan.web.experiment;
+
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.PlanVersion;
+import dev.sagan.experiments.PlanVersions;
+import dev.sagan.platform.Refusal;
+import dev.sagan.web.page.Pages;
+import java.util.UUID;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+class ExperimentController {
+    static final String TEMPLATE = "experiment/page";
+
+    private final Pages pages;
+    private final Experiments experiments;
+    private final ExperimentPages experimentPages;
+    private final PlanVersions plans;
+
+    ExperimentController(Pages pages, Experiments experiments, ExperimentPages experimentPages, PlanVersions plans) {
+        this.pages = pages;
+        this.experiments = experiments;
+        this.experimentPages = experimentPages;
+        this.plans = plans;
+    }
+
+    @GetMapping("/e/{number}")
+    ModelAndView byNumber(@PathVariable int number) {
+        return Pages.redirect(experiments.byNumber(number).href());
+    }
+
+    @GetMapping("/e/experiment/{id}")
+    ModelAndView show(@PathVariable UUID id, Focus focus) {
+        return pages.show(TEMPLATE, experimentPages.read(id, focus));
+    }
+
+    @GetMapping("/e/experiment/{id}/plans/{version}")
+    ModelAndView planText(@PathVariable UUID id, @PathVariable int version) {
+        Experiment experiment = experiments.get(id);
+        int latest = plans.latest(id).map(PlanVersion::version).orElse(0);
+        if (version < 1 || version > latest) {
+            throw Refusal.notFound("#" + experiment.number() + " has no plan v" + version + ".");
+        }
+        return pages.show("experiment/planText", new PlanTextPage(experiment, plans.get(id, version), latest));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.sagan.web.experiment;
+
+import dev.sagan.experiments.Clarifications;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.PlanVersion;
+import dev.sagan.experiments.PlanVersions;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.Seals;
+import dev.sagan.inbox.Activities;
+import dev.sagan.projects.Projects;
+import dev.sagan.timeline.Timeline;
+import dev.sagan.workflow.OwnerMove;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Gathers what the experiment page shows. */
+@Component
+class ExperimentPages {
+    private static final int NEWEST_EVENTS = 12;
+    private static final int MOST_EVENTS = 2000;
+
+    private final Experiments experiments;
+    private final Projects projects;
+    private final Activities activities;
+    private final Clarifications clarifications;
+    private final PlanVersions plans;
+    private final Seals seals;
+    private final WorkReader work;
+    private final Timeline timeline;
+
+    ExperimentPages(
+            Experiments experiments,
+            Projects projects,
+            Activities activities,
+            Clarifications clarifications,
+            PlanVersions plans,
+            Seals seals,
+            WorkReader work,
+            Timeline timeline) {
+        this.experiments = experiments;
+        this.projects = projects;
+        this.activities = activities;
+        this.clarifications = clarifications;
+        this.plans = plans;
+        this.seals = seals;
+        this.work = work;
+        this.timeline = timeline;
+    }
+
+    ExperimentPage read(UUID id, Focus focus) {
+        Experiment experiment = experiments.get(id);
+        Seal seal = seals.latest(id).orElse(null);
+        // By the seal's own version, so that the text and the seal agree even if the plan is being revised right now.
+        Optional<PlanVersion> version =
+                seal == null ? plans.latest(id) : Optional.of(plans.get(id, seal.planVersion()));
+        PlanView plan = version.map(PlanView::of).orElse(null);
+        boolean deciding = OwnerMove.APPROVE.isOpenTo(experiment);
+        UUID projectId = experiment.details().projectId();
+        List<Happening> happenings =
+                timeline.latest(id, MOST_EVENTS, 0).stream().map(Happening::of).toList();
+        return new ExperimentPage(
+                experiment,
+                focus,
+                projectId == null ? null : projects.get(projectId),
+                activities.of(experiment).orElse(null),
+                clarifications.of(experiment),
+                plan,
+                deciding && seal != null && plan != null ? new Approval(seal, plan.warnings()) : null,
+                work.read(experiment, seal, focus),
+                Excerpt.of(happenings, NEWEST_EVENTS, focus.all() == Focus.Listing.TIMELINE));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.sagan.web.experiment;
+
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Status;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Texts;
+import dev.sagan.timeline.Actor;
+import dev.sagan.workflow.Controls;
+import dev.sagan.workflow.Decisions;
+import dev.sagan.workflow.OwnerMove;
+import dev.sagan.workflow.Proposals;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Turns a move's form into the workflow's call. */
+@Component
+class MoveMaker {
+    private final Experiments experiments;
+    private final Proposals proposals;
+    private final Decisions decisions;
+    private final Controls controls;
+
+    MoveMaker(Experiments experiments, Proposals proposals, Decisions decisions, Controls controls) {
+        this.experiments = experiments;
+        this.proposals = proposals;
+        this.decisions = decisions;
+        this.controls = controls;
+    }
+
+    void make(Experiment experiment, OwnerMove move, MovePage.Form form, Actor owner) {
+        UUID id = experiment.id();
+        String note = Texts.blankToNull(form.note());
+        switch (move) {
+            case DISPATCH_PLANNER -> {
+                requireUnmoved(experiment, form.attempt());
+                fileUnder(id, form.project());
+                proposals.dispatchPlanner(id, note, owner);
+            }
+            case APPROVE -> decisions.approve(id, new Decisions.Seen(form.seal(), null), owner, note);
+            case DEFER -> decisions.defer(id, owner, note);
+            case REJECT -> {
+                requireUnmoved(experiment, form.attempt());
+                decisions.reject(id, owner, note);
+            }
+            case PROMOTE -> {
+                Boolean useful = form.useful();
+                if (useful == null) {
+                    throw Refusal.invalid("Say whether the result is useful.");
+                }
+                decisions.promote(id, useful, owner, note);
+            }
+            case RETRY -> controls.retry(id, owner);
+            case RESUME -> controls.resume(id, owner);
+            case PAUSE -> controls.pause(id, owner, note);
+            case CANCEL -> controls.cancel(id, owner, note);
+            case ARCHIVE -> controls.setStatus(id, Status.ARCHIVED, owner, note);
+            case REVISE -> throw new IllegalArgumentException("Revising takes a plan");
+        }
+    }
+
+    /** Gives an experiment the project that a form chose for it, if it chose one. */
+    void fileUnder(UUID id, @Nullable UUID project) {
+        if (project != null) {
+            experiments.edit(id, details -> details.projectId() == null ? details.inProject(project) : details);
+        }
+    }
+
+    /** From an old tab, these moves would throw away a plan or questions that the owner has not seen. */
+    static void requireUnmoved(Experiment experiment, @Nullable Integer attemptSeen) {
+        if (attemptSeen == null || attemptSeen != experiment.progress().attempt()) {
+            throw Refusal.conflict(
+                    "wrong_status",
+                    "#" + experiment.number() + " has changed since this form was shown, and is now "
+                            + experiment.status().words() + ". Look at it before you send this again.");
+        }
+    }
+}

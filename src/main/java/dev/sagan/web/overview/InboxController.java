@@ -1,0 +1,46 @@
+package dev.sagan.web.overview;
+
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Status;
+import dev.sagan.inbox.Activities;
+import dev.sagan.inbox.Inbox;
+import dev.sagan.inbox.InboxItem;
+import dev.sagan.web.page.Pages;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+class InboxController {
+    private static final Set<Status> IDEAS = Set.of(Status.PROPOSED);
+    private static final int MOST_IDEAS = 10;
+
+    private final Pages pages;
+    private final Inbox inbox;
+    private final Activities activities;
+    private final Experiments experiments;
+
+    InboxController(Pages pages, Inbox inbox, Activities activities, Experiments experiments) {
+        this.pages = pages;
+        this.inbox = inbox;
+        this.activities = activities;
+        this.experiments = experiments;
+    }
+
+    @GetMapping("/")
+    ModelAndView show() {
+        List<InboxItem> items = inbox.items();
+        Predicate<InboxItem> onHold = item -> item.ask().group() == InboxItem.Group.ON_HOLD;
+        return pages.show(
+                "overview/inbox",
+                new InboxPage(
+                        items.stream().filter(onHold.negate()).toList(),
+                        activities.all(),
+                        items.stream().filter(onHold).toList(),
+                        experiments.withStatus(IDEAS, MOST_IDEAS, 0),
+                        experiments.count(IDEAS)));
+    }
+}

@@ -1,0 +1,27 @@
+package dev.sagan.web.overview;
+
+import dev.sagan.experiments.Experiment;
+import dev.sagan.inbox.Activity;
+import dev.sagan.inbox.InboxItem;
+import java.util.List;
+
+/** {@code ideas} holds the newest of {@code ideaCount}. */
+public record InboxPage(
+        List<InboxItem> yourTurn,
+        List<Activity> running,
+        List<InboxItem> onHold,
+        List<Experiment> ideas,
+        int ideaCount) {
+    public boolean isEmpty() {
+        return yourTurn.isEmpty() && running.isEmpty() && onHold.isEmpty() && ideas.isEmpty();
+    }
+
+    public static String action(InboxItem item) {
+        return switch (item.ask()) {
+            case APPROVE -> "Review plan";
+            case ANSWER -> "Answer questions";
+            case PROMOTE -> item.result() == null ? "Open" : "Read result";
+            case RESOLVE_GATE, UNBLOCK, REVISE, REVIEW, RESUME -> "Open";
+        };
+    }
+}

@@ -1,0 +1,22 @@
+/** The pages: a thin controller for each screen, and the view records that the templates in src/main/jte show. */
+@ApplicationModule(
+        allowedDependencies = {
+            "access",
+            "agents",
+            "artifacts",
+            "compute",
+            "evidence",
+            "experiments",
+            "inbox",
+            "plans",
+            "platform",
+            "projects",
+            "results",
+            "timeline",
+            "workflow"
+        })
+@NullMarked
+package dev.sagan.web;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;

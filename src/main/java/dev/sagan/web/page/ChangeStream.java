@@ -1,0 +1,82 @@
+package dev.sagan.web.page;
+
+import dev.sagan.inbox.Inbox;
+import dev.sagan.platform.database.Changes;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
+
+/** Sends {@code changed} when a page should read itself again, and {@code inbox} with the count, which is also the keep-alive. */
+final class ChangeStream {
+    private static final Logger LOG = LoggerFactory.getLogger(ChangeStream.class);
+    private static final Duration SHORTEST_GAP = Duration.ofMillis(500);
+    private static final Duration KEEP_ALIVE = Duration.ofSeconds(20);
+    // The browser then connects again, and so shows that its session still holds.
+    private static final Duration LIFETIME = Duration.ofMinutes(15);
+
+    private final Changes changes;
+    private final Inbox inbox;
+    private final @Nullable UUID recordId;
+    private final SseEmitter emitter = new SseEmitter(0L);
+    private final Semaphore news = new Semaphore(0);
+    // True at first: the page may have missed anything before it connected.
+    private final AtomicBoolean stale = new AtomicBoolean(true);
+    private volatile boolean ended;
+
+    ChangeStream(Changes changes, Inbox inbox, @Nullable UUID recordId) {
+        this.changes = changes;
+        this.inbox = inbox;
+        this.recordId = recordId;
+    }
+
+    SseEmitter emitter() {
+        return emitter;
+    }
+
+    void end() {
+        ended = true;
+        news.release();
+    }
+
+    void run() {
+        Instant deadline = Instant.now().plus(LIFETIME);
+        Changes.Subscription ofPage = changes.subscribe(id -> recordId == null || recordId.equals(id), this::markStale);
+        Changes.Subscription ofInbox = changes.subscribe(id -> true, news::release);
+        try (ofPage;
+                ofInbox) {
+            while (!ended && Instant.now().isBefore(deadline)) {
+                send();
+                Thread.sleep(SHORTEST_GAP);
+                if (news.tryAcquire(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)) {
+                    news.drainPermits();
+                }
+            }
+        } catch (IOException | IllegalStateException e) {
+            LOG.debug("A page left its stream", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            emitter.complete();
+        }
+    }
+
+    private void markStale() {
+        stale.set(true);
+        news.release();
+    }
+
+    private void send() throws IOException {
+        if (stale.getAndSet(false)) {
+            emitter.send(SseEmitter.event().name("changed").data("now"));
+        }
+        emitter.send(SseEmitter.event().name("inbox").data(String.valueOf(inbox.count())));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.sagan.web.page;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sagan.access.Accounts;
+import dev.sagan.inbox.Inbox;
+import dev.sagan.platform.Refusal;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Map;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.web.csrf.CsrfToken;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.servlet.view.RedirectView;
+
+/** Puts a view record in its template, which takes it as {@code page}. */
+@Component
+public class Pages {
+    private final HttpServletRequest request;
+    private final Inbox inbox;
+    private final Accounts accounts;
+
+    Pages(HttpServletRequest request, Inbox inbox, Accounts accounts) {
+        this.request = request;
+        this.inbox = inbox;
+        this.accounts = accounts;
+    }
+
+    public ModelAndView show(String template, Record page) {
+        CsrfToken csrf = (CsrfToken) requireNonNull(request.getAttribute(CsrfToken.class.getName()));
+        Frame frame =
+                new Frame(csrf.getToken(), inbox.count(), !accounts.owner().hasPassword());
+        return new ModelAndView(template, Map.of("frame", frame, "page", page));
+    }
+
+    /** Shows a form again, with the refusal beside it. */
+    public ModelAndView refuse(String template, Record page, Refusal refusal) {
+        ModelAndView view = show(template, page).addObject("refusal", refusal.getMessage());
+        view.setStatus(statusOf(refusal));
+        return view;
+    }
+
+    public static ModelAndView redirect(String path) {
+        RedirectView view = new RedirectView(path);
+        view.setStatusCode(HttpStatus.SEE_OTHER);
+        view.setExposeModelAttributes(false);
+        return new ModelAndView(view);
+    }
+
+    static HttpStatus statusOf(Refusal refusal) {
+        return switch (refusal.kind()) {
+            case INVALID -> HttpStatus.BAD_REQUEST;
+            case FORBIDDEN -> HttpStatus.FORBIDDEN;
+            case NOT_FOUND -> HttpStatus.NOT_FOUND;
+            case CONFLICT -> HttpStatus.CONFLICT;
+        };
+    }
+}

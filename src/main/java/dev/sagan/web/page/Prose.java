@@ -1,0 +1,64 @@
+package dev.sagan.web.page;
+
+import gg.jte.Content;
+import java.util.List;
+import org.commonmark.Extension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.Heading;
+import org.commonmark.node.Image;
+import org.commonmark.node.Link;
+import org.commonmark.node.Node;
+import org.commonmark.node.Text;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.html.DefaultUrlSanitizer;
+import org.commonmark.renderer.html.HtmlRenderer;
+
+/** Markdown from users and agents, made safe for a page: HTML stays text, and nothing is loaded from anywhere. */
+public final class Prose {
+    private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
+    private static final Parser PARSER = Parser.builder().extensions(EXTENSIONS).build();
+    private static final HtmlRenderer RENDERER = HtmlRenderer.builder()
+            .extensions(EXTENSIONS)
+            .escapeHtml(true)
+            .sanitizeUrls(true)
+            .urlSanitizer(new DefaultUrlSanitizer(List.of("http", "https", "mailto")))
+            .build();
+
+    private Prose() {}
+
+    public static Content of(String markdown) {
+        return of(parse(markdown));
+    }
+
+    public static Node parse(String markdown) {
+        return PARSER.parse(markdown);
+    }
+
+    public static Content of(Node node) {
+        node.accept(new FitToPage());
+        String html = RENDERER.render(node);
+        return output -> output.writeContent(html);
+    }
+
+    private static final class FitToPage extends AbstractVisitor {
+        /** Below the page's own two levels. */
+        @Override
+        public void visit(Heading heading) {
+            heading.setLevel(Math.max(3, heading.getLevel()));
+            visitChildren(heading);
+        }
+
+        @Override
+        public void visit(Image image) {
+            visitChildren(image);
+            Link link = new Link(image.getDestination(), image.getTitle());
+            link.appendChild(new Text(image.getFirstChild() == null ? "Image" : "Image: "));
+            while (image.getFirstChild() != null) {
+                link.appendChild(image.getFirstChild());
+            }
+            image.insertBefore(link);
+            image.unlink();
+        }
+    }
+}

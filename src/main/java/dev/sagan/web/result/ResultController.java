@@ -1,0 +1,113 @@
+package dev.sagan.web.result;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sagan.access.Caller;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Runs;
+import dev.sagan.inbox.InboxItem;
+import dev.sagan.platform.Refusal;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
+import dev.sagan.results.RunReports;
+import dev.sagan.timeline.Actor;
+import dev.sagan.web.page.Paged;
+import dev.sagan.web.page.Pages;
+import dev.sagan.web.page.State;
+import dev.sagan.workflow.Decisions;
+import dev.sagan.workflow.OwnerMove;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+@RequestMapping("/clean-results")
+class ResultController {
+    private static final String TEMPLATE = "result/page";
+
+    private final Pages pages;
+    private final CleanResults results;
+    private final Experiments experiments;
+    private final Runs runs;
+    private final RunReports reports;
+    private final Decisions decisions;
+
+    ResultController(
+            Pages pages,
+            CleanResults results,
+            Experiments experiments,
+            Runs runs,
+            RunReports reports,
+            Decisions decisions) {
+        this.pages = pages;
+        this.results = results;
+        this.experiments = experiments;
+        this.runs = runs;
+        this.reports = reports;
+        this.decisions = decisions;
+    }
+
+    @GetMapping
+    ModelAndView list(@RequestParam(defaultValue = "1") int page) {
+        return pages.show(
+                "result/list",
+                new ResultsPage(Paged.read("/clean-results", page, results::latest)
+                        .map(result -> new ResultsPage.Row(
+                                result,
+                                awaitsVerdict(result) ? State.of(InboxItem.Ask.PROMOTE) : State.of(result.status())))));
+    }
+
+    @GetMapping("/{id}")
+    ModelAndView show(@PathVariable UUID id) {
+        return pages.show(TEMPLATE, read(id));
+    }
+
+    @PostMapping("/{id}")
+    ModelAndView promote(@PathVariable UUID id, @RequestParam boolean useful, @AuthenticationPrincipal Caller caller) {
+        caller.requireApproveScope();
+        CleanResult result = results.get(id);
+        try {
+            if (!awaitsVerdict(result)) {
+                throw Refusal.conflict(
+                        "wrong_status",
+                        "This result no longer waits for you: it was judged, or its experiment has moved on.");
+            }
+            decisions.promote(
+                    requireNonNull(result.source().experimentId()), useful, Actor.user(caller.userId()), null);
+            return Pages.redirect(result.href());
+        } catch (Refusal refusal) {
+            return pages.refuse(TEMPLATE, read(id), refusal);
+        }
+    }
+
+    private ResultPage read(UUID id) {
+        CleanResult result = results.get(id);
+        return new ResultPage(
+                result,
+                ResultBody.of(result, results.figure(id).orElse(null)),
+                Optional.ofNullable(result.source().experimentId())
+                        .map(experiments::get)
+                        .orElse(null),
+                Optional.ofNullable(result.source().runId())
+                        .map(runs::get)
+                        .flatMap(reports::of)
+                        .orElse(null),
+                results.artifacts(id),
+                awaitsVerdict(result));
+    }
+
+    /** A promotion judges the experiment's newest result, so an older one must not offer it. */
+    private boolean awaitsVerdict(CleanResult result) {
+        UUID experimentId = result.source().experimentId();
+        return experimentId != null
+                && OwnerMove.PROMOTE.isOpenTo(experiments.get(experimentId))
+                && results.ofExperiment(experimentId).getFirst().id().equals(result.id());
+    }
+}

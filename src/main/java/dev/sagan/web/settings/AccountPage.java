@@ -1,0 +1,3 @@
+package dev.sagan.web.settings;
+
+public record AccountPage(String email, boolean hasPassword) {}

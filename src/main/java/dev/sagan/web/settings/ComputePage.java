@@ -1,0 +1,4 @@
+package dev.sagan.web.settings;
+
+/** The local back end's limit on parallel jobs, as typed. */
+public record ComputePage(String limit) {}

@@ -1,0 +1,32 @@
+package dev.sagan.web.settings;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.projects.ProjectSettings;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** {@code id} is null for a new project. */
+public record ProjectPage(@Nullable UUID id, Form form) {
+    /** {@code folders} has one to a line. */
+    public record Form(String title, String repository, String branch, String setup, String check, String folders) {
+        static Form of(String title, ProjectSettings settings) {
+            return new Form(
+                    title,
+                    requireNonNullElse(settings.repository(), ""),
+                    requireNonNullElse(settings.baseBranch(), ""),
+                    requireNonNullElse(settings.setupCommand(), ""),
+                    requireNonNullElse(settings.checkCommand(), ""),
+                    String.join("\n", settings.readOnlyFolders()));
+        }
+
+        ProjectSettings settings() {
+            return new ProjectSettings(
+                    repository,
+                    branch,
+                    setup,
+                    check,
+                    folders.lines().filter(line -> !line.isBlank()).toList());
+        }
+    }
+}

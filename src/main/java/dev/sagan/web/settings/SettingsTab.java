@@ -1,0 +1,32 @@
+package dev.sagan.web.settings;
+
+import dev.sagan.web.page.Pages;
+import org.springframework.web.servlet.ModelAndView;
+
+public enum SettingsTab {
+    ACCOUNT("Account", "/settings"),
+    PROJECTS("Projects", "/settings/projects"),
+    AGENT("Claude Code", "/settings/agent"),
+    COMPUTE("Compute", "/settings/compute"),
+    TOKENS("API tokens", "/settings/tokens");
+
+    private final String label;
+    private final String href;
+
+    SettingsTab(String label, String href) {
+        this.label = label;
+        this.href = href;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public String href() {
+        return href;
+    }
+
+    ModelAndView saved() {
+        return Pages.redirect(href + "#saved");
+    }
+}

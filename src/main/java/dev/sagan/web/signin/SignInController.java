@@ -1,0 +1,92 @@
+package dev.sagan.web.signin;
+
+import dev.sagan.access.Accounts;
+import dev.sagan.access.Caller;
+import dev.sagan.access.LocalPath;
+import dev.sagan.access.LoginOutcome;
+import dev.sagan.access.Session;
+import dev.sagan.access.SessionCookie;
+import dev.sagan.access.Sessions;
+import dev.sagan.access.SignInLinks;
+import dev.sagan.web.page.Pages;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+class SignInController {
+    private static final String USED_LINK =
+            "That link has been used, or is over an hour old. Sign in with your password, or get a new link.";
+
+    record Login(String email, String password, String next) {}
+
+    private final Accounts accounts;
+    private final Sessions sessions;
+    private final SignInLinks links;
+
+    SignInController(Accounts accounts, Sessions sessions, SignInLinks links) {
+        this.accounts = accounts;
+        this.sessions = sessions;
+        this.links = links;
+    }
+
+    @GetMapping("/login")
+    ModelAndView form(@AuthenticationPrincipal @Nullable Caller caller, @RequestParam(defaultValue = "/") String next) {
+        String landing = LocalPath.orHome(next);
+        return caller == null ? show(new LoginPage("", landing, null), HttpStatus.OK) : Pages.redirect(landing);
+    }
+
+    @PostMapping("/login")
+    ModelAndView logIn(Login login, HttpServletRequest request, HttpServletResponse response) {
+        String landing = LocalPath.orHome(login.next());
+        return switch (accounts.logIn(login.email(), login.password())) {
+            case LoginOutcome.Accepted(Session session) -> {
+                SessionCookie.set(session, request, response);
+                yield Pages.redirect(landing);
+            }
+            case LoginOutcome.Rejected rejected ->
+                show(new LoginPage(login.email(), landing, rejected.message()), HttpStatus.UNAUTHORIZED);
+            case LoginOutcome.Throttled throttled ->
+                show(new LoginPage(login.email(), landing, throttled.message()), HttpStatus.TOO_MANY_REQUESTS);
+        };
+    }
+
+    @GetMapping("/sign-in/{token}")
+    ModelAndView redeem(
+            @PathVariable String token,
+            @AuthenticationPrincipal @Nullable Caller caller,
+            HttpServletRequest request,
+            HttpServletResponse response) {
+        Optional<SignInLinks.Redeemed> redeemed = links.redeem(token);
+        if (redeemed.isEmpty()) {
+            return caller == null ? show(new LoginPage("", "/", USED_LINK), HttpStatus.GONE) : Pages.redirect("/");
+        }
+        // A new session would spoil the forms in the browser's other tabs.
+        if (caller == null) {
+            SessionCookie.set(redeemed.get().session(), request, response);
+        }
+        return Pages.redirect(redeemed.get().landingPath());
+    }
+
+    @PostMapping("/logout")
+    ModelAndView logOut(
+            @AuthenticationPrincipal Caller caller, HttpServletRequest request, HttpServletResponse response) {
+        sessions.end(caller);
+        SessionCookie.clear(request, response);
+        return Pages.redirect("/login");
+    }
+
+    private static ModelAndView show(LoginPage page, HttpStatus status) {
+        return new ModelAndView("login", Map.of("page", page), status);
+    }
+}

@@ -1,0 +1,37 @@
+@import dev.sagan.platform.Texts
+@import dev.sagan.web.agent.AgentRunPage
+@import dev.sagan.web.page.Area
+@import dev.sagan.web.page.Formats
+@import dev.sagan.web.page.Frame
+@import dev.sagan.web.page.Icon
+@import dev.sagan.web.page.State
+@param Frame frame
+@param AgentRunPage page
+!{var run = page.run(); var experiment = page.experiment(); var title = Formats.words(run.role().code()) + " of #" + experiment.number();}
+@template.layout.app(frame = frame, title = title, area = Area.AGENTS, live = page.live(), content = @`
+  <header class="topbar">@template.part.crumbs("Agent runs", "/agent", title)</header>
+  <div class="page narrow form">
+    <header>
+      <h1>${run.request()}</h1>
+      <p class="meta">
+        <span id="status" role="status">@template.part.state(State.of(run.status()))</span>
+        <span>Started @template.part.time(run.createdAt(), "moment")</span>
+        @if(run.costUsd() != null)<span>${Formats.dollars(run.costUsd())} at list prices</span>@endif
+        <span>From <code>${Texts.shortHash(run.commit())}</code></span>
+        @if(run.branchName() != null)<span>On <code>${run.branchName()}</code></span>@endif
+      </p>
+      <p class="meta"><a href="${experiment.href()}">#${experiment.number()} ${experiment.title()}</a></p>
+    </header>
+    @if(run.lastError() != null)
+      <div class="refusal" id="error">@template.part.icon(Icon.WARN)<p class="lines">${run.lastError()}</p></div>
+    @endif
+    <ol class="transcript" id="transcript" aria-label="Transcript" data-append>
+      @for(var event : page.events())<li id="entry-${event.position()}">@template.agent.entry(event)</li>@endfor
+    </ol>
+    @if(page.hasMore())
+      <a id="more" href="${page.live().source()}" data-more>Later entries</a>
+    @elseif(run.status().isWorking())
+      <p id="working">@template.part.state(State.plain(Icon.RUN, "At work"))</p>
+    @endif
+  </div>
+`)

@@ -1,0 +1,47 @@
+@import dev.sagan.experiments.Experiment
+@import dev.sagan.platform.Texts
+@import dev.sagan.web.experiment.Approval
+@import dev.sagan.web.experiment.Moves
+@import dev.sagan.web.page.Frame
+@import dev.sagan.web.page.Icon
+@import dev.sagan.web.page.State
+@import dev.sagan.workflow.OwnerMove
+@import java.util.List
+@param Frame frame
+@param Experiment experiment
+@param Approval approval
+<section class="decision" id="decision" aria-labelledby="decide" tabindex="-1">
+  <div class="terms" id="terms">
+    <div>
+      <h2 id="decide">
+        !{var what = approval == null ? "the plan" : "plan v" + approval.seal().planVersion();}
+        @template.part.state(new State(Icon.TURN, "Your turn: approve " + what, State.Tone.TURN))
+      </h2>
+      @if(approval == null)
+        <p class="muted">Your own scripts keep this record. Approving it sets its status, and runs nothing.</p>
+      @else
+        <p class="price num">${approval.estimate()}</p>
+        <p class="line muted"><span>${approval.summary()}</span><span>Worst case <b>${approval.worstCase()}</b></span></p>
+      @endif
+    </div>
+    @if(approval != null)@template.experiment.terms(approval)@endif
+  </div>
+  @template.experiment.planChanged(experiment, "seal-changed")
+  <div class="actions" id="actions">
+    <form class="inline whole" id="approve" method="post" action="${Moves.href(experiment, OwnerMove.APPROVE)}">
+      @template.part.csrf(frame)
+      @if(approval != null)<input type="hidden" name="seal" value="${approval.seal().hash()}">@endif
+      <button class="btn primary">Approve@if(approval != null) for ${approval.estimate()}@endif</button>
+    </form>
+    @for(var move : List.of(OwnerMove.DISPATCH_PLANNER, OwnerMove.DEFER, OwnerMove.REJECT))
+      @if(move.isOpenTo(experiment))@template.experiment.moveButton(frame, experiment, move)@endif
+    @endfor
+  </div>
+  @if(approval != null)
+    <small>
+      Covers seal <code title="${approval.seal().hash()}">${Texts.shortHash(approval.seal().hash())}</code> only.
+      Any edit comes back to you.
+    </small>
+  @endif
+  <a class="btn quiet close" href="#_">Back to the plan</a>
+</section>

@@ -1,0 +1,44 @@
+@import dev.sagan.platform.Texts
+@import dev.sagan.web.experiment.ExperimentPage
+@import dev.sagan.web.experiment.Focus
+@import dev.sagan.web.page.Formats
+@import dev.sagan.web.page.State
+@param ExperimentPage page
+@if(!page.work().agentRuns().isEmpty())
+  <section id="agent-runs">
+    <header class="head"><h2>Agent runs</h2></header>
+    <ul class="rows compact">
+      @for(var run : page.work().agentRuns())
+        <li id="run-${run.id().toString()}">
+          <h3><a href="/agent/${run.id().toString()}">${Formats.words(run.role().code())}</a></h3>
+          @template.part.state(State.of(run.status()))
+          <small>@if(run.costUsd() != null)${Formats.dollars(run.costUsd())}@endif</small>
+        </li>
+      @endfor
+    </ul>
+  </section>
+@endif
+<section id="timeline">
+  <header class="head">
+    <h2>Timeline</h2><span class="muted">Newest first</span>
+    @if(page.timeline().isCut())
+      <a class="push" href="${page.href(page.focus().showing(Focus.Listing.TIMELINE), "timeline")}">Show all ${page.timeline().total()}</a>
+    @endif
+  </header>
+  <ol class="timeline">
+    @for(var event : page.timeline().items())
+      <li id="event-${event.id().toString()}">
+        @template.part.time(event.at(), "short")
+        @template.part.icon(event.icon())
+        <div>
+          <p>${event.title()}</p>
+          @if(event.note() != null && event.note().length() > 160)
+            <details class="fold"><summary>${Texts.cut(event.note(), 70)}</summary><small class="lines">${event.note()}</small></details>
+          @elseif(event.note() != null)
+            <small class="lines">${event.note()}</small>
+          @endif
+        </div>
+      </li>
+    @endfor
+  </ol>
+</section>

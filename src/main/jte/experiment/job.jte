@@ -1,0 +1,50 @@
+@import dev.sagan.platform.Texts
+@import dev.sagan.web.experiment.ExperimentPage
+@import dev.sagan.web.experiment.JobRow
+@import dev.sagan.web.page.Formats
+@param ExperimentPage page
+@param JobRow row
+!{var job = row.last(); var log = page.work().log();}
+<tr id="job-${row.key()}">
+  <th scope="row">
+    @if(job == null)${row.label()}@else<a href="${page.href(page.focus().on(job.id()), "log")}">${row.label()}</a>@endif
+    <small>${Formats.assignments(row.variables())}</small>
+  </th>
+  <td data-label="State">
+    @template.part.state(row.state())
+    @if(job == null)
+      @if(!row.needs().isEmpty())<small class="indented">After ${String.join(", ", row.needs())}</small>@endif
+    @elseif(job.failure() != null)
+      <small class="indented">${Texts.cut(job.failure().cause(), 120)}</small>
+    @elseif(!job.state().hasEnded())
+      @if(job.signs().progressPct() != null)
+        <progress max="100" value="${job.signs().progressPct()}" aria-label="Progress"></progress>
+        <span class="muted">${Math.round(job.signs().progressPct())}%</span>
+      @endif
+      <small class="indented">${job.signs().progressMessage()}</small>
+    @endif
+  </td>
+  <td data-label="Last sign of life">
+    @if(job != null && job.endedAt() != null)
+      <span class="muted">Ended @template.part.time(job.endedAt())</span>
+    @elseif(job != null && job.signs().lastOutputAt() != null)
+      Output @template.part.time(job.signs().lastOutputAt())
+    @elseif(job != null && job.startedAt() != null)
+      Started @template.part.time(job.startedAt())
+    @else
+      <span class="muted">None yet</span>
+    @endif
+  </td>
+  <td class="num" data-label="Deadline">
+    @if(row.deadline() == null)<span class="muted">${Texts.duration(row.limit())}</span>
+    @else @template.part.time(row.deadline(), "moment")@endif
+  </td>
+  <td class="num tries" data-label="Tries">
+    @if(job == null)<span class="muted">0</span>@endif
+    @for(int index = 0; index < row.tries().size(); index++)
+      !{var id = row.tries().get(index).id();}
+      <a href="${page.href(page.focus().on(id), "log")}" aria-label="Log of try ${index + 1} of ${row.label()}"
+         aria-current="${log != null && log.job().id().equals(id) ? "true" : null}">${index + 1}</a>
+    @endfor
+  </td>
+</tr>

@@ -1,0 +1,52 @@
+@import dev.sagan.results.FindingText
+@import dev.sagan.web.experiment.ExperimentPage
+@import dev.sagan.web.experiment.Moves
+@import dev.sagan.web.page.Area
+@import dev.sagan.web.page.Frame
+@import dev.sagan.workflow.OwnerMove
+@param Frame frame
+@param ExperimentPage page
+@param String refusal = null
+!{var experiment = page.experiment(); var work = page.work(); var title = "#" + experiment.number() + " " + experiment.title();}
+@template.layout.app(frame = frame, title = title, area = Area.PIPELINE, live = page.live(), content = @`
+  <header class="topbar">
+    @template.part.crumbs("Pipeline", "/pipeline", "#" + experiment.number())
+    <div class="buttons push">
+      @for(var move : Moves.inTopBar(experiment))@template.experiment.moveButton(frame, experiment, move)@endfor
+    </div>
+  </header>
+  <div class="page split">
+    <div class="stack" id="story">
+      @template.experiment.heading(page)
+      @template.part.refusal(refusal)
+      @template.experiment.planChanged(experiment, "plan-changed")
+      @template.experiment.turn(frame, page)
+      @if(work.hasVerdicts())
+        <section id="verdicts">
+          <header class="head"><h2>Verdicts</h2><span class="muted">${FindingText.tally(work.report().findings())}</span></header>
+          @template.part.verdicts(work.report())
+        </section>
+      @endif
+      @if(page.approval() == null)
+        @template.experiment.jobs(page)
+        @template.experiment.outputs(page)
+      @endif
+      @template.experiment.plan(page)
+      @if(page.approval() != null)
+        @template.experiment.jobs(page)
+        @template.experiment.outputs(page)
+      @endif
+      @template.experiment.idea(page)
+    </div>
+    <div class="stack" id="aside">
+      @if(page.may(OwnerMove.APPROVE))@template.experiment.approval(frame, experiment, page.approval())@endif
+      @template.experiment.history(page)
+    </div>
+  </div>
+  @if(page.may(OwnerMove.APPROVE))
+    <div class="dock" id="dock">
+      <p>@if(page.approval() != null)<b>${page.approval().estimate()}</b><small>${page.approval().worstCase()} at worst</small>@endif</p>
+      <a class="btn primary" href="#decision">Decide</a>
+    </div>
+  @endif
+`)

@@ -1,0 +1,7 @@
+@import dev.sagan.plans.Section
+@import dev.sagan.web.page.Prose
+@import java.util.List
+@param List<Section> sections
+<dl class="facts sections">
+  @for(var section : sections)<dt>${section.title()}</dt><dd class="prose">${Prose.of(section.body())}</dd>@endfor
+</dl>

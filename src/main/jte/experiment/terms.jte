@@ -1,0 +1,55 @@
+@import dev.sagan.platform.Texts
+@import dev.sagan.web.experiment.Approval
+@import dev.sagan.web.page.Formats
+@import dev.sagan.web.page.Icon
+@import dev.sagan.web.page.State
+@import java.time.Duration
+@param Approval approval
+!{var plan = approval.plan(); var uncommitted = approval.seal().uncommittedChanges();}
+@if(!uncommitted.isEmpty())
+  <div class="ruled" id="uncommitted">
+    @template.part.state(State.notice(Icon.WARN, Texts.count(uncommitted.size(), "uncommitted change") + " will not run"))
+    <small class="indented"><code>${Texts.cut(String.join(", ", uncommitted), 200)}</code></small>
+    <small class="indented">To include them, commit, then use Revise.</small>
+  </div>
+@endif
+<ul class="ruled commands">
+  @if(plan.setupCommand() != null)<li><p><b>Setup</b></p><pre>${plan.setupCommand()}</pre></li>@endif
+  @if(approval.isAgentsCode() && plan.checkCommand() != null)<li><p><b>Check</b></p><pre>${plan.checkCommand()}</pre></li>@endif
+  @for(var group : approval.jobGroups())
+    !{var job = group.first();}
+    <li>
+      <p class="line">
+        <span><b>${job.name()}</b>@if(group.count() > 1) × ${group.count()}@endif</span>
+        <span class="muted">Deadline ${Texts.duration(Duration.ofSeconds(job.deadlineSeconds()))}</span>
+      </p>
+      <pre>${job.command()}</pre>
+      @if(!job.env().isEmpty())<small>With <code>${Formats.assignments(job.env())}</code></small>@endif
+      @if(!job.needs().isEmpty())<small>After ${String.join(", ", job.needs())}</small>@endif
+    </li>
+  @endfor
+</ul>
+<div class="ruled">
+  <p class="line">
+    <span>${approval.isAgentsCode() ? "Starts from commit" : "Commit"}</span>
+    <code title="${plan.baseCommit()}">${Texts.shortHash(plan.baseCommit())}</code>
+  </p>
+  @for(var input : plan.inputs().entrySet())
+    <p class="line">
+      <span>Input <code>${input.getKey()}</code><small>Pinned as it is now, ${Formats.size(input.getValue().bytes())}</small></span>
+      <code title="${input.getValue().sha256()}">${Texts.shortHash(input.getValue().sha256())}</code>
+    </p>
+  @endfor
+  @if(approval.isAgentsCode())
+    <small>An agent writes the code, which runs in a sandbox. The agent's own cost is not in this price.</small>
+    @if(!plan.readOnlyFolders().isEmpty())<small>It may read <code>${String.join(", ", plan.readOnlyFolders())}</code>.</small>@endif
+  @else
+    <small>This is your own code. It runs with the server's rights, in no sandbox.</small>
+  @endif
+</div>
+@if(!approval.warnings().isEmpty())
+  <div class="ruled" id="warnings">
+    @template.part.state(State.plain(Icon.WARN, Texts.count(approval.warnings().size(), "warning")))
+    @for(var warning : approval.warnings())<small class="indented">Line ${warning.line()}: ${warning.message()}</small>@endfor
+  </div>
+@endif

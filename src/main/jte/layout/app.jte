@@ -1,0 +1,55 @@
+@import dev.sagan.web.page.Area
+@import dev.sagan.web.page.Frame
+@import dev.sagan.web.page.Icon
+@import dev.sagan.web.page.Live
+@import dev.sagan.web.page.State
+@import gg.jte.Content
+@param Frame frame
+@param String title
+@param Area area
+@param Live live = null
+@param Content content
+<!doctype html>
+<html lang="en">
+<head>
+@template.layout.head(frame.title(title))
+<meta name="htmx-config"
+      content='{"includeIndicatorStyles":false,"allowEval":false,"allowScriptTags":false,"historyEnabled":false,"disableInheritance":true}'>
+<script defer src="/webjars/htmx.org/2.0.10/dist/htmx.min.js"></script>
+<script type="module" src="/static/sagan.js"></script>
+</head>
+<body class="app">
+<a class="skip" href="#main">Skip to content</a>
+<header class="sidebar">
+  <a class="brand" href="/">@template.part.icon(Icon.LOGO)Sagan</a>
+  <nav class="nav" aria-label="Main">
+    <ul>
+      @for(var link : Area.values())
+        <li>
+          <a href="${link.href()}" aria-current="${link == area ? "page" : null}">
+            @template.part.icon(link.icon())${link.label()}
+            @if(link == Area.INBOX)
+              <span class="count" id="inbox-count" hidden="${frame.inboxCount() == 0}">
+                <span>${frame.inboxCount()}</span><span class="sr"> waiting for you</span>
+              </span>
+            @endif
+          </a>
+        </li>
+      @endfor
+    </ul>
+  </nav>
+  <div class="sidebar-foot">
+    <p id="offline" role="status" hidden>@template.part.state(State.notice(Icon.WARN, "Reconnecting…"))</p>
+    @if(frame.needsPassword())
+      <a href="/settings">Set a password<small class="wide">so that you can sign in without a link</small></a>
+    @endif
+  </div>
+</header>
+@if(live == null)
+  <main id="main" data-stream="/changes">${content}</main>
+@else
+  <main id="main" data-stream="${live.stream()}" data-source="${live.source()}" data-seal="${live.seal()}"
+        hx-ext="morph" hx-sync="this:queue last">${content}</main>
+@endif
+</body>
+</html>

@@ -1,0 +1,8 @@
+@param String title
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<title>${title}</title>
+<link rel="icon" href="/static/logo.svg">
+<link rel="stylesheet" href="/static/base.css">
+<link rel="stylesheet" href="/static/components.css">
+<link rel="stylesheet" href="/static/screens.css">

@@ -1,0 +1,70 @@
+@import dev.sagan.web.overview.InboxPage
+@import dev.sagan.web.page.Area
+@import dev.sagan.web.page.Frame
+@import dev.sagan.web.page.Icon
+@import dev.sagan.web.page.Live
+@import dev.sagan.web.page.State
+@param Frame frame
+@param InboxPage page
+@template.layout.app(frame = frame, title = "Inbox", area = Area.INBOX, live = Live.onAnyChange("/"), content = @`
+  <header class="topbar"><h1>Inbox</h1>@template.part.startButtons()</header>
+  <div class="page">
+    @if(page.isEmpty())
+      <div class="empty" id="empty">
+        <h2>Nothing needs you</h2>
+        <p>Whatever waits for your decision appears here. There are two ways to begin.</p>
+        <div class="ways">
+          <a href="/plans/new"><b>Run a plan</b>You have the code. Sagan runs its commit, checks the outputs and computes verdicts.</a>
+          <a href="/ideas/new"><b>File an idea</b>An agent asks what it needs to know, plans, and writes the code once you approve.</a>
+        </div>
+      </div>
+    @else
+      <section id="your-turn">
+        <header class="head">
+          <h2>Your turn</h2>
+          <span class="muted">${page.yourTurn().isEmpty() ? "Nothing needs you" : page.yourTurn().size() + ", most pressing first"}</span>
+        </header>
+        <ol class="queue">@for(var item : page.yourTurn())@template.overview.item(frame, item)@endfor</ol>
+      </section>
+    @endif
+    @if(!page.running().isEmpty())
+      <section id="running">
+        <header class="head"><h2>Running</h2><span class="muted">${page.running().size()}</span></header>
+        <table class="table">
+          <thead><tr><th scope="col">Experiment</th><th scope="col">Phase</th><th scope="col" class="num">Last sign of life</th></tr></thead>
+          <tbody>
+            @for(var activity : page.running())
+              !{var experiment = activity.experiment();}
+              <tr id="running-${experiment.number()}">
+                <th scope="row"><span class="id">#${experiment.number()}</span><a href="${experiment.href()}">${experiment.title()}</a></th>
+                <td data-label="Phase">
+                  @template.part.state(state = State.plain(activity.agentRunId() == null ? Icon.RUN : Icon.AGENTS, activity.phase()))
+                  @if(activity.progressPct() != null)
+                    <progress max="100" value="${activity.progressPct()}" aria-label="Progress"></progress>
+                  @endif
+                  <small class="indented">${activity.detail()}</small>
+                </td>
+                <td class="num" data-label="Last sign of life">@template.part.time(activity.lastSignOfLife())</td>
+              </tr>
+            @endfor
+          </tbody>
+        </table>
+      </section>
+    @endif
+    @if(!page.onHold().isEmpty())
+      <section id="on-hold">
+        <header class="head"><h2>On hold</h2><span class="muted">${page.onHold().size()}</span></header>
+        <ol class="queue">@for(var item : page.onHold())@template.overview.item(frame, item)@endfor</ol>
+      </section>
+    @endif
+    @if(!page.ideas().isEmpty())
+      <section id="ideas">
+        <header class="head">
+          <h2>Ideas not started</h2><span class="muted">${page.ideaCount()}</span>
+          @if(page.ideaCount() > page.ideas().size())<a class="push" href="/pipeline">See all on the board</a>@endif
+        </header>
+        @template.overview.experiments(page.ideas())
+      </section>
+    @endif
+  </div>
+`)

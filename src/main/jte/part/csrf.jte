@@ -1,0 +1,3 @@
+@import dev.sagan.web.page.Frame
+@param Frame frame
+<input type="hidden" name="_csrf" value="${frame.csrfToken()}">

@@ -1,0 +1,3 @@
+@import dev.sagan.web.page.Icon
+@param Icon icon
+<svg class="icon" aria-hidden="true"><use href="${icon.href()}"></use></svg>

@@ -1,0 +1,36 @@
+@import dev.sagan.evidence.Numbers
+@import dev.sagan.results.FindingText
+@import dev.sagan.results.RunReport
+@import dev.sagan.web.page.State
+@param RunReport report
+<table class="table verdicts">
+  <thead>
+    <tr><th scope="col">Sealed prediction</th><th scope="col" class="num">Measured</th><th scope="col">Computed verdict</th></tr>
+  </thead>
+  <tbody>
+    @for(var finding : report.findings())
+      !{var prediction = report.predictionOf(finding);}
+      <tr>
+        <th scope="row">
+          <span class="id">${FindingText.name(finding)}</span>${prediction.claim()}
+          <span class="muted nowrap">(${prediction.expect().describe()})</span>
+          @if(finding.reason() != null)<small>${finding.reason()}</small>@endif
+        </th>
+        <td class="num" data-label="Measured">
+          @if(finding.reason() != null || finding.estimate() == null)
+            <span class="muted">None</span>
+          @else
+            ${Numbers.format(finding.estimate())}
+            <span class="muted">
+              @if(finding.low() != null && finding.high() != null)
+                (${FindingText.percent(finding.level())}%: ${Numbers.format(finding.low())} to ${Numbers.format(finding.high())}),
+              @endif
+              n&nbsp;=&nbsp;${finding.n()}@if(finding.missing() > 0), ${finding.missing()} missing@endif
+            </span>
+          @endif
+        </td>
+        <td data-label="Computed verdict">@template.part.state(State.of(finding.verdict()))</td>
+      </tr>
+    @endfor
+  </tbody>
+</table>

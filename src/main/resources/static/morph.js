@@ -1,0 +1,94 @@
+// Makes a live page match a newer copy of itself, changing as little as it can, and nothing that the reader is using.
+// Templates steer it with attributes:
+//   id              pairs an element with its newer self
+//   data-keep       never changed or removed
+//   data-typed      holds unsent text, so is not removed
+//   data-append     the newer copy has only the children to add
+//   data-follow     a log: it stays at its end while the reader is there
+//   data-holds-log  left alone while the reader is further up its log
+
+let heldBack = false;
+
+/** Returns whether some change was held back for the reader's sake, and so needs another update later. */
+export function morph(page, newer) {
+  heldBack = false;
+  const focused = document.activeElement;
+  const scrolledUp = [...page.querySelectorAll("[data-follow]")].filter(log => !isAtEnd(log));
+  update(page, newer);
+  page.querySelectorAll("[data-follow]").forEach(log => scrolledUp.includes(log) || scrollToEnd(log));
+  if (focused !== document.activeElement && focused.isConnected) focused.focus({preventScroll: true});
+  return heldBack;
+}
+
+export function isAtEnd(element) {
+  return element.scrollHeight - element.scrollTop - element.clientHeight < 8;
+}
+
+export function scrollToEnd(element) {
+  element.scrollTop = element.scrollHeight;
+}
+
+export function isSelected(node) {
+  const selection = getSelection();
+  return !selection.isCollapsed && selection.containsNode(node, true);
+}
+
+function update(node, newer) {
+  if (node.isEqualNode(newer)) return;
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (isSelected(node)) heldBack = true;
+    else node.nodeValue = newer.nodeValue;
+  } else if (node.matches("[data-append]")) {
+    append(node, newer);
+  } else if (node.matches("[data-holds-log]") && !isAtEnd(node.querySelector("[data-follow]"))) {
+    heldBack = true;
+  } else if (!node.matches("[data-keep], textarea, select, input:not([type=hidden])")) {
+    updateAttributes(node, newer);
+    updateChildren(node, newer);
+  }
+}
+
+function append(list, newer) {
+  const view = document.documentElement;
+  const following = view.scrollTop > 0 && isAtEnd(view);
+  list.append(...[...newer.children].filter(entry => !document.getElementById(entry.id)));
+  if (following) scrollToEnd(view);
+}
+
+function updateAttributes(element, newer) {
+  for (const name of new Set([...element.getAttributeNames(), ...newer.getAttributeNames()])) {
+    const value = newer.getAttribute(name);
+    if (name === "open" || name === "data-typed" || value === element.getAttribute(name)) continue;
+    if (value === null) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  }
+}
+
+function updateChildren(parent, newer) {
+  const unpaired = new Map([...parent.childNodes].map(child => [keyOf(child), []]));
+  parent.childNodes.forEach(child => unpaired.get(keyOf(child)).push(child));
+  const wanted = [...newer.childNodes].map(child => {
+    const old = unpaired.get(keyOf(child))?.shift();
+    if (old) update(old, child);
+    return old ?? child;
+  });
+  [...unpaired.values()].flat().forEach(discard);
+
+  // Moving an element loses its focus and scroll position, so one that already lies further on stays where it is.
+  let previous = null;
+  for (const child of wanted) {
+    const inPlace = child.parentNode === parent
+        && (!previous || previous.compareDocumentPosition(child) & Node.DOCUMENT_POSITION_FOLLOWING);
+    if (!inPlace) parent.insertBefore(child, previous ? previous.nextSibling : parent.firstChild);
+    previous = child;
+  }
+}
+
+function discard(node) {
+  if (node.matches?.("[data-keep], [data-typed]")) return;
+  node.remove();
+}
+
+function keyOf(node) {
+  return `${node.nodeName}#${node.getAttribute?.("id") ?? ""}`;
+}

@@ -1,0 +1,145 @@
+// Keeps a page live. Every page and form also works without this script.
+import {isAtEnd, morph, scrollToEnd} from "./morph.js";
+import {localiseTimes} from "./times.js";
+
+const RETRY_MILLISECONDS = 2000;
+const page = document.querySelector("main");
+let shownSeal = page.dataset.seal;
+let heldBack = false;
+let stream = null;
+let reconnection = null;
+
+// The event stream
+
+function connect() {
+  clearTimeout(reconnection);
+  stream?.close();
+  // Browsers allow six connections to a server, so a hidden tab gives its own up. Each new stream starts with "changed".
+  if (document.hidden) return;
+  stream = new EventSource(page.dataset.stream);
+  stream.addEventListener("changed", refresh);
+  stream.addEventListener("inbox", event => showCount(Number(event.data)));
+  stream.addEventListener("error", () => {
+    // CLOSED means an answer that was no stream. If the session has ended, reading the page again leads to signing in.
+    if (stream.readyState === EventSource.CLOSED) refresh();
+    reconnectSoon();
+  });
+}
+
+function reconnectSoon() {
+  stream?.close();
+  clearTimeout(reconnection);
+  reconnection = setTimeout(() => {
+    connect();
+    stream?.addEventListener("error", () => showOffline(true));
+  }, RETRY_MILLISECONDS);
+}
+
+function showOffline(offline) {
+  document.getElementById("offline").hidden = !offline;
+}
+
+function showCount(count) {
+  showOffline(false);
+  const badge = document.getElementById("inbox-count");
+  badge.hidden = count === 0;
+  badge.firstElementChild.textContent = count;
+  document.title = (count === 0 ? "" : `(${count}) `) + document.title.replace(/^\(\d+\) /, "");
+}
+
+// Updates
+
+function refresh() {
+  if (!page.dataset.source) return;
+  htmx.ajax("GET", page.dataset.source, {source: page, target: page, select: "main", swap: "morph"}).catch(reconnectSoon);
+}
+
+htmx.defineExtension("morph", {
+  isInlineSwap: style => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    apply(fragment.querySelector("main"));
+    return [];
+  },
+});
+
+function apply(newer) {
+  if (shownSeal && newer.dataset.seal && newer.dataset.seal !== shownSeal) {
+    freezeOnOldPlan();
+    return;
+  }
+  shownSeal ??= newer.dataset.seal;
+  localiseTimes(newer);
+  heldBack = morph(page, newer);
+  htmx.process(page);
+  if (page.dataset.stream !== new URL(stream.url).pathname + new URL(stream.url).search) connect();
+  if (page.querySelector("[data-more]")) setTimeout(refresh);
+}
+
+/** The owner must never approve a seal other than the one that they have been reading. */
+function freezeOnOldPlan() {
+  delete page.dataset.source;
+  page.querySelectorAll("[data-plan-changed]").forEach(notice => { notice.hidden = false; });
+  page.querySelectorAll("#decision button").forEach(button => { button.disabled = true; });
+}
+
+function catchUp() {
+  if (!heldBack) return;
+  heldBack = false;
+  refresh();
+}
+
+document.addEventListener("selectionchange", () => getSelection().isCollapsed && catchUp());
+document.addEventListener("scroll", ({target}) => target.matches?.("[data-follow]") && isAtEnd(target) && catchUp(), true);
+
+// Forms
+
+page.addEventListener("input", ({target}) => {
+  target.form?.toggleAttribute("data-typed", true);
+  if (target.closest("[data-autosave]")) document.getElementById("saving").textContent = "Saving…";
+});
+
+page.addEventListener("htmx:afterRequest", ({target, detail}) => {
+  if (!target.matches("[data-autosave]")) return;
+  document.getElementById("saving").textContent = detail.successful ? "Saved." : "Not saved. Keep this page open, or copy your answers.";
+  target.closest("form").toggleAttribute("data-typed", !detail.successful);
+});
+
+// A second click would file an idea twice, or be refused because the first had worked.
+page.addEventListener("submit", event => {
+  if (event.target.ariaBusy === "true") event.preventDefault();
+  event.target.ariaBusy = "true";
+});
+
+/** Turns "Line 12" in a plan's errors into a button that selects that line in the editor. */
+function linkErrorsToLines(editor) {
+  for (const error of page.querySelectorAll("#refusal li")) {
+    const [label, number] = error.textContent.match(/^Line (\d+)/) ?? [];
+    if (!label) continue;
+    const button = Object.assign(document.createElement("button"), {type: "button", textContent: label});
+    button.addEventListener("click", () => {
+      const lines = editor.value.split("\n");
+      const start = lines.slice(0, number - 1).reduce((length, line) => length + line.length + 1, 0);
+      // Focusing scrolls to a caret, but not to a range.
+      editor.setSelectionRange(start, start);
+      editor.focus();
+      editor.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
+    });
+    error.replaceChildren(button, error.textContent.slice(label.length));
+  }
+}
+
+// Start
+
+const planEditor = document.getElementById("field-plan");
+if (planEditor) linkErrorsToLines(planEditor);
+page.querySelectorAll("[data-follow]").forEach(scrollToEnd);
+localiseTimes(page);
+setInterval(() => localiseTimes(page), 5000);
+document.addEventListener("visibilitychange", connect);
+addEventListener("pagehide", () => stream?.close());
+addEventListener("pageshow", ({persisted}) => {
+  page.querySelectorAll("form").forEach(form => { form.ariaBusy = null; });
+  if (persisted) connect();
+});
+connect();
