@@ -31,6 +31,8 @@ public final class ExperimentJson {
     private ExperimentJson() {}
 
     /**
+     * An experiment, with its latest plan.
+     *
      * @param route null for a record that Sagan does not drive
      * @param working whether Sagan has work under way for it
      * @param moves what the owner can do with it now

@@ -5,7 +5,6 @@ import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.PathItem;
 import io.swagger.v3.oas.models.info.Info;
 import io.swagger.v3.oas.models.media.Content;
-import io.swagger.v3.oas.models.media.ObjectSchema;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.parameters.HeaderParameter;
@@ -13,20 +12,18 @@ import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import org.springdoc.core.customizers.OpenApiCustomizer;
-import org.springdoc.core.utils.SpringDocUtils;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Adds to the generated description what the filters and the error handler do for every route. */
 @Component
-class OpenApiDescription implements OpenApiCustomizer {
+class OpenApiDescription implements OpenApiCustomizer, SmartInitializingSingleton {
     private static final String SCHEME = "bearer";
 
-    OpenApiDescription() {
-        SpringDocUtils.getConfig()
-                .replaceWithSchema(ObjectNode.class, new ObjectSchema())
-                .replaceWithSchema(JsonNode.class, new Schema<>().description("Any JSON value"));
+    /** The converter that is added last is asked first, so this waits until springdoc has added its own. */
+    @Override
+    public void afterSingletonsInstantiated() {
+        ModelConverters.getInstance(true).addConverter(new PlainSchemas());
     }
 
     @Override
