@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -13,7 +14,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpResponse.BodySubscribers;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,6 +35,10 @@ final class ApiClient implements AutoCloseable {
     private static final Duration HOME_PATIENCE = Duration.ofMinutes(1);
     private static final Duration FOLLOWING_PATIENCE = Duration.ofHours(1);
     private static final Set<Integer> PROXY_ERRORS = Set.of(502, 503, 504);
+
+    // Read before the request counts as answered, so that a reply which breaks off is asked for again.
+    private static final BodyHandler<InputStream> WHOLE =
+            reply -> BodySubscribers.mapping(BodySubscribers.ofByteArray(), ByteArrayInputStream::new);
 
     // It follows no redirect, so the token goes only where it was meant to.
     private final HttpClient http =
@@ -62,7 +69,7 @@ final class ApiClient implements AutoCloseable {
 
     <T> T call(String method, String path, @Nullable Object body, Class<T> type)
             throws IOException, InterruptedException {
-        HttpResponse<InputStream> response = exchange(method, path, body);
+        HttpResponse<InputStream> response = exchange(method, path, body, WHOLE);
         try (InputStream reply = response.body()) {
             return Json.MAPPER.readValue(reply, type);
         } catch (JacksonException e) {
@@ -71,14 +78,15 @@ final class ApiClient implements AutoCloseable {
     }
 
     InputStream download(String path) throws IOException, InterruptedException {
-        return exchange("GET", path, null).body();
+        return exchange("GET", path, null, BodyHandlers.ofInputStream()).body();
     }
 
     static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
-    private HttpResponse<InputStream> exchange(String method, String path, @Nullable Object body)
+    private HttpResponse<InputStream> exchange(
+            String method, String path, @Nullable Object body, BodyHandler<InputStream> reader)
             throws IOException, InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder()
                 .timeout(timeout)
@@ -91,7 +99,7 @@ final class ApiClient implements AutoCloseable {
             request.header("Content-Type", "application/json")
                     .header("Idempotency-Key", UUID.randomUUID().toString());
         }
-        HttpResponse<InputStream> response = sendUntilAnswered(request, path);
+        HttpResponse<InputStream> response = sendUntilAnswered(request, path, reader);
         if (response.statusCode() == 200) {
             return response;
         }
@@ -103,15 +111,15 @@ final class ApiClient implements AutoCloseable {
         }
     }
 
-    private HttpResponse<InputStream> sendUntilAnswered(HttpRequest.Builder request, String path)
+    private HttpResponse<InputStream> sendUntilAnswered(
+            HttpRequest.Builder request, String path, BodyHandler<InputStream> reader)
             throws IOException, InterruptedException {
         Instant lostAt = null;
         while (true) {
             Server.Endpoint endpoint = server.endpoint();
             try {
-                return send(request.uri(URI.create(endpoint.url() + path))
-                        .setHeader("Authorization", "Bearer " + endpoint.token())
-                        .build());
+                request.uri(URI.create(endpoint.url() + path)).setHeader("Authorization", "Bearer " + endpoint.token());
+                return send(request.build(), reader);
             } catch (IOException failure) {
                 OnSignal.yieldIfEnding();
                 Duration patience = patienceAfter(failure);
@@ -127,8 +135,9 @@ final class ApiClient implements AutoCloseable {
         }
     }
 
-    private HttpResponse<InputStream> send(HttpRequest request) throws IOException, InterruptedException {
-        HttpResponse<InputStream> response = http.send(request, BodyHandlers.ofInputStream());
+    private HttpResponse<InputStream> send(HttpRequest request, BodyHandler<InputStream> reader)
+            throws IOException, InterruptedException {
+        HttpResponse<InputStream> response = http.send(request, reader);
         if (following && PROXY_ERRORS.contains(response.statusCode())) {
             response.body().close();
             throw new IOException("HTTP " + response.statusCode());
@@ -145,7 +154,7 @@ final class ApiClient implements AutoCloseable {
                 : HOME_PATIENCE;
     }
 
-    private void awaitReturn(Instant lostAt) throws IOException, InterruptedException {
+    private void awaitReturn(Instant lostAt) throws InterruptedException {
         do {
             Thread.sleep(PAUSE);
         } while (following && !server.isExpectedUp() && Instant.now().isBefore(lostAt.plus(RESTART_GRACE)));

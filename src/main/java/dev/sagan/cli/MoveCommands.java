@@ -5,6 +5,7 @@ import dev.sagan.api.ExperimentJson.ExperimentView;
 import dev.sagan.api.ExperimentJson.Moved;
 import dev.sagan.api.ExperimentJson.SealView;
 import dev.sagan.api.ExperimentRequests.Note;
+import dev.sagan.experiments.Route;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.workflow.OwnerMove;
@@ -98,7 +99,11 @@ final class MoveCommands {
 
         @Override
         void run() throws IOException, InterruptedException {
-            Moved moved = api().post(target.path(api()) + "/" + spec.name(), new Note(note), Moved.class);
+            ExperimentView before = target.fetch(api()).experiment();
+            Moved moved = api().post(ExperimentArgument.path(before) + "/" + spec.name(), new Note(note), Moved.class);
+            if (server().isOwn() && before.working() && before.route() == Route.AGENT) {
+                output().progress("An agent that is slow to stop may go on until a server next runs.");
+            }
             new Follower(api(), server(), output()).awaitJobsIfServing(moved.experiment());
             report(outcomeOf(moved.experiment()));
         }

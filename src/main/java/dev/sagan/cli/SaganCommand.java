@@ -12,6 +12,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "sagan",
         description = "Takes a research idea to a result that can be trusted. To see how, run: sagan demo",
+        synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,

@@ -71,8 +71,8 @@ final class Server implements AutoCloseable {
     }
 
     /** Whether a request would reach a server without one being started for it. */
-    boolean isExpectedUp() throws IOException {
-        return isNamed() || HomeLock.isHeld(shell.home());
+    boolean isExpectedUp() {
+        return isNamed() || isHomeServed();
     }
 
     Endpoint endpoint() throws IOException, InterruptedException {
@@ -121,7 +121,7 @@ final class Server implements AutoCloseable {
         Instant deadline = Instant.now().plus(START_PATIENCE);
         boolean saidWaiting = false;
         while (Instant.now().isBefore(deadline)) {
-            Optional<URI> url = HomeLock.isHeld(home) ? runningUrl() : startUnlessBeaten();
+            Optional<URI> url = isHomeServed() ? runningUrl() : startUnlessBeaten();
             if (url.isPresent()) {
                 return url.get();
             }
@@ -141,7 +141,7 @@ final class Server implements AutoCloseable {
             return Optional.of(start(LOOPBACK, port));
         } catch (StartupException e) {
             Thread.sleep(PAUSE);
-            if (HomeLock.isHeld(shell.home())) {
+            if (isHomeServed()) {
                 return Optional.empty();
             }
             throw e;
@@ -163,6 +163,17 @@ final class Server implements AutoCloseable {
         return started.url();
     }
 
+    private boolean isHomeServed() {
+        try {
+            return HomeLock.isHeld(shell.home());
+        } catch (IOException e) {
+            throw new StartupException(
+                    "Cannot use " + shell.home().root() + " (" + e
+                            + "). Set SAGAN_HOME to a folder that you can write to.",
+                    e);
+        }
+    }
+
     private Optional<URI> runningUrl() throws IOException {
         try {
             return Optional.of(
@@ -181,7 +192,7 @@ final class Server implements AutoCloseable {
         if (givenToken != null) {
             return givenToken;
         }
-        if (HomeLock.isHeld(shell.home()) && runningUrl().equals(Optional.of(url))) {
+        if (isHomeServed() && runningUrl().equals(Optional.of(url))) {
             return localToken();
         }
         throw Refusal.invalid(
@@ -216,7 +227,7 @@ final class Server implements AutoCloseable {
     }
 
     private static boolean isFree(int wanted) {
-        try (ServerSocket socket = new ServerSocket(wanted, 1, InetAddress.getByName(LOOPBACK))) {
+        try (ServerSocket socket = new ServerSocket(wanted, 1, InetAddress.getLoopbackAddress())) {
             return socket.isBound();
         } catch (IOException e) {
             return false;

@@ -112,4 +112,11 @@ class ServingTest {
         assertThat(started).hasContent("once");
         assertThat(HomeLock.isHeld(home)).isFalse();
     }
+
+    @Test
+    void aFileInThePlaceOfTheHomeIsOneLine() throws IOException {
+        Files.createFile(home.root());
+
+        assertThat(shell.run("demo").oneLine(1)).contains("Set SAGAN_HOME");
+    }
 }
