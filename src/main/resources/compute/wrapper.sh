@@ -3,7 +3,7 @@
 #
 #   given    job.sh (settings), setup, command, source.tar, inputs/, archives/, and perhaps stop
 #   kept     log, heartbeat, phase, ran-on, progress.jsonl, metrics.jsonl, work/
-#   at last  manifest, ended-by (if it was cut short), and then exit
+#   at last  matches, manifest, ended-by (if it was cut short), and then exit
 
 job=$(cd "$(dirname "$0")" && pwd) && cd "$job" || exit 1
 grace_seconds=10
@@ -15,6 +15,8 @@ deadline_seconds=0
 
 unpack() {
     mkdir -p work inputs && tar -xof source.tar -C work && rm -f source.tar || return
+    # The store keeps no modes, and an input may be a program that an earlier job built.
+    chmod -R u+x inputs || return
     for archive in archives/*.tar; do
         [ -f "$archive" ] || continue
         folder=inputs/$(basename "$archive" .tar)
@@ -28,7 +30,9 @@ run_script() {
     (
         script=$job/$1
         shell=$(command -v bash)
-        if [ -n "$shell" ]; then set -- "$shell" -o pipefail "$script"; else set -- /bin/sh "$script"; fi
+        if [ -n "$shell" ]; then set -- "$shell" -e -o pipefail "$script"; else set -- /bin/sh -e "$script"; fi
+        # What a shell starts in the background ignores these signals, and hands that down.
+        if /usr/bin/env --default-signal=INT,QUIT true 2>/dev/null; then set -- /usr/bin/env --default-signal=INT,QUIT "$@"; fi
         cd work || exit
         export SAGAN_INPUTS="$job/inputs" SAGAN_PROGRESS_FILE="$job/progress.jsonl" SAGAN_METRICS_FILE="$job/metrics.jsonl"
         export_variables
@@ -55,16 +59,20 @@ exec >>log 2>&1 </dev/null
 : >>progress.jsonl
 : >>metrics.jsonl
 
+# Succeeds if any process took the signal. Those that left the group are known by their environment, where /proc shows it.
 signal_work() {
-    kill -s "$1" -- "-$worker" 2>/dev/null
-    # Programs such as timeout and make start process groups of their own.
-    pkill "-$1" -s "$worker" 2>/dev/null
+    strays=$(grep -lsF "SAGAN_PROGRESS_FILE=$job/progress.jsonl" /proc/[0-9]*/environ | cut -d/ -f3)
+    reached=false
+    for process in "-$worker" $strays; do
+        kill -s "$1" -- "$process" 2>/dev/null && reached=true
+    done
+    $reached
 }
 
 end_work() {
-    signal_work TERM
+    signal_work TERM || return 0
     last=$(($(date +%s) + grace_seconds))
-    while kill -s 0 -- "-$worker" 2>/dev/null && [ "$(date +%s)" -lt "$last" ]; do
+    while signal_work 0 && [ "$(date +%s)" -lt "$last" ]; do
         sleep 0.1 2>/dev/null || sleep 1
     done
     signal_work KILL
@@ -85,6 +93,12 @@ keep_watch() {
         fi
         end_work
     done
+}
+
+# Links too, and files that cannot be hashed, so that the server knows what the manifest lacks.
+# shellcheck disable=SC2317 # called by each_output_pattern
+list_matches() {
+    find . ! -type d \( -path "./$1" -o -path "./$1/*" \) -print0
 }
 
 # shellcheck disable=SC2317 # called by each_output_pattern
@@ -108,5 +122,6 @@ kill "$watcher" 2>/dev/null
 
 # Nothing may go on writing to the outputs while they are hashed.
 end_work
+(cd work 2>/dev/null && each_output_pattern list_matches) >matches
 (cd work 2>/dev/null && each_output_pattern hash_matches) >manifest
 echo "$code" >exit.draft && mv exit.draft exit

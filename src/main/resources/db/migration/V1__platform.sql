@@ -12,6 +12,8 @@ create table scheduled_tasks (
     last_heartbeat       timestamptz,
     version              bigint not null,
     priority             smallint,
+    -- Ours: the task was enqueued again while it ran, so it must run once more.
+    due_again            boolean not null default false,
     primary key (task_name, task_instance)
 );
 create index scheduled_tasks_due on scheduled_tasks (execution_time);

@@ -34,6 +34,8 @@ create table experiments (
 create index experiments_updated on experiments (updated_at desc);
 create index experiments_status on experiments (status, updated_at desc);
 
+alter table agent_runs add foreign key (experiment_id) references experiments;
+
 -- The answers are in the experiment's plan_json, under these numbers, where the API's clients expect them.
 create table questions (
     experiment_id uuid not null references experiments,
@@ -62,7 +64,7 @@ create table seals (
     hash                text not null,
     document            text not null,
     uncommitted_changes text[] not null,
-    agent_run_id        uuid,
+    agent_run_id        uuid references agent_runs,
     approved_at         timestamptz,
     approved_by         uuid references users,
     created_at          timestamptz not null default now(),
@@ -76,7 +78,7 @@ create table approval_requests (
     kind          text not null,
     status        text not null,
     seal_id       uuid references seals,
-    agent_run_id  uuid,
+    agent_run_id  uuid references agent_runs,
     title         text not null,
     body_md       text,
     requested_by  uuid references users,

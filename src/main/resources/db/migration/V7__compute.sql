@@ -31,6 +31,7 @@ create table jobs (
     failure           jsonb,
     ran_on            text,
     log_sha256        text,
+    metrics_sha256    text,
     created_at        timestamptz not null default now()
 );
 create unique index jobs_once_a_round on jobs (run_id, kind, name, coalesce(matrix_index, -1), round);

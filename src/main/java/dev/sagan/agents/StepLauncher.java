@@ -37,7 +37,7 @@ class StepLauncher {
     // The command gets the shell that it gets in a job. What it leaves is not the agent's work, so git passes over it.
     private static final String SETUP = """
             exec 2>&1
-            if command -v bash >/dev/null; then bash -o pipefail -c "$1"; else /bin/sh -c "$1"; fi || exit
+            if command -v bash >/dev/null; then bash -e -o pipefail -c "$1"; else /bin/sh -e -c "$1"; fi || exit
             mkdir -p .git/info
             git ls-files -z --others --exclude-standard --directory --no-empty-directory |
                 tr '\\0' '\\n' | sed 's/[][*?\\\\ ]/\\\\&/g; s|^|/|' >.git/info/left-by-setup

@@ -7,6 +7,6 @@ public enum ArtifactStatus implements Coded {
     VERIFIED,
     /** Kept from a job that failed or was stopped. It enters no verdict. */
     PARTIAL,
-    /** Kept, but empty, unparsable or changed in transit. */
+    /** Empty, unparsable, changed in transit, or a link. */
     UNUSABLE
 }

@@ -39,6 +39,11 @@ public class Artifacts {
         return where(ARTIFACTS.EXPERIMENT_ID.eq(experimentId));
     }
 
+    public boolean areAllVerified(UUID jobId) {
+        return !db.fetchExists(
+                ARTIFACTS, ARTIFACTS.JOB_ID.eq(jobId), ARTIFACTS.STATUS.ne(ArtifactStatus.VERIFIED.code()));
+    }
+
     public List<Artifact> ofRun(UUID runId) {
         return where(ARTIFACTS.RUN_ID.eq(runId));
     }

@@ -12,7 +12,12 @@ record Ending(
         @Nullable JobFailure failure,
         @Nullable String ranOn,
         @Nullable Blob log,
+        @Nullable Blob metrics,
         List<Artifact> outputs) {
 
-    static final Ending NEVER_STARTED = new Ending(JobState.CANCELLED, null, null, null, null, List.of());
+    static final Ending NEVER_STARTED = new Ending(JobState.CANCELLED, null, null, null, null, null, List.of());
+
+    static Ending uncollected(JobFailure failure) {
+        return new Ending(JobState.FAILED, null, failure, null, null, null, List.of());
+    }
 }

@@ -6,6 +6,7 @@ import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.Blob;
 import dev.sagan.artifacts.BlobStore;
+import dev.sagan.compute.backend.Channel;
 import dev.sagan.evidence.OutputFiles;
 import dev.sagan.plans.OutputPattern;
 import dev.sagan.platform.Texts;
@@ -14,10 +15,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -31,7 +32,13 @@ class JobCollector {
     private static final int KILLED = 128 + 9;
     private static final int BROKEN_PIPE = 128 + 13;
 
-    private record Output(String path, Blob blob, @Nullable String problem) {}
+    private static final String NOT_A_FILE = "it is a link, and only regular files are collected";
+
+    private record Output(String path, Blob blob, @Nullable String problem) {
+        boolean isFile() {
+            return !NOT_A_FILE.equals(problem);
+        }
+    }
 
     private record Fault(JobFailure.Kind kind, String cause) {}
 
@@ -57,37 +64,55 @@ class JobCollector {
                 : null;
         List<Artifact> artifacts =
                 outputs.stream().map(output -> artifact(job, output, state)).toList();
-        return new Ending(state, exitCode, failure, directory.ranOn().orElse(null), log, artifacts);
+        return new Ending(
+                state,
+                exitCode,
+                failure,
+                directory.ranOn().orElse(null),
+                log,
+                storeMetrics(directory.channel()),
+                artifacts);
     }
 
     /** With no manifest, whatever matches is rescued unchecked. */
     private List<Output> storeOutputs(Launch launch, JobDirectory directory, boolean hasManifest) throws IOException {
-        Map<String, String> manifest = hasManifest ? directory.manifest() : Map.of();
-        Collection<String> candidates =
-                hasManifest ? manifest.keySet() : directory.channel().list(JobDirectory.WORK);
+        Map<String, String> manifest = hasManifest ? directory.manifest() : null;
+        Set<String> candidates =
+                new TreeSet<>(manifest == null ? directory.channel().list(JobDirectory.WORK) : manifest.keySet());
+        candidates.addAll(directory.matches());
         List<OutputPattern> patterns = launch.outputPatterns();
         List<Output> outputs = new ArrayList<>();
-        for (String path : new TreeSet<>(candidates)) {
+        for (String path : candidates) {
             if (patterns.stream().anyMatch(pattern -> pattern.matches(path))) {
-                store(directory, path, manifest.get(path)).ifPresent(outputs::add);
+                outputs.add(store(directory, path, manifest));
             }
         }
         return outputs;
     }
 
-    private Optional<Output> store(JobDirectory directory, String path, @Nullable String expectedSha256)
+    private Output store(JobDirectory directory, String path, @Nullable Map<String, String> manifest)
             throws IOException {
         Optional<InputStream> file = directory.channel().read(JobDirectory.WORK + "/" + path, 0);
         if (file.isEmpty()) {
-            // Passing over it would let the directory, and the only copy, be deleted.
-            return Optional.of(new Output(path, blobs.put(out -> {}), "it could not be read back from the machine"));
+            boolean hashed = manifest != null && manifest.containsKey(path);
+            return new Output(
+                    path, blobs.put(out -> {}), hashed ? "it could not be read back from the machine" : NOT_A_FILE);
         }
         try (InputStream in = file.get()) {
             Blob blob = blobs.put(in::transferTo);
-            String problem = expectedSha256 == null || expectedSha256.equals(blob.sha256())
+            String problem = manifest == null || blob.sha256().equals(manifest.get(path))
                     ? OutputFiles.problem(path, blobs.file(blob.sha256())).orElse(null)
-                    : "it changed after the job ended";
-            return Optional.of(new Output(path, blob, problem == null ? null : Texts.storable(problem)));
+                    : "it does not have the hash that the machine took when the job ended";
+            return new Output(path, blob, problem == null ? null : Texts.storable(problem));
+        }
+    }
+
+    private @Nullable Blob storeMetrics(Channel channel) throws IOException {
+        if (channel.size(JobDirectory.METRICS) == 0) {
+            return null;
+        }
+        try (InputStream in = channel.read(JobDirectory.METRICS, 0).orElse(InputStream.nullInputStream())) {
+            return blobs.put(in::transferTo);
         }
     }
 
@@ -129,11 +154,16 @@ class JobCollector {
     }
 
     private static Optional<Fault> outputFault(Launch launch, List<Output> outputs) {
+        // A link such as last.ckpt beside real files fails no job. It is listed as unusable, which keeps the directory.
         Stream<String> missing = launch.outputPatterns().stream()
-                .filter(pattern -> outputs.stream().noneMatch(output -> pattern.matches(output.path())))
-                .map(pattern -> "its output " + pattern.text() + " is missing");
+                .filter(pattern ->
+                        outputs.stream().noneMatch(output -> output.isFile() && pattern.matches(output.path())))
+                .map(pattern -> "its output " + pattern.text() + " is missing"
+                        + (outputs.stream().anyMatch(output -> pattern.matches(output.path()))
+                                ? " (a link is not collected; copy the file)"
+                                : ""));
         Stream<String> unusable = outputs.stream()
-                .filter(output -> output.problem() != null)
+                .filter(output -> output.isFile() && output.problem() != null)
                 .map(output -> "its output " + output.path() + " is unusable: " + output.problem());
         List<String> problems = Stream.concat(missing, unusable)
                 .map(problem -> problem.replaceFirst("\\.$", ""))

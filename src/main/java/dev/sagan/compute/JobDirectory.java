@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -24,6 +26,7 @@ import tools.jackson.databind.JsonNode;
 record JobDirectory(Channel channel) {
     static final String LOG = "log";
     static final String WORK = "work";
+    static final String METRICS = "metrics.jsonl";
 
     private static final int SMALL = 4096;
     private static final Pattern MANIFEST_LINE = Pattern.compile("(\\\\?)([0-9a-f]{64}) [ *]\\./(.+)", Pattern.DOTALL);
@@ -86,6 +89,16 @@ record JobDirectory(Channel channel) {
             }
         }
         return new Progress(percent, message);
+    }
+
+    /** All that may be a declared output, links included. */
+    List<String> matches() throws IOException {
+        try (InputStream in = channel.read("matches", 0).orElse(InputStream.nullInputStream())) {
+            return Arrays.stream(new String(in.readAllBytes(), UTF_8).split("\0", -1))
+                    .filter(path -> path.startsWith("./"))
+                    .map(path -> path.substring(2))
+                    .toList();
+        }
     }
 
     /** Path to hash, as the machine computed them. It may list more than the declared outputs. */

@@ -40,7 +40,9 @@ final class JobRows {
                 .setEndedAt(Instant.now())
                 .setExitCode(ending.exitCode())
                 .setFailure(Json.toNullableColumn(ending.failure()))
-                .setRanOn(ending.ranOn());
+                .setRanOn(ending.ranOn())
+                .setMetricsSha256(
+                        ending.metrics() == null ? null : ending.metrics().sha256());
         Blob log = ending.log();
         return log == null ? row : row.setLogSha256(log.sha256()).setLogBytes(log.bytes());
     }

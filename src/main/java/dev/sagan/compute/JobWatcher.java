@@ -1,5 +1,6 @@
 package dev.sagan.compute;
 
+import dev.sagan.artifacts.Artifacts;
 import dev.sagan.compute.backend.Backend;
 import dev.sagan.platform.Secrets;
 import dev.sagan.platform.tasks.Next;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,14 +33,23 @@ class JobWatcher implements TaskHandler<WatchJob> {
     private final JobCollector collector;
     private final Tasks tasks;
     private final Secrets secrets;
+    private final Artifacts artifacts;
 
-    JobWatcher(Jobs jobs, Backends backends, JobStager stager, JobCollector collector, Tasks tasks, Secrets secrets) {
+    JobWatcher(
+            Jobs jobs,
+            Backends backends,
+            JobStager stager,
+            JobCollector collector,
+            Tasks tasks,
+            Secrets secrets,
+            Artifacts artifacts) {
         this.jobs = jobs;
         this.backends = backends;
         this.stager = stager;
         this.collector = collector;
         this.tasks = tasks;
         this.secrets = secrets;
+        this.artifacts = artifacts;
     }
 
     @Override
@@ -88,16 +97,10 @@ class JobWatcher implements TaskHandler<WatchJob> {
         if (job.stopRequestedAt() != null) {
             directory.requestStop();
         }
-        if (isPast(job.stopRequestedAt(), STOP_PATIENCE)
-                || isPast(job.startedAt(), job.launch().deadline().plus(COLLECTION_TIME))) {
+        if (isOverdue(job)) {
             backend.kill(job);
         }
-        try {
-            recordSigns(job, directory);
-        } catch (IOException e) {
-            // Failing here would end a healthy job for want of a progress bar.
-            LOG.warn("Could not read the progress of job {}: {}", job.id(), e.toString());
-        }
+        recordSigns(job, directory);
         return LOOK_AGAIN;
     }
 
@@ -135,7 +138,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
         boolean owesNothing =
                 job.name().kind() == JobKind.CHECK || !job.launch().outputs().isEmpty();
         boolean neverStarted = job.state() == JobState.CANCELLED && job.startedAt() == null;
-        if ((job.state() == JobState.SUCCEEDED && owesNothing) || neverStarted) {
+        if ((job.state() == JobState.SUCCEEDED && owesNothing && artifacts.areAllVerified(job.id())) || neverStarted) {
             backend.delete(job);
         }
         return Next.DONE;
@@ -150,6 +153,9 @@ class JobWatcher implements TaskHandler<WatchJob> {
         }
         Backend backend = backends.of(job);
         try {
+            if (backend.inspect(job) == Backend.Liveness.RUNNING && !isOverdue(job)) {
+                throw new IllegalStateException("Trouble in watching a job is no reason to end it", cause);
+            }
             backend.kill(job);
         } catch (IOException e) {
             throw new UncheckedIOException("A job that may still be running stays watched", e);
@@ -159,7 +165,12 @@ class JobWatcher implements TaskHandler<WatchJob> {
         String what = collecting ? "ended, but its outputs could not be stored" : "could not be started or followed";
         String explanation = what + " (" + cause.getMessage() + "). Its files are in "
                 + backend.channel(job).location() + ".";
-        jobs.end(job, new Ending(JobState.FAILED, null, new JobFailure(kind, explanation, ""), null, null, List.of()));
+        jobs.end(job, Ending.uncollected(new JobFailure(kind, explanation, "")));
+    }
+
+    private static boolean isOverdue(Job job) {
+        return isPast(job.stopRequestedAt(), STOP_PATIENCE)
+                || isPast(job.startedAt(), job.launch().deadline().plus(COLLECTION_TIME));
     }
 
     private static boolean isPast(@Nullable Instant start, Duration allowed) {

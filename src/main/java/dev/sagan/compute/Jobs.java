@@ -109,7 +109,7 @@ public class Jobs {
                     .where(JOBS.ID.eq(job.id()))
                     .execute();
             setState(job, JobState.RUNNING);
-            tasks.enqueue(new JobChanged(job.id(), job.experimentId()));
+            tasks.enqueue(new JobsChanged(job.experimentId()));
         });
     }
 
@@ -135,7 +135,7 @@ public class Jobs {
                     == 1) {
                 artifacts.add(ending.outputs());
                 backends.fillPlaces(job.backend());
-                tasks.enqueue(new JobChanged(job.id(), job.experimentId()));
+                tasks.enqueue(new JobsChanged(job.experimentId()));
                 changes.announce(job.experimentId());
             }
         });

@@ -1,7 +1,9 @@
 package dev.sagan.experiments;
 
+import dev.sagan.plans.Prediction;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,15 @@ public record SealedPlan(
     }
 
     /** The defaults of a prediction, resolved. The rest of it is in the plan's text. */
-    public record SealedPrediction(String id, String interval, double level, int maxMissing) {}
+    public record SealedPrediction(String id, String interval, double level, int maxMissing) {
+        public static SealedPrediction of(Prediction prediction) {
+            return new SealedPrediction(
+                    prediction.id(),
+                    prediction.interval().name().toLowerCase(Locale.ROOT),
+                    prediction.level(),
+                    prediction.maxMissing());
+        }
+    }
 
     public record SealedCost(double gpuHours, BigDecimal estimateUsd, BigDecimal worstCaseUsd) {}
 }

@@ -1,5 +1,6 @@
 package dev.sagan.experiments;
 
+import static dev.sagan.platform.schema.Tables.PLAN_VERSIONS;
 import static dev.sagan.platform.schema.Tables.SEALS;
 
 import dev.sagan.platform.Json;
@@ -69,6 +70,15 @@ public class Seals {
                 .filter(seal -> seal.approvedAt() != null)
                 .orElseThrow(() -> Refusal.conflict(
                         "seal_required", "The plan has not been approved, so nothing may run. Approve it first."));
+    }
+
+    /** Whether the same plan text was also proposed with another commit, other inputs or other settings. */
+    public boolean sharesItsText(Seal seal) {
+        return db.fetchExists(
+                SEALS.join(PLAN_VERSIONS).onKey(),
+                SEALS.EXPERIMENT_ID.eq(seal.experimentId()),
+                PLAN_VERSIONS.SHA256.eq(seal.plan().planSha256()),
+                SEALS.HASH.ne(seal.hash()));
     }
 
     private static Seal read(SealsRecord row) {

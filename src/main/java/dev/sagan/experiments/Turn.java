@@ -4,22 +4,30 @@ import com.fasterxml.jackson.annotation.JsonValue;
 
 /** Who has to act next, and how. */
 public enum Turn {
-    CLARIFY_SCOPE("Sagan turn: clarify scope"),
-    CLARIFY_HYPOTHESIS("Sagan turn: clarify hypothesis and information gain"),
-    DRAFT_PLAN("Sagan turn: draft plan"),
-    RUN("Sagan turn: run and verify"),
-    ANSWER("Owner turn: answer Sagan questions"),
-    RESOLVE_GATE("Owner turn: resolve gate"),
-    APPROVE("Owner turn: approve, defer, or reject"),
-    REVIEW("Owner turn: review interpretation and propose follow-ups"),
-    PROMOTE("Owner turn: promote clean result"),
-    UNBLOCK("Owner turn: unblock or revise"),
-    RESUME("Owner turn: resume when ready"),
-    NONE("No active owner action");
+    CLARIFY_SCOPE(Side.SAGAN, "Sagan turn: clarify scope"),
+    CLARIFY_HYPOTHESIS(Side.SAGAN, "Sagan turn: clarify hypothesis and information gain"),
+    DRAFT_PLAN(Side.SAGAN, "Sagan turn: draft plan"),
+    RUN(Side.SAGAN, "Sagan turn: run and verify"),
+    ANSWER(Side.OWNER, "Owner turn: answer Sagan questions"),
+    RESOLVE_GATE(Side.OWNER, "Owner turn: resolve gate"),
+    APPROVE(Side.OWNER, "Owner turn: approve, defer, or reject"),
+    REVIEW(Side.OWNER, "Owner turn: review interpretation and propose follow-ups"),
+    PROMOTE(Side.OWNER, "Owner turn: promote clean result"),
+    UNBLOCK(Side.OWNER, "Owner turn: unblock or revise"),
+    RESUME(Side.OWNER, "Owner turn: resume when ready"),
+    NONE(Side.NOBODY, "No active owner action");
 
+    private enum Side {
+        SAGAN,
+        OWNER,
+        NOBODY
+    }
+
+    private final Side side;
     private final String label;
 
-    Turn(String label) {
+    Turn(Side side, String label) {
+        this.side = side;
         this.label = label;
     }
 
@@ -29,10 +37,10 @@ public enum Turn {
     }
 
     public boolean isOwners() {
-        return label.startsWith("Owner");
+        return side == Side.OWNER;
     }
 
     public boolean isSagans() {
-        return label.startsWith("Sagan");
+        return side == Side.SAGAN;
     }
 }

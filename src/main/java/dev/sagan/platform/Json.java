@@ -2,12 +2,16 @@ package dev.sagan.platform;
 
 import org.jooq.JSONB;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** JSON for what Sagan stores. The API has Spring's own mapper. */
 public final class Json {
-    public static final JsonMapper MAPPER = JsonMapper.builder().build();
+    // A stored record may lack a field that was added since, and a seal can never be rewritten to have it.
+    public static final JsonMapper MAPPER = JsonMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .build();
 
     private Json() {}
 

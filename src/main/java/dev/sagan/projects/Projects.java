@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
@@ -75,16 +76,21 @@ public class Projects {
     public Project forRepository(GitRepository repository) {
         String folder = repository.folder().toString();
         String name = Texts.cut(String.valueOf(repository.folder().getFileName()), LONGEST_TITLE);
-        return transactions.call(() -> {
-            lockTable();
-            return db.selectFrom(PROJECTS)
-                    .where(PROJECTS.REPOSITORY.eq(folder))
-                    .orderBy(PROJECTS.CREATED_AT)
-                    .limit(1)
-                    .fetchOptional(Projects::read)
-                    .orElseGet(
-                            () -> create(name, null, null, new ProjectSettings(folder, null, null, null, List.of())));
-        });
+        return onFolder(folder)
+                .orElseGet(() -> transactions.call(() -> {
+                    lockTable();
+                    return onFolder(folder)
+                            .orElseGet(() ->
+                                    create(name, null, null, new ProjectSettings(folder, null, null, null, List.of())));
+                }));
+    }
+
+    private Optional<Project> onFolder(String folder) {
+        return db.selectFrom(PROJECTS)
+                .where(PROJECTS.REPOSITORY.eq(folder))
+                .orderBy(PROJECTS.CREATED_AT)
+                .limit(1)
+                .fetchOptional(Projects::read);
     }
 
     private void lockTable() {

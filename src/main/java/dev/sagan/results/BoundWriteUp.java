@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.joining;
 import dev.sagan.agents.WriteUp;
 import dev.sagan.evidence.Finding;
 import dev.sagan.evidence.Numbers;
+import dev.sagan.plans.Heading;
+import dev.sagan.plans.Plan;
 import dev.sagan.plans.Prediction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,7 +56,7 @@ public final class BoundWriteUp {
 
     /** Why the write-up cannot be published, one line for each fault. */
     public List<String> faults(WriteUp writeUp) {
-        Set<String> settings = numbersIn(report.plan().text());
+        Set<String> settings = numbersIn(settings(report.plan()));
         List<String> faults = new ArrayList<>();
         String all = Stream.concat(
                         Stream.of(
@@ -75,7 +77,8 @@ public final class BoundWriteUp {
                 .forEach(name -> faults.add("{{" + name + "}} is not a listed placeholder."));
         numbersIn(PLACEHOLDER.matcher(all).replaceAll(" ")).stream()
                 .filter(number -> !settings.contains(number))
-                .forEach(number -> faults.add("The number " + number + " is neither a placeholder nor in the plan."));
+                .forEach(number -> faults.add(
+                        "The number " + number + " is neither a placeholder nor one of the plan's settings."));
         return faults;
     }
 
@@ -130,6 +133,20 @@ public final class BoundWriteUp {
         return PLACEHOLDER
                 .matcher(text)
                 .replaceAll(placeholder -> Matcher.quoteReplacement(requireNonNull(values.get(placeholder.group(1)))));
+    }
+
+    /** What the plan fixes. What it guesses, under Hypothesis or Likely Clean Result, must not pass for a measurement. */
+    private static String settings(Plan plan) {
+        Stream<String> prose = Stream.of(Heading.EXPERIMENTAL_SETUP, Heading.COMPUTE_AND_HARDWARE)
+                .flatMap(heading -> plan.section(heading).stream());
+        Stream<String> jobs = plan.jobs().stream()
+                .map(job ->
+                        job.command() + " " + String.join(" ", job.variables().values()) + " "
+                                + String.join(" ", job.env().values()));
+        Stream<String> predictions = plan.predictions().stream()
+                .map(prediction -> prediction.claim() + " "
+                        + prediction.expect().describe() + " " + FindingText.percent(prediction.level()));
+        return Stream.of(prose, jobs, predictions).flatMap(part -> part).collect(joining("\n"));
     }
 
     private static Set<String> numbersIn(String text) {

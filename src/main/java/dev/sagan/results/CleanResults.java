@@ -93,6 +93,13 @@ public class CleanResults {
         });
     }
 
+    /** For drafts that can no longer be promoted. */
+    public void archiveUnjudged(UUID experimentId, Actor actor) {
+        ofExperiment(experimentId).stream()
+                .filter(result -> result.status() == ResultStatus.REVIEWING)
+                .forEach(result -> setStatus(result.id(), ResultStatus.ARCHIVED, actor));
+    }
+
     public CleanResult get(UUID id) {
         return where(CLEAN_RESULTS.ID.eq(id), 1, 0).stream()
                 .findFirst()

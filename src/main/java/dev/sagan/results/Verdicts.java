@@ -7,8 +7,11 @@ import dev.sagan.artifacts.BlobStore;
 import dev.sagan.evidence.DataFile;
 import dev.sagan.evidence.Evidence;
 import dev.sagan.evidence.Finding;
+import dev.sagan.experiments.SealedPlan;
+import dev.sagan.plans.Plan;
 import dev.sagan.plans.Prediction;
 import dev.sagan.platform.Json;
+import dev.sagan.platform.Refusal;
 import dev.sagan.platform.schema.tables.records.VerdictsRecord;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,6 +37,16 @@ public class Verdicts {
     /** Slow, so not for a transaction. Each file that a prediction reads is first checked against its hash. */
     public List<Finding> compute(RunReport report) throws IOException {
         List<Prediction> predictions = report.plan().predictions();
+        SealedPlan sealed = report.seal().plan();
+        if (sealed.formatVersion() != Plan.FORMAT_VERSION
+                || !sealed.predictions()
+                        .equals(predictions.stream()
+                                .map(SealedPlan.SealedPrediction::of)
+                                .toList())) {
+            throw Refusal.conflict(
+                    "stale_plan_hash",
+                    "This version of Sagan reads the predictions differently from the one that sealed them.");
+        }
         List<DataFile> files = new ArrayList<>();
         for (RunReport.Output output : report.outputs()) {
             Artifact artifact = output.artifact();

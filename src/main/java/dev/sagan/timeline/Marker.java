@@ -15,7 +15,7 @@ public enum Marker {
     LAUNCH,
     RESULTS,
     UPLOAD_VERIFICATION,
-    INTERPRETATION,
+
     CLEAN_RESULT,
     PROMOTED,
     FAILURE;

@@ -4,6 +4,7 @@ import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.experiments.ApprovalRequest;
 import dev.sagan.experiments.ApprovalRequests;
+import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.PlanVersion;
@@ -108,6 +109,20 @@ class ApprovalDesk {
                                 .put("planHash", seal.plan().planSha256())));
         return mover.move(
                 locked, Move.to(Status.APPROVED, "The plan was approved.").by(actor));
+    }
+
+    Experiment reject(Experiment locked, Actor actor, @Nullable String note) {
+        OwnerMove.REJECT.require(locked, "be rejected");
+        withdraw(locked, ApprovalRequest.State.REJECTED, actor, note);
+        mover.record(locked, NewEvent.of(EventType.REJECTED, actor, Texts.blankToNull(note)));
+        Move move = Move.to(Status.PLANNING, "The owner rejected the plan.").by(actor);
+        String cause =
+                note == null || note.isBlank() ? "The plan was rejected." : "The plan was rejected: " + note.strip();
+        return mover.move(
+                locked,
+                locked.isDriven()
+                        ? move.haltedBy(Blocker.of(cause, "Revise the plan, or cancel the experiment."))
+                        : move);
     }
 
     /** Settles a pending request with anything but an approval. */

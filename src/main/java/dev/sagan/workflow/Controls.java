@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.experiments.ApprovalRequest;
 import dev.sagan.experiments.ApprovalRequests;
-import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
 import dev.sagan.experiments.Turn;
 import dev.sagan.platform.Texts;
+import dev.sagan.results.CleanResults;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.NewEvent;
@@ -27,13 +28,15 @@ public class Controls {
     private final ApprovalRequests requests;
     private final Seals seals;
     private final Runs runs;
+    private final CleanResults results;
 
-    Controls(Mover mover, ApprovalDesk desk, ApprovalRequests requests, Seals seals, Runs runs) {
+    Controls(Mover mover, ApprovalDesk desk, ApprovalRequests requests, Seals seals, Runs runs, CleanResults results) {
         this.mover = mover;
         this.desk = desk;
         this.requests = requests;
         this.seals = seals;
         this.runs = runs;
+        this.results = results;
     }
 
     /** Stops its agents and jobs. What they wrote is kept, and resuming runs again whatever had not finished. */
@@ -64,6 +67,10 @@ public class Controls {
             OwnerMove.CANCEL.require(locked, "be cancelled");
 
             desk.withdraw(locked, ApprovalRequest.State.CANCELLED, actor, note);
+            if (locked.isDriven()) {
+                runs.classifyPending(id, Run.Classification.ARCHIVED);
+                results.archiveUnjudged(id, actor);
+            }
             return mover.move(
                     locked,
                     Move.to(Status.CANCELLED, why(note, "The owner cancelled it."))
@@ -81,23 +88,6 @@ public class Controls {
                 return locked;
             }
             return locked.isDriven() ? moveDriven(locked, to, actor, note) : moveRecord(locked, to, actor, note);
-        });
-    }
-
-    Experiment reject(UUID id, Actor actor, @Nullable String note) {
-        return mover.locked(id, locked -> {
-            OwnerMove.REJECT.require(locked, "be rejected");
-            desk.withdraw(locked, ApprovalRequest.State.REJECTED, actor, note);
-            mover.record(locked, NewEvent.of(EventType.REJECTED, actor, Texts.blankToNull(note)));
-            Move move = Move.to(Status.PLANNING, "The owner rejected the plan.").by(actor);
-            String cause = note == null || note.isBlank()
-                    ? "The plan was rejected."
-                    : "The plan was rejected: " + note.strip();
-            return mover.move(
-                    locked,
-                    locked.isDriven()
-                            ? move.haltedBy(Blocker.of(cause, "Revise the plan, or cancel the experiment."))
-                            : move);
         });
     }
 
@@ -133,7 +123,7 @@ public class Controls {
         return switch (to) {
             case ON_HOLD -> pause(locked.id(), actor, note);
             case CANCELLED -> cancel(locked.id(), actor, note);
-            case PLANNING -> reject(locked.id(), actor, note);
+            case PLANNING -> desk.reject(locked, actor, note);
             case ARCHIVED ->
                 mover.move(
                         locked, Move.to(to, why(note, "The owner archived it.")).by(actor));
@@ -145,8 +135,12 @@ public class Controls {
         Experiment moved = mover.move(locked, Move.to(to, why(note, "")).by(actor));
         if (to == Status.PLAN_PENDING) {
             requests.open(moved, null, actor);
-        } else if (to == Status.APPROVED) {
-            requests.resolve(moved.id(), ApprovalRequest.State.APPROVED, actor, note);
+        } else if (to.turn() != Turn.APPROVE) {
+            requests.resolve(
+                    moved.id(),
+                    to == Status.APPROVED ? ApprovalRequest.State.APPROVED : ApprovalRequest.State.CANCELLED,
+                    actor,
+                    note);
         }
         return moved;
     }

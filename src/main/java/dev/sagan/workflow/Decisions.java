@@ -70,7 +70,7 @@ public class Decisions {
 
     /** Back to planning, where it waits for the owner to revise it, send the planner, or cancel. */
     public Experiment reject(UUID id, Actor actor, @Nullable String note) {
-        return controls.reject(id, actor, note);
+        return mover.locked(id, locked -> desk.reject(locked, actor, note));
     }
 
     /** Puts the plan on hold. It can still be approved or rejected from there. */
@@ -122,7 +122,7 @@ public class Decisions {
         return locked.status() == Status.ON_HOLD ? controls.resume(locked.id(), actor) : locked;
     }
 
-    private static void requireCurrent(Seen seen, Seal seal) {
+    private void requireCurrent(Seen seen, Seal seal) {
         if (seen.seal() == null && seen.planHash() == null) {
             throw Refusal.invalid("An approval names what it approves. Send the experiment's seal, or its planHash.");
         }
@@ -133,6 +133,11 @@ public class Decisions {
                     "stale_plan_hash",
                     "The plan, its commit or its inputs changed after you read it. Read plan v" + seal.planVersion()
                             + ", then approve that.");
+        }
+        if (seen.seal() == null && seals.sharesItsText(seal)) {
+            throw Refusal.conflict(
+                    "stale_plan_hash",
+                    "This plan has been proposed on more than one commit or set of inputs, so its hash does not say which you read. Send the seal.");
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.sagan.workflow;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.agents.AgentRunEnded;
-import dev.sagan.compute.JobChanged;
+import dev.sagan.compute.JobsChanged;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
@@ -56,8 +56,8 @@ class Driver {
     }
 
     @Bean
-    TaskHandler<JobChanged> onJobChanged() {
-        return new LookAgain<>(JobChanged.class, JobChanged::experimentId);
+    TaskHandler<JobsChanged> onJobsChanged() {
+        return new LookAgain<>(JobsChanged.class, JobsChanged::experimentId);
     }
 
     @Bean

@@ -125,10 +125,7 @@ class ResultStage {
     }
 
     private void present(Experiment locked, Draft draft, Actor author) {
-        // A draft of an earlier run that nobody judged would wait in the inbox for ever.
-        results.ofExperiment(locked.id()).stream()
-                .filter(earlier -> earlier.status() == ResultStatus.REVIEWING)
-                .forEach(earlier -> results.setStatus(earlier.id(), ResultStatus.ARCHIVED, Actor.SYSTEM));
+        results.archiveUnjudged(locked.id(), Actor.SYSTEM);
         CleanResult result = results.create(draft, ResultStatus.REVIEWING, author);
         mover.record(
                 locked,

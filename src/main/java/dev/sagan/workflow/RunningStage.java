@@ -3,6 +3,7 @@ package dev.sagan.workflow;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.Artifacts;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobFailure;
@@ -111,7 +112,8 @@ class RunningStage {
                         && needs.contains(job.name().name()))
                 .collect(Collectors.toMap(Job::id, Job::label));
         return artifacts.ofRun(run.id()).stream()
-                .filter(artifact -> labels.containsKey(artifact.jobId()))
+                .filter(artifact ->
+                        labels.containsKey(artifact.jobId()) && artifact.status() == ArtifactStatus.VERIFIED)
                 .map(artifact -> new Launch.Input(
                         labels.get(artifact.jobId()) + "/" + artifact.path(), artifact.sha256(), false))
                 .toList();

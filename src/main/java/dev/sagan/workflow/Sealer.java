@@ -10,7 +10,6 @@ import dev.sagan.plans.Plan;
 import dev.sagan.plans.PlanAuthor;
 import dev.sagan.plans.PlanCheck;
 import dev.sagan.plans.Plans;
-import dev.sagan.plans.Prediction;
 import dev.sagan.plans.Problem;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Sha256;
@@ -22,7 +21,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -68,7 +66,9 @@ class Sealer {
                     agent ? project.settings().readOnlyFolders() : List.of(),
                     pinned,
                     plan.jobs().stream().map(Sealer::seal).toList(),
-                    plan.predictions().stream().map(Sealer::seal).toList(),
+                    plan.predictions().stream()
+                            .map(SealedPlan.SealedPrediction::of)
+                            .toList(),
                     new SealedPlan.SealedCost(
                             plan.cost().gpuHours(),
                             plan.cost().estimatedUsd(),
@@ -130,13 +130,5 @@ class Sealer {
                 job.needs(),
                 job.outputs().stream().map(OutputPattern::text).toList(),
                 Math.ceilDiv(job.deadline().toMillis(), 1000));
-    }
-
-    private static SealedPlan.SealedPrediction seal(Prediction prediction) {
-        return new SealedPlan.SealedPrediction(
-                prediction.id(),
-                prediction.interval().name().toLowerCase(Locale.ROOT),
-                prediction.level(),
-                prediction.maxMissing());
     }
 }

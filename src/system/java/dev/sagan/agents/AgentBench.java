@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sagan.SaganServer;
+import dev.sagan.experiments.Details;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Status;
 import dev.sagan.platform.SaganHome;
 import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.Projects;
 import dev.sagan.testing.ScriptedModel;
 import dev.sagan.testing.TestRepository;
+import dev.sagan.timeline.Actor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +28,7 @@ final class AgentBench implements AutoCloseable {
     static final ImplementerReport DONE = new ImplementerReport(true, "Done.");
 
     final ScriptedModel model = ScriptedModel.start();
-    final UUID experimentId = UUID.randomUUID();
+    final UUID experimentId;
     final TestRepository repository;
     private final UUID projectId;
     private SaganServer server;
@@ -34,6 +38,9 @@ final class AgentBench implements AutoCloseable {
         repository = TestRepository.create(folder.resolve("my project"));
         projectId = server.service(Projects.class)
                 .forRepository(GitRepository.at(repository.folder()))
+                .id();
+        experimentId = server.service(Experiments.class)
+                .create(Details.of("For an agent", null, null, null), Status.PROPOSED, Actor.SYSTEM)
                 .id();
         model.enableIn(server);
     }

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.sagan.agents.program.Output;
+import dev.sagan.experiments.Details;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Status;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Secrets;
@@ -14,6 +17,7 @@ import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.Projects;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
+import dev.sagan.timeline.Actor;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -31,7 +35,9 @@ class AgentRunsTest {
     private final AgentRuns runs = TestServer.service(AgentRuns.class);
     private final RunStore store = TestServer.service(RunStore.class);
     private final DSLContext db = TestServer.service(DSLContext.class);
-    private final UUID experimentId = UUID.randomUUID();
+    private final UUID experimentId = TestServer.service(Experiments.class)
+            .create(Details.of("For an agent", null, null, null), Status.PROPOSED, Actor.SYSTEM)
+            .id();
     private UUID projectId;
     private String commit;
 

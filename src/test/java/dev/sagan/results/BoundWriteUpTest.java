@@ -20,6 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class BoundWriteUpTest {
     private static final Plan PLAN = Plans.check("""
             ## Goal
+            It should rise by about 81%.
+            ## Experimental Setup
             Score 12 seeds at a rate of 1e-4.
             ```compute
             command: run

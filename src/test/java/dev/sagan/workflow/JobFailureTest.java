@@ -1,5 +1,6 @@
 package dev.sagan.workflow;
 
+import static dev.sagan.platform.schema.Tables.SCHEDULED_TASKS;
 import static dev.sagan.testing.TestServer.service;
 import static dev.sagan.workflow.Lab.OWNER;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +22,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,9 +76,10 @@ class JobFailureTest {
             echo done                    | r.json | exited with code 0, but its output r.json is missing.
             touch r.json                 | r.json | its output r.json is unusable
             echo '{"a": [1, ' > r.json   | r.json | its output r.json is unusable
-            ln -s README.md r.txt        | r.txt  | its output r.txt is missing
+            ln -s README.md r.txt        | r.txt  | its output r.txt is missing (a link is not collected
             ln -s . out; echo 1 > r.txt  | out/*  | its output out/* is missing
             echo done                    | old.md | its output old.md is missing
+            false; echo 1 > r.txt        | r.txt  | exited with code 1.
             no-such-program              | r.txt  | exited with code 127 (command not found).
             """)
     void isNotFooledByAJobThatOnlyLooksDone(String command, String output, String cause) {
@@ -98,7 +102,7 @@ class JobFailureTest {
     @Test
     void endsEveryProcessAtTheDeadlineAndKeepsWhatWasWritten() throws IOException {
         Experiment experiment = Lab.run(Lab.plan("""
-                command: sleep 600 & echo $! > child.txt; echo waiting; wait
+                command: set -m; sleep 600 & echo $! > child.txt; echo waiting; wait
                 outputs: [child.txt]
                 maxMinutes: 0.05
                 """), repository);
@@ -178,5 +182,25 @@ class JobFailureTest {
         assertThat(retried.status()).isEqualTo(Status.AWAITING_PROMOTION);
         assertThat(Lab.output(retried, "a.txt")).isEqualTo(content);
         assertThat(Lab.jobs(retried)).hasSize(1);
+    }
+
+    @Test
+    void troubleInWatchingAJobDoesNotEndIt() throws IOException {
+        Path gate = folder.resolve("gate");
+        Experiment experiment = Lab.propose(
+                Lab.plan("command: echo started; until [ -e '" + gate + "' ]; do sleep 0.1; done"), repository);
+        DSLContext db = service(DSLContext.class);
+        db.execute(
+                "alter table jobs add constraint no_signs check (log_bytes = 0 or experiment_id <> {0})",
+                DSL.inline(experiment.id()));
+        try {
+            Lab.approve(experiment);
+            Lab.until(() -> db.fetchExists(SCHEDULED_TASKS, SCHEDULED_TASKS.CONSECUTIVE_FAILURES.ge(5)));
+            Files.createFile(gate);
+        } finally {
+            db.execute("alter table jobs drop constraint no_signs");
+        }
+
+        assertThat(Lab.settled(experiment).status()).isEqualTo(Status.AWAITING_PROMOTION);
     }
 }

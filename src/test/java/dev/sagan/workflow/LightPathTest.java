@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.sagan.artifacts.Artifact;
+import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.BlobStore;
 import dev.sagan.compute.Backends;
 import dev.sagan.compute.Job;
@@ -207,5 +209,25 @@ class LightPathTest {
                 .isInstanceOf(PlanRefusal.class)
                 .hasMessageContaining("Line 6: This server has no back end \"cluster\"")
                 .hasMessageContaining("Line 7: The input nowhere does not exist");
+    }
+
+    @Test
+    void listsALinkAmongTheOutputsAndKeepsWhatItPointsTo() throws IOException {
+        Experiment experiment = Lab.run(Lab.plan("""
+                - name: build
+                  command: mkdir out; echo 'echo built' > out/tool; chmod +x out/tool; echo weights > w.bin; ln -s ../w.bin out/last.bin
+                  outputs: out
+                - {name: use, needs: build, command: '"$SAGAN_INPUTS/build/out/tool" > said.txt', outputs: said.txt}
+                """), repository);
+
+        assertThat(Lab.output(experiment, "said.txt")).isEqualTo("built\n");
+        assertThat(Lab.artifacts(experiment))
+                .filteredOn(artifact -> artifact.status() != ArtifactStatus.VERIFIED)
+                .extracting(Artifact::path)
+                .containsExactly("out/last.bin");
+        assertThat(service(SaganHome.class)
+                        .job(Lab.jobs(experiment).getFirst().id())
+                        .resolve("job/work/w.bin"))
+                .hasContent("weights");
     }
 }

@@ -26,6 +26,9 @@ import dev.sagan.platform.Sha256;
 import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
+import dev.sagan.results.ResultStatus;
 import dev.sagan.results.RunReport;
 import dev.sagan.testing.TestRepository;
 import java.nio.file.Path;
@@ -64,6 +67,10 @@ class OwnerMovesTest {
         assertThatThrownBy(
                         () -> decisions.approve(experiment.id(), new Decisions.Seen(first.hash(), null), OWNER, null))
                 .hasFieldOrPropertyWithValue("code", "stale_plan_hash");
+
+        assertThatThrownBy(() -> decisions.approve(
+                        experiment.id(), new Decisions.Seen(null, first.plan().planSha256()), OWNER, null))
+                .hasMessageContaining("Send the seal");
 
         service(Records.class).setPlan(experiment.id(), QUICK + "\nOne more line.\n", OWNER);
 
@@ -218,5 +225,22 @@ class OwnerMovesTest {
         assertThatThrownBy(() -> proposals.dispatchPlanner(idea.id(), null, OWNER))
                 .hasMessageContaining("sagan agent enable");
         assertThat(Lab.current(idea).isDriven()).isFalse();
+    }
+
+    @Test
+    void cancellingLeavesNoResultOrRequestWaiting() {
+        Experiment finished = Lab.run(QUICK, repository);
+        Experiment record =
+                service(Records.class).file(Details.of("A record", null, null, null), Status.PLAN_PENDING, OWNER);
+
+        controls.cancel(finished.id(), OWNER, null);
+        controls.setStatus(record.id(), Status.ARCHIVED, OWNER, null);
+
+        assertThat(service(CleanResults.class).ofExperiment(finished.id()))
+                .extracting(CleanResult::status)
+                .containsExactly(ResultStatus.ARCHIVED);
+        assertThat(service(ApprovalRequests.class).of(record.id()))
+                .extracting(ApprovalRequest::status)
+                .containsExactly(ApprovalRequest.State.CANCELLED);
     }
 }

@@ -24,7 +24,7 @@ public class LocalBackend implements Backend {
     // What finds the owner's tools, GPUs and network. Keys and tokens in the server's environment stay out.
     private static final Pattern INHERITED =
             Pattern.compile("PATH|HOME|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LANGUAGE|LC_\\w+"
-                    + "|XDG_\\w+_HOME|(LD|DYLD)_LIBRARY_PATH|JAVA_HOME|VIRTUAL_ENV|CONDA_PREFIX|PYENV_ROOT|PYTHONPATH|R_LIBS\\w*|HF_HOME"
+                    + "|XDG_\\w+_HOME|(LD|DYLD)_LIBRARY_PATH|JAVA_HOME|VIRTUAL_ENV|CONDA_PREFIX|PYENV_ROOT|R_LIBS\\w*|HF_HOME"
                     + "|(CUDA|HIP|ROCR|NVIDIA)_VISIBLE_DEVICES|CUDA_HOME|SSL_CERT_(FILE|DIR)|(?i:(https?|no)_proxy)");
 
     private final SaganHome home;

@@ -8,6 +8,6 @@ public interface TaskHandler<T extends Task> {
 
     Next run(T task) throws IOException;
 
-    /** The task threw several times in a row. Put that where the owner will see it; the task is then dropped. */
+    /** The task threw several times in a row. Put that where the owner will see it; the task is then dropped. Throw to keep it. */
     void giveUp(T task, Throwable cause);
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.serializer.Serializer;
-import com.github.kagkarlsson.scheduler.task.CompletionHandler;
 import com.github.kagkarlsson.scheduler.task.ExecutionComplete;
 import com.github.kagkarlsson.scheduler.task.ExecutionOperations;
 import com.github.kagkarlsson.scheduler.task.helper.CustomTask;
@@ -19,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import javax.sql.DataSource;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,29 +51,46 @@ class TaskRunner implements SmartLifecycle {
         notifications.listen(Notifications.Channel.SAGAN_TASKS, message -> scheduler.triggerCheckForDueExecutions());
     }
 
-    private static <T extends Task> CustomTask<T> adapt(TaskHandler<T> handler) {
+    private <T extends Task> CustomTask<T> adapt(TaskHandler<T> handler) {
         return Tasks.custom(handler.type().getSimpleName(), handler.type())
                 .onFailure((failed, operations) -> retryOrGiveUp(handler, failed, operations))
                 .onDeadExecutionRevive()
                 .execute((instance, context) -> {
                     try {
-                        return completion(handler.run(instance.getData()));
+                        Next next = handler.run(instance.getData());
+                        return (ended, operations) -> finish(next, ended, operations);
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }
                 });
     }
 
-    private static <T> CompletionHandler<T> completion(Next next) {
-        return switch (next) {
-            case Next.Done done -> (complete, operations) -> operations.remove();
-            case Next.AgainAfter again ->
-                (complete, operations) ->
-                        operations.reschedule(complete, Instant.now().plus(again.delay()));
-        };
+    private <T> void finish(Next next, ExecutionComplete ended, ExecutionOperations<T> operations) {
+        Condition row = SCHEDULED_TASKS
+                .TASK_NAME
+                .eq(ended.getExecution().getTaskName())
+                .and(SCHEDULED_TASKS.TASK_INSTANCE.eq(ended.getExecution().getId()));
+        // One statement decides, so a task that is enqueued at this very moment is either seen here or inserted anew.
+        if (next instanceof Next.Done
+                && db.deleteFrom(SCHEDULED_TASKS)
+                                .where(row, SCHEDULED_TASKS.DUE_AGAIN.isFalse())
+                                .execute()
+                        == 1) {
+            return;
+        }
+        boolean dueAgain = db.update(SCHEDULED_TASKS)
+                        .set(SCHEDULED_TASKS.DUE_AGAIN, false)
+                        .where(row, SCHEDULED_TASKS.DUE_AGAIN.isTrue())
+                        .execute()
+                == 1;
+        Duration delay = !dueAgain && next instanceof Next.AgainAfter again ? again.delay() : Duration.ZERO;
+        operations.reschedule(ended, Instant.now().plus(delay));
+        if (delay.isZero()) {
+            scheduler.triggerCheckForDueExecutions();
+        }
     }
 
-    private static <T extends Task> void retryOrGiveUp(
+    private <T extends Task> void retryOrGiveUp(
             TaskHandler<T> handler, ExecutionComplete failed, ExecutionOperations<T> operations) {
         int failures = failed.getExecution().consecutiveFailures + 1;
         if (failures >= MOST_FAILURES) {
@@ -82,13 +99,13 @@ class TaskRunner implements SmartLifecycle {
                 handler.giveUp(
                         handler.type().cast(failed.getExecution().taskInstance.getData()),
                         cause instanceof UncheckedIOException wrapper ? requireNonNull(wrapper.getCause()) : cause);
-                operations.remove();
+                finish(Next.DONE, failed, operations);
                 return;
             } catch (RuntimeException e) {
-                LOG.error("Could not record that {} failed; it stays queued", failed.getExecution(), e);
+                LOG.error("{} keeps failing, and stays queued", failed.getExecution(), e);
             }
         }
-        operations.reschedule(failed, Instant.now().plusMillis(250L << Math.min(failures, 8)));
+        operations.reschedule(failed, Instant.now().plusMillis(250L << Math.min(failures, 6)));
     }
 
     @Override

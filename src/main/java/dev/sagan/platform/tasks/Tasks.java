@@ -19,7 +19,7 @@ public class Tasks {
         this.notifications = notifications;
     }
 
-    /** Makes the task due now. If one with its key is waiting, that one is brought forward instead. */
+    /** Makes the task due now. One with its key that waits is brought forward instead, and one that is running runs once more. */
     public void enqueue(Task task) {
         // db-scheduler's own client has no upsert: a duplicate key would abort the caller's transaction.
         Instant now = Instant.now();
@@ -33,7 +33,7 @@ public class Tasks {
                 .onConflict(SCHEDULED_TASKS.TASK_NAME, SCHEDULED_TASKS.TASK_INSTANCE)
                 .doUpdate()
                 .set(SCHEDULED_TASKS.EXECUTION_TIME, now)
-                .where(SCHEDULED_TASKS.PICKED.isFalse())
+                .set(SCHEDULED_TASKS.DUE_AGAIN, SCHEDULED_TASKS.PICKED)
                 .execute();
         notifications.send(Notifications.Channel.SAGAN_TASKS, "due");
     }
