@@ -9,5 +9,7 @@
     @template.part.input(label = "Password", name = "password", type = "password", required = true, autocomplete = "current-password")
     <button class="btn solid">Sign in</button>
   </form>
-  <p class="muted">No password yet, or forgotten it? Run <code>./sagan sign-in</code> on the server for a link that signs you in.</p>
+  <p class="muted">
+    No password yet, or forgotten it? Run <code class="nowrap">./sagan sign-in</code> on the server for a link that signs you in.
+  </p>
 `)

@@ -2,9 +2,7 @@
 @import dev.sagan.agents.NewRunEvent
 @import dev.sagan.web.agent.AgentRunPage
 @import dev.sagan.web.page.Formats
-@import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.Prose
-@import dev.sagan.web.page.State
 @param AgentRunEvent event
 @if(event.eventType().equals(NewRunEvent.ASSISTANT_TEXT))
   <div class="prose">${Prose.of(AgentRunPage.text(event))}</div>
@@ -16,7 +14,7 @@
 @elseif(event.eventType().equals(NewRunEvent.TOOL_RESULT))
   <details class="fold tool reply">
     <summary>
-      @if(AgentRunPage.isError(event))@template.part.state(State.notice(Icon.WARN, "Error"))@endif
+      @if(AgentRunPage.isError(event))<b>Error</b>@endif
       <code>${AgentRunPage.firstLine(event)}</code>
     </summary>
     <pre class="log" tabindex="0">${AgentRunPage.text(event)}</pre>

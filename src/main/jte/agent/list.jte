@@ -18,9 +18,14 @@
         </p>
       </div>
     @else
-      <table class="table" id="runs">
+      <table class="table flowing" id="runs">
         <thead>
-          <tr><th scope="col">Run</th><th scope="col">State</th><th scope="col" class="num">Cost</th><th scope="col" class="num">Started</th></tr>
+          <tr>
+            <th scope="col">Run</th>
+            <th scope="col">State</th>
+            <th scope="col" class="num">Cost</th>
+            <th scope="col" class="num">Started</th>
+          </tr>
         </thead>
         <tbody>
           @for(var row : page.rows().items())
@@ -30,9 +35,9 @@
                 <a href="/agent/${run.id().toString()}">${Formats.words(run.role().code())}</a>
                 <small>#${row.experiment().number()} ${row.experiment().title()}</small>
               </th>
-              <td data-label="State">@template.part.state(State.of(run.status()))</td>
-              <td class="num" data-label="Cost">${run.costUsd() == null ? "Not known" : Formats.dollars(run.costUsd())}</td>
-              <td class="num" data-label="Started">@template.part.time(run.createdAt())</td>
+              <td>@template.part.state(State.of(run.status()))</td>
+              <td class="num">${run.costUsd() == null ? "" : Formats.dollars(run.costUsd())}</td>
+              <td class="num">@template.part.time(run.createdAt())</td>
             </tr>
           @endfor
         </tbody>

@@ -15,7 +15,7 @@
     <div>
       <h2 id="decide">
         !{var what = approval == null ? "the plan" : "plan v" + approval.seal().planVersion();}
-        @template.part.state(new State(Icon.TURN, "Your turn: approve " + what, State.Tone.TURN))
+        @template.part.state(State.yourTurn(Icon.TURN, "Your turn: approve " + what))
       </h2>
       @if(approval == null)
         <p class="muted">Your own scripts keep this record. Approving it sets its status, and runs nothing.</p>
@@ -39,8 +39,7 @@
   </div>
   @if(approval != null)
     <small>
-      Covers seal <code title="${approval.seal().hash()}">${Texts.shortHash(approval.seal().hash())}</code> only.
-      Any edit comes back to you.
+      Seal <code title="${approval.seal().hash()}">${Texts.shortHash(approval.seal().hash())}</code>. Any edit needs a new approval.
     </small>
   @endif
   <a class="btn quiet close" href="#_">Back to the plan</a>

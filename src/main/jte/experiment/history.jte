@@ -22,7 +22,7 @@
   <header class="head">
     <h2>Timeline</h2><span class="muted">Newest first</span>
     @if(page.timeline().isCut())
-      <a class="push" href="${page.href(page.focus().showing(Focus.Listing.TIMELINE), "timeline")}">Show all ${page.timeline().total()}</a>
+      <a class="push" href="${page.href(page.focus().showing(Focus.Listing.TIMELINE), "timeline")}">Show older</a>
     @endif
   </header>
   <ol class="timeline">

@@ -8,9 +8,9 @@
 <tr id="job-${row.key()}">
   <th scope="row">
     @if(job == null)${row.label()}@else<a href="${page.href(page.focus().on(job.id()), "log")}">${row.label()}</a>@endif
-    <small>${Formats.assignments(row.variables())}</small>
+    <span class="muted">${Formats.assignments(row.variables())}</span>
   </th>
-  <td data-label="State">
+  <td>
     @template.part.state(row.state())
     @if(job == null)
       @if(!row.needs().isEmpty())<small class="indented">After ${String.join(", ", row.needs())}</small>@endif
@@ -24,7 +24,7 @@
       <small class="indented">${job.signs().progressMessage()}</small>
     @endif
   </td>
-  <td data-label="Last sign of life">
+  <td>
     @if(job != null && job.endedAt() != null)
       <span class="muted">Ended @template.part.time(job.endedAt())</span>
     @elseif(job != null && job.signs().lastOutputAt() != null)
@@ -32,15 +32,17 @@
     @elseif(job != null && job.startedAt() != null)
       Started @template.part.time(job.startedAt())
     @else
-      <span class="muted">None yet</span>
+      <span class="muted wide">None yet</span>
     @endif
   </td>
-  <td class="num" data-label="Deadline">
+  <td class="num ${job != null && job.state().hasEnded() ? "wide" : ""}">
+    <span class="muted phone">Deadline</span>
     @if(row.deadline() == null)<span class="muted">${Texts.duration(row.limit())}</span>
     @else @template.part.time(row.deadline(), "moment")@endif
   </td>
-  <td class="num tries" data-label="Tries">
-    @if(job == null)<span class="muted">0</span>@endif
+  <td class="num tries">
+    @if(job != null)<span class="muted phone">Try</span>@endif
+    @if(job == null)<span class="muted wide">0</span>@endif
     @for(int index = 0; index < row.tries().size(); index++)
       !{var id = row.tries().get(index).id();}
       <a href="${page.href(page.focus().on(id), "log")}" aria-label="Log of try ${index + 1} of ${row.label()}"

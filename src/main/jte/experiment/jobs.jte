@@ -10,7 +10,7 @@
         <a class="push" href="${page.href(page.focus().showing(Focus.Listing.JOBS), "jobs")}">Show all ${work.jobs().total()}</a>
       @endif
     </header>
-    <table class="table">
+    <table class="table flowing">
       <thead>
         <tr>
           <th scope="col">Job</th><th scope="col">State</th><th scope="col">Last sign of life</th>

@@ -18,6 +18,9 @@
     @if(page.needsProject())@template.part.projectChoice(page.projects(), page.form().project(), "Choose a project")@endif
     @template.part.textArea(label = planner ? "What the planner should know or change" : "Why (optional)", name = "note",
         value = page.form().note(), rows = planner ? 6 : 3)
-    <div class="buttons"><button class="btn solid">${page.button()}</button><a class="btn quiet" href="${experiment.href()}">Go back</a></div>
+    <div class="buttons">
+      <button class="btn solid">${page.button()}</button>
+      <a class="btn quiet" href="${experiment.href()}">Go back</a>
+    </div>
   </form>
 `)

@@ -13,9 +13,14 @@
         <a class="push" href="${page.href(page.focus().showing(Focus.Listing.OUTPUTS), "outputs")}">Show all ${outputs.total()}</a>
       @endif
     </header>
-    <table class="table">
+    <table class="table flowing">
       <thead>
-        <tr><th scope="col">File</th><th scope="col">Status</th><th scope="col" class="num">Size</th><th scope="col" class="num">SHA-256</th></tr>
+        <tr>
+          <th scope="col">File</th>
+          <th scope="col">Status</th>
+          <th scope="col" class="num">Size</th>
+          <th scope="col" class="num">SHA-256</th>
+        </tr>
       </thead>
       <tbody>
         @for(var output : outputs.items())
@@ -23,11 +28,11 @@
           <tr id="output-${file.id().toString()}">
             <th scope="row">
               <a class="file" href="/api/artifacts/${file.id().toString()}/content" download>${file.path()}</a>
-              <small>From ${output.madeBy()}</small>
+              <span class="muted">from ${output.madeBy()}</span>
             </th>
-            <td data-label="Status">@template.part.state(State.of(file.status()))<small class="indented">${file.problem()}</small></td>
-            <td class="num" data-label="Size">${Formats.size(file.bytes())}</td>
-            <td class="num" data-label="SHA-256"><code class="hash" title="${file.sha256()}">${file.sha256()}</code></td>
+            <td>@template.part.state(State.of(file.status()))<small class="indented">${file.problem()}</small></td>
+            <td class="num">${Formats.size(file.bytes())}</td>
+            <td class="num"><code class="hash" title="${file.sha256()}">${file.sha256()}</code></td>
           </tr>
         @endfor
       </tbody>

@@ -19,7 +19,10 @@
   </section>
   @if(!plan.predictions().isEmpty() && !page.work().hasVerdicts())
     <section id="predictions">
-      <header class="head"><h2>Predictions</h2><span class="muted">Sealed with the plan; verdicts are computed from the outputs</span></header>
+      <header class="head">
+        <h2>Predictions</h2>
+        <span class="muted">Sealed with the plan; verdicts are computed from the outputs</span>
+      </header>
       <table class="table">
         <thead><tr><th scope="col">Claim</th><th scope="col">Measure</th><th scope="col" class="num">Supported if</th></tr></thead>
         <tbody>
@@ -27,7 +30,9 @@
             <tr>
               <th scope="row"><span class="id">${prediction.id()}</span>${prediction.claim()}</th>
               <td data-label="Measure">${PlanView.measure(prediction)}<small><code>${prediction.data().text()}</code></small></td>
-              <td class="num" data-label="Supported if">${prediction.expect().describe()}<small>${PlanView.judgedBy(prediction)}</small></td>
+              <td class="num" data-label="Supported if">
+                ${prediction.expect().describe()}<small>${PlanView.judgedBy(prediction)}</small>
+              </td>
             </tr>
           @endfor
         </tbody>

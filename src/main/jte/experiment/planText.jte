@@ -8,9 +8,12 @@
   <header class="topbar">@template.part.crumbs("#" + experiment.number(), experiment.href(), title)</header>
   <div class="page form">
     <header>
-      <h1>${title} of <a href="${experiment.href()}">${experiment.title()}</a></h1>
+      <h1>${title}</h1>
       <p class="meta">
-        <span>By the ${plan.authorKind()}, @template.part.time(plan.createdAt(), "moment")</span>
+        <a href="${experiment.href()}">${experiment.title()}</a>
+        <span>
+          By ${plan.authorKind().equals("user") ? "you" : "the " + plan.authorKind()}, @template.part.time(plan.createdAt(), "moment")
+        </span>
         <span>SHA-256 <code>${plan.sha256()}</code></span>
       </p>
     </header>

@@ -7,7 +7,7 @@
 @param ExperimentPage page
 !{var experiment = page.experiment();}
 <form class="panel turn" id="questions-${page.questions().getLast().round()}" method="post" action="${experiment.href()}/answers">
-  <h2>@template.part.state(new State(Icon.ASK, "Your turn: answer the planner", State.Tone.TURN))</h2>
+  <h2>@template.part.state(State.yourTurn(Icon.ASK, "Your turn: answer the planner"))</h2>
   @template.part.csrf(frame)
   <input type="hidden" name="attempt" value="${experiment.progress().attempt()}">
   <div class="form" hx-post="${experiment.href()}/answers/draft" hx-trigger="input delay:500ms" hx-swap="none" hx-sync="this:queue last"

@@ -10,14 +10,18 @@
 !{var experiment = page.experiment(); var title = Moves.label(experiment, OwnerMove.REVISE);}
 @template.layout.app(frame = frame, title = title + " #" + experiment.number(), area = Area.PIPELINE, content = @`
   <header class="topbar">@template.part.crumbs("#" + experiment.number(), experiment.href(), title)</header>
-  <form class="page narrow form" method="post" action="${Moves.href(experiment, OwnerMove.REVISE)}">
+  <form class="page editor form" method="post" action="${Moves.href(experiment, OwnerMove.REVISE)}">
     <header>
       <h1>${experiment.title()}</h1>
-      <p class="meta">The plan is sealed with the repository as it is now, and needs a new approval. To pick up a new commit, change nothing.</p>
+      <p class="meta">
+        The plan is sealed with the repository as it is now, and needs a new approval. To pick up a new commit, change nothing.
+      </p>
     </header>
     @template.part.refusal(refusal)
     @template.part.csrf(frame)
-    @if(experiment.details().projectId() == null)@template.part.projectChoice(page.projects(), page.form().project(), "Choose a project")@endif
+    @if(experiment.details().projectId() == null)
+      @template.part.projectChoice(page.projects(), page.form().project(), "Choose a project")
+    @endif
     @template.part.textArea(label = "Plan", name = "plan", value = page.form().plan(), rows = 22, code = true, required = true)
     <fieldset class="control">
       <legend>Code</legend>
@@ -30,6 +34,9 @@
         <span>Let an agent write the code<small>It starts once you approve, and its code runs in a sandbox.</small></span>
       </label>
     </fieldset>
-    <div class="buttons"><button class="btn solid">Check and review</button><a class="btn quiet" href="${experiment.href()}">Go back</a></div>
+    <div class="buttons">
+      <button class="btn solid">Check and review</button>
+      <a class="btn quiet" href="${experiment.href()}">Go back</a>
+    </div>
   </form>
 `)

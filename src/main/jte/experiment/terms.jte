@@ -10,7 +10,7 @@
   <div class="ruled" id="uncommitted">
     @template.part.state(State.notice(Icon.WARN, Texts.count(uncommitted.size(), "uncommitted change") + " will not run"))
     <small class="indented"><code>${Texts.cut(String.join(", ", uncommitted), 200)}</code></small>
-    <small class="indented">To include them, commit, then use Revise.</small>
+    <small class="indented">Commit first, then Revise, to run it all.</small>
   </div>
 @endif
 <ul class="ruled commands">
@@ -36,7 +36,7 @@
   </p>
   @for(var input : plan.inputs().entrySet())
     <p class="line">
-      <span>Input <code>${input.getKey()}</code><small>Pinned as it is now, ${Formats.size(input.getValue().bytes())}</small></span>
+      <span>Input <code>${input.getKey()}</code><small>Pinned when proposed, ${Formats.size(input.getValue().bytes())}</small></span>
       <code title="${input.getValue().sha256()}">${Texts.shortHash(input.getValue().sha256())}</code>
     </p>
   @endfor
@@ -50,6 +50,8 @@
 @if(!approval.warnings().isEmpty())
   <div class="ruled" id="warnings">
     @template.part.state(State.plain(Icon.WARN, Texts.count(approval.warnings().size(), "warning")))
-    @for(var warning : approval.warnings())<small class="indented">Line ${warning.line()}: ${warning.message()}</small>@endfor
+    @for(var warning : approval.warnings())
+      <small class="indented">Line ${warning.line()}: @template.part.message(warning.message())</small>
+    @endfor
   </div>
 @endif

@@ -10,7 +10,7 @@
 !{var experiment = page.experiment(); var blocker = experiment.progress().blocker(); var results = page.work().results();}
 @if(blocker != null)
   <section class="panel turn" id="blocker">
-    <h2>@template.part.state(new State(Icon.BLOCK, "Your turn: " + (page.may(OwnerMove.RETRY) ? "unblock" : "revise"), State.Tone.TURN))</h2>
+    <h2>@template.part.state(State.yourTurn(Icon.BLOCK, page.may(OwnerMove.RETRY) ? "Your turn: unblock" : "Your turn: revise"))</h2>
     <dl class="facts"><dt>Cause</dt><dd class="lines">${blocker.cause()}</dd><dt>Fix</dt><dd>${blocker.fix()}</dd></dl>
     @if(blocker.evidence() != null && !blocker.evidence().isBlank())
       <pre class="log short" tabindex="0" aria-label="Evidence" data-follow>${blocker.evidence()}</pre>
@@ -18,7 +18,6 @@
     <div class="buttons">
       @if(page.may(OwnerMove.RETRY))
         @template.experiment.moveButton(frame, experiment, OwnerMove.RETRY, "primary")
-        <small>Retry runs only what failed, on the same commit. To pick up a new commit, use Revise.</small>
       @elseif(page.may(OwnerMove.REVISE))
         <a class="btn primary" href="${Moves.href(experiment, OwnerMove.REVISE)}">Edit the plan</a>
       @endif
@@ -61,7 +60,9 @@
 @for(var result : results)
   !{var waiting = page.may(OwnerMove.PROMOTE) && result == results.getFirst();}
   <section class="panel row ${waiting ? "turn" : ""}" id="result-${result.id().toString()}">
-    <p><b>${result.text().title()}</b><small>${result == results.getFirst() ? "" : "An earlier result. "}${result.text().claim()}</small></p>
+    <p>
+      <b>${result.text().title()}</b><small>${result == results.getFirst() ? "" : "An earlier result. "}${result.text().claim()}</small>
+    </p>
     <a class="btn ${waiting ? "primary" : ""}" href="${result.href()}">Read result</a>
   </section>
 @endfor

@@ -14,7 +14,8 @@
 <head>
 @template.layout.head(frame.title(title))
 <meta name="htmx-config"
-      content='{"includeIndicatorStyles":false,"allowEval":false,"allowScriptTags":false,"historyEnabled":false,"disableInheritance":true}'>
+      content='{"includeIndicatorStyles":false,"allowEval":false,"allowScriptTags":false,
+                "historyEnabled":false,"disableInheritance":true}'>
 <script defer src="/webjars/htmx.org/2.0.10/dist/htmx.min.js"></script>
 <script type="module" src="/static/sagan.js"></script>
 </head>

@@ -22,7 +22,8 @@
       <section id="your-turn">
         <header class="head">
           <h2>Your turn</h2>
-          <span class="muted">${page.yourTurn().isEmpty() ? "Nothing needs you" : page.yourTurn().size() + ", most pressing first"}</span>
+          !{var waiting = page.yourTurn().size();}
+          <span class="muted">@if(waiting == 0)Nothing needs you@else${waiting}@endif@if(waiting > 1), most pressing first@endif</span>
         </header>
         <ol class="queue">@for(var item : page.yourTurn())@template.overview.item(frame, item)@endfor</ol>
       </section>
@@ -31,12 +32,16 @@
       <section id="running">
         <header class="head"><h2>Running</h2><span class="muted">${page.running().size()}</span></header>
         <table class="table">
-          <thead><tr><th scope="col">Experiment</th><th scope="col">Phase</th><th scope="col" class="num">Last sign of life</th></tr></thead>
+          <thead>
+            <tr><th scope="col">Experiment</th><th scope="col">Phase</th><th scope="col" class="num">Last sign of life</th></tr>
+          </thead>
           <tbody>
             @for(var activity : page.running())
               !{var experiment = activity.experiment();}
               <tr id="running-${experiment.number()}">
-                <th scope="row"><span class="id">#${experiment.number()}</span><a href="${experiment.href()}">${experiment.title()}</a></th>
+                <th scope="row">
+                  <span class="id">#${experiment.number()}</span><a href="${experiment.href()}">${experiment.title()}</a>
+                </th>
                 <td data-label="Phase">
                   @template.part.state(state = State.plain(activity.agentRunId() == null ? Icon.RUN : Icon.AGENTS, activity.phase()))
                   @if(activity.progressPct() != null)

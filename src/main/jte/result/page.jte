@@ -14,7 +14,7 @@
     @template.part.crumbs(parent = "Results", href = "/clean-results",
         current = experiment == null ? "Result" : "#" + experiment.number())
     <span class="push" id="status" role="status">
-      @template.part.state(page.awaitsVerdict() ? new State(Icon.TURN, "Your turn", State.Tone.TURN) : page.state())
+      @template.part.state(page.awaitsVerdict() ? State.yourTurn(Icon.TURN, "Your turn") : page.state())
     </span>
     <a class="btn" href="${result.href()}/edit">Edit</a>
     @if(page.awaitsVerdict())

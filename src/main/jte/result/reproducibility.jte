@@ -16,12 +16,16 @@
       </dd>
       @if(seal.plan().setupCommand() != null)<dt>Setup</dt><dd><code class="lines">${seal.plan().setupCommand()}</code></dd>@endif
       <dt>Commands</dt>
-      <dd>@for(var job : report.jobs())<p><code class="lines">${job.launch().command()}</code><small>${job.describe()}</small></p>@endfor</dd>
+      <dd>
+        @for(var job : report.jobs())<p><code class="lines">${job.launch().command()}</code><small>${job.describe()}</small></p>@endfor
+      </dd>
       <dt>Machine</dt><dd>@for(var machine : page.machines())<p class="lines">${machine}</p>@endfor</dd>
       @if(!seal.plan().inputs().isEmpty())
         <dt>Inputs</dt>
         <dd>
-          @for(var input : seal.plan().inputs().entrySet())<p>${input.getKey()}<small><code>${input.getValue().sha256()}</code></small></p>@endfor
+          @for(var input : seal.plan().inputs().entrySet())
+            <p>${input.getKey()}<small><code>${input.getValue().sha256()}</code></small></p>
+          @endfor
         </dd>
       @endif
     @endif

@@ -14,7 +14,9 @@
   </header>
   <div class="page narrow form">
     <nav class="tabs" aria-label="Settings">
-      @for(var link : SettingsTab.values())<a href="${link.href()}" aria-current="${link == tab ? "page" : null}">${link.label()}</a>@endfor
+      @for(var link : SettingsTab.values())
+        <a href="${link.href()}" aria-current="${link == tab ? "page" : null}">${link.label()}</a>
+      @endfor
     </nav>
     <p class="saved" id="saved" role="status" tabindex="-1">@template.part.state(State.notice(Icon.OK, "Saved"))</p>
     ${content}

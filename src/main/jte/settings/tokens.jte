@@ -5,7 +5,9 @@
 @param TokensPage page
 @param String refusal = null
 @template.settings.frame(frame = frame, tab = SettingsTab.TOKENS, content = @`
-  <p class="muted">A token lets a script, or the command line on another machine, use this server. Set it as <code>SAGAN_API_TOKEN</code>.</p>
+  <p class="muted">
+    A token lets a script, or the command line on another machine, use this server. Set it as <code>SAGAN_API_TOKEN</code>.
+  </p>
   @if(page.created() != null)
     <div class="panel" role="status">
       <p><b>Copy the token for ${page.created().token().name()} now.</b> It is not shown again.</p>
@@ -15,7 +17,12 @@
   @if(!page.tokens().isEmpty())
     <table class="table">
       <thead>
-        <tr><th scope="col">Token</th><th scope="col">Scope</th><th scope="col">Last used</th><th scope="col"><span class="sr">Revoke</span></th></tr>
+        <tr>
+          <th scope="col">Token</th>
+          <th scope="col">Scope</th>
+          <th scope="col">Last used</th>
+          <th scope="col"><span class="sr">Revoke</span></th>
+        </tr>
       </thead>
       <tbody>
         @for(var token : page.tokens())

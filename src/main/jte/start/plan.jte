@@ -6,7 +6,7 @@
 @param String refusal = null
 @template.layout.app(frame = frame, title = "Run a plan", area = Area.PIPELINE, content = @`
   <header class="topbar">@template.part.crumbs("Pipeline", "/pipeline", "Run a plan")</header>
-  <form class="page narrow form" method="post" action="/plans/new">
+  <form class="page editor form" method="post" action="/plans/new">
     <header>
       <h1>Run a plan</h1>
       <p class="meta">Sagan checks the plan and shows its jobs and cost. Once you approve, it runs the repository's current commit.</p>
@@ -21,14 +21,7 @@
     @template.part.textArea(label = "Plan", name = "plan", value = page.form().plan(), rows = 20, code = true, required = true)
     <details class="fold">
       <summary>The shortest plan <span class="muted">docs/plans.md has every key</span></summary>
-      !{var fence = String.valueOf((char) 96).repeat(3);}
-      <pre class="log">## Goal
-What the experiment is to find out.
-
-${fence}compute
-command: python train.py
-outputs: [results/scores.csv]
-${fence}</pre>
+      <pre class="log">${RunPlanPage.SHORTEST_PLAN}</pre>
     </details>
     <div class="buttons"><button class="btn solid">Check and review</button></div>
   </form>

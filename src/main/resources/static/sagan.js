@@ -3,11 +3,13 @@ import {isAtEnd, morph, scrollToEnd} from "./morph.js";
 import {localiseTimes} from "./times.js";
 
 const RETRY_MILLISECONDS = 2000;
+const DOUBLE_CLICK_MILLISECONDS = 3000;
 const page = document.querySelector("main");
 let shownSeal = page.dataset.seal;
 let heldBack = false;
 let stream = null;
 let reconnection = null;
+let lastSubmission = -Infinity;
 
 // The event stream
 
@@ -72,7 +74,7 @@ function apply(newer) {
   localiseTimes(newer);
   heldBack = morph(page, newer);
   htmx.process(page);
-  if (page.dataset.stream !== new URL(stream.url).pathname + new URL(stream.url).search) connect();
+  if (!stream?.url.endsWith(page.dataset.stream)) connect();
   if (page.querySelector("[data-more]")) setTimeout(refresh);
 }
 
@@ -107,16 +109,16 @@ page.addEventListener("htmx:afterRequest", ({target, detail}) => {
 
 // A second click would file an idea twice, or be refused because the first had worked.
 page.addEventListener("submit", event => {
-  if (event.target.ariaBusy === "true") event.preventDefault();
-  event.target.ariaBusy = "true";
+  if (event.timeStamp - lastSubmission < DOUBLE_CLICK_MILLISECONDS) event.preventDefault();
+  else lastSubmission = event.timeStamp;
 });
 
 /** Turns "Line 12" in a plan's errors into a button that selects that line in the editor. */
 function linkErrorsToLines(editor) {
   for (const error of page.querySelectorAll("#refusal li")) {
-    const [label, number] = error.textContent.match(/^Line (\d+)/) ?? [];
+    const [label, number] = error.firstChild?.textContent.match(/^\s*Line (\d+)/) ?? [];
     if (!label) continue;
-    const button = Object.assign(document.createElement("button"), {type: "button", textContent: label});
+    const button = Object.assign(document.createElement("button"), {type: "button", textContent: label.trim()});
     button.addEventListener("click", () => {
       const lines = editor.value.split("\n");
       const start = lines.slice(0, number - 1).reduce((length, line) => length + line.length + 1, 0);
@@ -125,7 +127,7 @@ function linkErrorsToLines(editor) {
       editor.focus();
       editor.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
     });
-    error.replaceChildren(button, error.textContent.slice(label.length));
+    error.firstChild.replaceWith(button, error.firstChild.textContent.slice(label.length));
   }
 }
 
@@ -138,8 +140,5 @@ localiseTimes(page);
 setInterval(() => localiseTimes(page), 5000);
 document.addEventListener("visibilitychange", connect);
 addEventListener("pagehide", () => stream?.close());
-addEventListener("pageshow", ({persisted}) => {
-  page.querySelectorAll("form").forEach(form => { form.ariaBusy = null; });
-  if (persisted) connect();
-});
+addEventListener("pageshow", ({persisted}) => persisted && connect());
 connect();

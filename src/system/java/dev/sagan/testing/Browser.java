@@ -112,6 +112,7 @@ public final class Browser implements AutoCloseable {
 
     /** Saves the page at both widths in target/screenshots, and checks that neither scrolls sideways. Ends at desktop width. */
     public void photograph(String name) {
+        page.evaluate("scrollTo(0, 0)");
         usePhone();
         save(name + "-390", true);
         useDesktop();

@@ -2,6 +2,9 @@ package dev.sagan.web;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import dev.sagan.SaganServer;
@@ -34,8 +37,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 
 /** What pages do while the work behind them moves on. */
 class LivePagesSystem {
@@ -203,19 +209,29 @@ class LivePagesSystem {
             browser.photograph("questions");
             browser.press("Send answers");
             browser.awaitText("How many seeds?");
+
+            browser.press("Write the plan");
+            String input = repository.folder().resolve("README.md").toString();
+            browser.field("Plan")
+                    .fill(plan("Does rank matter?", "command: sh sweep.sh\ninputs: {notes: " + input + "}\n"));
+            page.getByLabel("Let an agent write the code").check();
+            browser.press("Check and review");
+            assertThat(page.locator("#decision"))
+                    .containsText(Pattern.compile("README.md.*runs in a sandbox", Pattern.DOTALL));
+            browser.photograph("approval-agent");
         } finally {
             server.service(AgentProviders.class).disable();
         }
     }
 
     @Test
-    void aPageCatchesUpAfterTheServerRestarts() {
+    void anOpenPageDoesNotHoldUpARestartAndCatchesUpAfterIt() {
         SaganHome home = new SaganHome(folder.resolve("home"));
         try (SaganServer first = TestServer.start(home.root());
                 Browser browser = Browser.signedIn(first)) {
             file(first, "Filed before the restart");
             browser.awaitText("Filed before the restart");
-            first.close();
+            Assertions.assertThat(logOf(first::close)).contains("Graceful shutdown complete");
             browser.awaitText("Reconnecting");
 
             try (SaganServer second = SaganServer.start(
@@ -227,6 +243,21 @@ class LivePagesSystem {
                 browser.forgiveNetworkErrors();
             }
         }
+    }
+
+    private static List<String> logOf(Runnable action) {
+        Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
+        ListAppender<ILoggingEvent> events = new ListAppender<>();
+        events.start();
+        root.addAppender(events);
+        try {
+            action.run();
+        } finally {
+            root.detachAppender(events);
+        }
+        return List.copyOf(events.list).stream()
+                .map(ILoggingEvent::getFormattedMessage)
+                .toList();
     }
 
     private static void file(SaganServer on, String title) {

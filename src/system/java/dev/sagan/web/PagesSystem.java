@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.util.FileSystemUtils;
@@ -93,6 +94,9 @@ class PagesSystem {
         assertThat(page.locator("#inbox-count")).containsText("1");
         assertThat(page.locator("#outputs")).containsText("results/plain.csv");
         browser.photograph("experiment-result");
+        Path saved =
+                page.waitForDownload(() -> browser.press("results/plain.csv")).path();
+        Assertions.assertThat(saved).content().contains("marker_rate");
 
         browser.press("Read result");
         assertThat(page.locator("figure svg")).isVisible();

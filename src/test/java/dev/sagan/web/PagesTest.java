@@ -3,6 +3,7 @@ package dev.sagan.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.PlanVersion;
@@ -17,9 +18,13 @@ import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestClient.Reply;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
+import dev.sagan.timeline.Actor;
+import dev.sagan.workflow.OwnerMove;
+import dev.sagan.workflow.Records;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -29,6 +34,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PagesTest {
@@ -86,6 +92,44 @@ class PagesTest {
                 .allSatisfy(html -> assertThat(html)
                         .doesNotContain("<img", "href=\"javascript")
                         .doesNotContainPattern(">[^<\"]*<script>"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Status.class)
+    void aRecordOffersExactlyItsOpenMoves(Status status) {
+        Records records = TestServer.service(Records.class);
+        Experiment experiment = records.file(Details.of("A record", null, null, null), status, Actor.SYSTEM);
+        records.setPlan(experiment.id(), "Notes that pass no check", Actor.SYSTEM);
+
+        String html = owner.read(experiment.href());
+
+        assertThat(html).contains("Notes that pass no check");
+        assertThat(Arrays.stream(OwnerMove.values())
+                        .filter(move -> html.contains(experiment.href() + "/" + move.code() + "\"")))
+                .containsExactlyElementsOf(OwnerMove.openTo(experiment));
+    }
+
+    @Test
+    void aLongPlanIsShownToItsEnd() {
+        Experiment experiment = propose();
+        String plan = PLAN + "\n## Risks and Red Team\n\n" + "One more thing could go wrong.\n\n".repeat(3000)
+                + "The last risk.\n";
+
+        String page = owner.send(experiment.href() + "/revise", Map.of("plan", plan, "route", "LIGHT"));
+
+        assertThat(owner.read(page)).contains("The last risk.", page + "/plans/1");
+        assertThat(owner.read(page + "/plans/1")).doesNotContain("The last risk.");
+    }
+
+    @Test
+    void answersThatComeTooLateAreHandedBack() {
+        Experiment experiment = propose();
+
+        Reply reply = owner.submit(experiment.href() + "/answers", Map.of("attempt", -1, "answer-1", "Ten seeds"));
+
+        assertThat(reply.status()).isEqualTo(409);
+        assertThat(reply.text()).contains("Your answer 1: Ten seeds");
+        assertThat(now(experiment).status()).isEqualTo(Status.PLAN_PENDING);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.sagan.web.experiment;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sagan.access.Caller;
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Experiment;
@@ -26,6 +28,8 @@ import org.springframework.web.servlet.ModelAndView;
 @Controller
 @RequestMapping("/e/experiment/{id}/answers")
 class AnswersController {
+    private static final String FIELD = "answer-";
+
     private final Pages pages;
     private final Experiments experiments;
     private final ExperimentPages experimentPages;
@@ -63,14 +67,28 @@ class AnswersController {
             proposals.dispatchPlanner(id, null, Actor.user(caller.userId()));
             return Pages.redirect(experiment.href());
         } catch (Refusal refusal) {
-            return pages.refuse(ExperimentController.TEMPLATE, experimentPages.read(id, Focus.NONE), refusal);
+            boolean saved = attempt == experiment.progress().attempt();
+            return pages.refuse(
+                    ExperimentController.TEMPLATE,
+                    experimentPages.read(id, Focus.NONE),
+                    saved ? refusal : quoting(refusal, fields));
         }
+    }
+
+    /** The questions have left the page, so the refusal hands back what was typed under them. */
+    private static Refusal quoting(Refusal refusal, Map<String, String> fields) {
+        String typed = fields.entrySet().stream()
+                .filter(field ->
+                        field.getKey().startsWith(FIELD) && !field.getValue().isBlank())
+                .map(field -> "\nYour answer " + field.getKey().substring(FIELD.length()) + ": " + field.getValue())
+                .collect(joining());
+        return new Refusal(refusal.kind(), refusal.code(), refusal.getMessage() + typed);
     }
 
     private void save(Experiment experiment, int attempt, Map<String, String> fields) {
         MoveMaker.requireUnmoved(experiment, attempt);
         for (Question question : clarifications.lastRound(experiment)) {
-            String answer = fields.get("answer-" + question.number());
+            String answer = fields.get(FIELD + question.number());
             if (answer != null) {
                 clarifications.answer(experiment.id(), question.number(), FormText.normalised(answer));
             }

@@ -59,8 +59,10 @@ class ExperimentPages {
         PlanView plan = version.map(PlanView::of).orElse(null);
         boolean deciding = OwnerMove.APPROVE.isOpenTo(experiment);
         UUID projectId = experiment.details().projectId();
-        List<Happening> happenings =
-                timeline.latest(id, MOST_EVENTS, 0).stream().map(Happening::of).toList();
+        boolean wholeTimeline = focus.all() == Focus.Listing.TIMELINE;
+        List<Happening> happenings = timeline.latest(id, wholeTimeline ? MOST_EVENTS : NEWEST_EVENTS + 1, 0).stream()
+                .map(Happening::of)
+                .toList();
         return new ExperimentPage(
                 experiment,
                 focus,
@@ -70,6 +72,6 @@ class ExperimentPages {
                 plan,
                 deciding && seal != null && plan != null ? new Approval(seal, plan.warnings()) : null,
                 work.read(experiment, seal, focus),
-                Excerpt.of(happenings, NEWEST_EVENTS, focus.all() == Focus.Listing.TIMELINE));
+                Excerpt.of(happenings, NEWEST_EVENTS, wholeTimeline));
     }
 }

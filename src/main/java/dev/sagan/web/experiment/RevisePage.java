@@ -8,5 +8,6 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 public record RevisePage(Experiment experiment, Form form, List<Project> projects) {
-    public record Form(String plan, Route route, @Nullable UUID project) {}
+    public record Form(
+            String plan, @Nullable Route route, @Nullable UUID project) {}
 }

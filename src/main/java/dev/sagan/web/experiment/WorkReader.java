@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.artifacts.Artifact;
+import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.Artifacts;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobKind;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -70,15 +72,13 @@ class WorkReader {
         Optional<Job> followed = everyTry.stream()
                 .filter(job -> job.id().equals(focus.job()))
                 .findFirst()
-                .or(() -> byUrgency.stream()
-                        .flatMap(row -> row.tries().reversed().stream().limit(1))
-                        .findFirst());
+                .or(() -> byUrgency.stream().flatMap(WorkReader::lastTry).findFirst());
         return new Work(
                 Excerpt.of(allJobs ? rows : byUrgency, MOST_JOBS, allJobs),
                 tally(byUrgency),
                 followed.map(job -> new Work.Log(job, logs.tail(job, LOG_BYTES)))
                         .orElse(null),
-                Excerpt.of(outputs(stored, everyTry, runId), MOST_OUTPUTS, focus.all() == Focus.Listing.OUTPUTS),
+                Excerpt.of(outputs(stored, everyTry, rows), MOST_OUTPUTS, focus.all() == Focus.Listing.OUTPUTS),
                 report,
                 results.ofExperiment(experiment.id()),
                 agentRuns.forExperiment(experiment.id()));
@@ -110,21 +110,24 @@ class WorkReader {
                 .collect(joining(", "));
     }
 
-    /** The current run's first, then those of earlier runs. */
-    private static List<Work.OutputRow> outputs(List<Artifact> stored, List<Job> everyTry, @Nullable UUID runId) {
+    /** Those of the last tries first, and among them what went wrong. */
+    private static List<Work.OutputRow> outputs(List<Artifact> stored, List<Job> everyTry, List<JobRow> rows) {
         Map<UUID, Job> byId = everyTry.stream().collect(Collectors.toMap(Job::id, Function.identity()));
+        Set<UUID> lastTries =
+                rows.stream().flatMap(WorkReader::lastTry).map(Job::id).collect(Collectors.toSet());
         return stored.stream()
-                .sorted(Comparator.comparing(
-                                (Artifact artifact) -> !artifact.runId().equals(runId))
-                        .thenComparing(Artifact::status))
+                .sorted(Comparator.comparing((Artifact artifact) -> !lastTries.contains(artifact.jobId()))
+                        .thenComparing(artifact -> artifact.status() == ArtifactStatus.VERIFIED))
                 .map(artifact -> {
                     Job job = requireNonNull(byId.get(artifact.jobId()));
-                    String earlier = job.runId().equals(runId)
-                            ? ""
-                            : ", in an earlier run of "
-                                    + Texts.shortHash(job.launch().commit());
-                    return new Work.OutputRow(artifact, job.label() + earlier);
+                    String earlier = ", in an earlier try at "
+                            + Texts.shortHash(job.launch().commit());
+                    return new Work.OutputRow(artifact, job.label() + (lastTries.contains(job.id()) ? "" : earlier));
                 })
                 .toList();
+    }
+
+    private static Stream<Job> lastTry(JobRow row) {
+        return row.tries().reversed().stream().limit(1);
     }
 }

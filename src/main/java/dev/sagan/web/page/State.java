@@ -29,6 +29,10 @@ public record State(Icon icon, String word, Tone tone) {
         return new State(icon, word, Tone.NOTICE);
     }
 
+    public static State yourTurn(Icon icon, String word) {
+        return new State(icon, word, Tone.TURN);
+    }
+
     public boolean isYourTurn() {
         return tone == Tone.TURN;
     }
@@ -82,7 +86,7 @@ public record State(Icon icon, String word, Tone tone) {
         return switch (status) {
             case QUEUED -> plain(Icon.ABSENT, word);
             case RUNNING, DEPLOYING -> plain(Icon.RUN, word);
-            case AWAITING_APPROVAL -> new State(Icon.TURN, word, Tone.TURN);
+            case AWAITING_APPROVAL -> yourTurn(Icon.TURN, word);
             case APPROVED, COMPLETED -> plain(Icon.OK, word);
             case REJECTED, CANCELLED -> plain(Icon.STOP, word);
             case BLOCKED, FAILED -> notice(Icon.NO, word);
