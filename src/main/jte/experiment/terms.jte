@@ -16,7 +16,7 @@
 <ul class="ruled commands">
   @if(plan.setupCommand() != null)<li><p><b>Setup</b></p><pre>${plan.setupCommand()}</pre></li>@endif
   @if(approval.isAgentsCode() && plan.checkCommand() != null)<li><p><b>Check</b></p><pre>${plan.checkCommand()}</pre></li>@endif
-  @for(var group : approval.jobGroups())
+  @for(var group : plan.jobGroups())
     !{var job = group.first();}
     <li>
       <p class="line">
@@ -24,6 +24,9 @@
         <span class="muted">Deadline ${Texts.duration(Duration.ofSeconds(job.deadlineSeconds()))}</span>
       </p>
       <pre>${job.command()}</pre>
+      @for(var variable : group.values().entrySet())
+        <small><code>${variable.getKey()}: ${String.join(", ", variable.getValue())}</code></small>
+      @endfor
       @if(!job.env().isEmpty())<small>With <code>${Formats.assignments(job.env())}</code></small>@endif
       @if(!job.needs().isEmpty())<small>After ${String.join(", ", job.needs())}</small>@endif
     </li>

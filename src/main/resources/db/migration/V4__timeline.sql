@@ -11,6 +11,8 @@ create table workflow_events (
     actor_user_id uuid references users,
     note          text,
     metadata      jsonb,
+    -- A client wrote it, so it is a claim and not something that Sagan did.
+    posted        boolean not null,
     created_at    timestamptz not null default clock_timestamp()
 );
 create index workflow_events_entity on workflow_events (entity_id, position desc);

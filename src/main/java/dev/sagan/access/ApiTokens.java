@@ -51,6 +51,9 @@ public class ApiTokens {
         if (expiresAt != null && expiresAt.isBefore(Instant.now())) {
             throw Refusal.invalid("That expiry time has passed. Give a later one, or none.");
         }
+        if (expiresAt != null && expiresAt.isAfter(Instant.parse("9999-12-31T00:00:00Z"))) {
+            throw Refusal.invalid("That expiry time is too far off. For a token that never expires, give none.");
+        }
         return insert(new ApiTokensRecord()
                 .setUserId(caller.userId())
                 .setName(label)

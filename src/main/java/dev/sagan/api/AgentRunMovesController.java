@@ -124,8 +124,11 @@ class AgentRunMovesController {
     @PostMapping("/{id}/reject")
     @Operation(summary = "Reject the plan that this run wrote")
     Ok rejectAgentRun(@AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody Note note) {
-        transactions.run(
-                () -> decisions.reject(awaitingApproval(id).experimentId(), Callers.actor(caller), note.note()));
+        transactions.run(() -> {
+            UUID experimentId = awaitingApproval(id).experimentId();
+            Callers.requireMaySteer(caller, experiments.get(experimentId).details());
+            decisions.reject(experimentId, Callers.actor(caller), note.note());
+        });
         return Ok.DONE;
     }
 
@@ -140,6 +143,7 @@ class AgentRunMovesController {
                     "not_retryable",
                     "Only an experiment's latest run can be retried, and only if it failed, was cancelled or was rejected.");
         }
+        Callers.requireMaySteer(caller, experiment.details());
         UUID next = null;
         if (run.kind() == AgentRunKind.EXPERIMENT) {
             next = proposals.dispatchPlanner(experiment.id(), null, Callers.actor(caller));

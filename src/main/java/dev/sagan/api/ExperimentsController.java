@@ -126,7 +126,7 @@ class ExperimentsController {
         Actor actor = Callers.actor(caller);
         return transactions.call(() -> {
             Experiment edited = experiments.edit(id, change::applyTo);
-            if (change.steersThePlanner()) {
+            if (change.steersThePlanner() || (edited.isDriven() && change.status() == Status.PLANNING)) {
                 Callers.requireMaySteer(caller, edited.details());
             }
             changePlan(id, change, actor);

@@ -9,6 +9,7 @@ import dev.sagan.api.ExperimentRequests.Approval;
 import dev.sagan.api.ExperimentRequests.Note;
 import dev.sagan.api.ExperimentRequests.Promotion;
 import dev.sagan.api.ExperimentRequests.Usefulness;
+import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Run;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Decisions;
@@ -27,11 +28,13 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/experiments/{id}")
 @Tag(name = "The owner's moves")
 class MovesController {
+    private final Experiments experiments;
     private final Decisions decisions;
     private final Controls controls;
     private final ExperimentViews views;
 
-    MovesController(Decisions decisions, Controls controls, ExperimentViews views) {
+    MovesController(Experiments experiments, Decisions decisions, Controls controls, ExperimentViews views) {
+        this.experiments = experiments;
         this.decisions = decisions;
         this.controls = controls;
         this.views = views;
@@ -49,6 +52,8 @@ class MovesController {
     @PostMapping("/reject")
     @Operation(summary = "Send the plan back to planning")
     Moved reject(@AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody Note note) {
+        // The planner reads why its plan was rejected.
+        Callers.requireMaySteer(caller, experiments.get(id).details());
         return views.moved(decisions.reject(id, Callers.actor(caller), note.note()));
     }
 

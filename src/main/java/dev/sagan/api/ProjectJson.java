@@ -28,6 +28,8 @@ public final class ProjectJson {
             @Nullable String summaryMd,
             ProjectStatus status,
             @JsonProperty("public") boolean isPublic,
+            @Nullable String shareToken,
+            @Nullable List<Double> embedding,
             ProjectSettings settings,
             Instant createdAt,
             Instant updatedAt) {
@@ -39,6 +41,8 @@ public final class ProjectJson {
                     project.summaryMd(),
                     project.status(),
                     false,
+                    null,
+                    null,
                     project.settings(),
                     project.createdAt(),
                     project.updatedAt());

@@ -70,7 +70,7 @@ class WorkflowEventsController {
                 event.toStatus(),
                 event.note(),
                 metadata.isEmpty() ? null : metadata);
-        return new EventPosted(true, timeline.append(EntityKind.EXPERIMENT, id, checked));
+        return new EventPosted(true, timeline.post(EntityKind.EXPERIMENT, id, checked));
     }
 
     private static String checkedMarker(String name) {

@@ -10,10 +10,7 @@ import dev.sagan.experiments.SealedPlan.SealedJob;
 import dev.sagan.platform.Texts;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +27,13 @@ final class ApprovalCard {
                 rows,
                 "Commit",
                 List.of(Texts.shortHash(plan.baseCommit())
-                        + (plan.route() == Route.AGENT ? ", on which an agent will write the code" : "")));
+                        + (plan.route() == Route.AGENT
+                                ? ", on which an agent will write the code, in a sandbox"
+                                : ", run as your own code, in no sandbox")));
+        add(rows, "May read", plan.readOnlyFolders());
         add(rows, "Setup", lines(plan.setupCommand()));
         add(rows, "Check", lines(plan.checkCommand()));
-        add(rows, Texts.count(plan.jobs().size(), "job"), jobs(plan.jobs()));
+        add(rows, Texts.count(plan.jobs().size(), "job"), jobs(plan));
         add(rows, "Inputs", List.copyOf(plan.inputs().keySet()));
         add(
                 rows,
@@ -60,24 +60,14 @@ final class ApprovalCard {
         return card;
     }
 
-    /** A matrix is one entry, as its jobs differ only in their variables. */
-    private static List<String> jobs(List<SealedJob> jobs) {
-        Map<String, List<SealedJob>> byName =
-                jobs.stream().collect(Collectors.groupingBy(SealedJob::name, LinkedHashMap::new, Collectors.toList()));
+    private static List<String> jobs(SealedPlan plan) {
         List<String> lines = new ArrayList<>();
-        byName.forEach((name, rows) -> {
-            SealedJob first = rows.getFirst();
-            lines.add(name + (rows.size() == 1 ? "" : " x " + rows.size()) + " on " + first.backend()
+        plan.jobGroups().forEach(group -> {
+            SealedJob first = group.first();
+            lines.add(first.name() + (group.count() == 1 ? "" : " x " + group.count()) + " on " + first.backend()
                     + (first.needs().isEmpty() ? "" : ", after " + String.join(", ", first.needs()))
                     + ", stopped after " + Texts.duration(Duration.ofSeconds(first.deadlineSeconds())));
-            rows.stream()
-                    .flatMap(row -> row.variables().keySet().stream())
-                    .distinct()
-                    .forEach(variable -> lines.add("  " + variable + ": "
-                            + abridged(rows.stream()
-                                    .map(row -> row.variables().getOrDefault(variable, ""))
-                                    .distinct()
-                                    .toList())));
+            group.values().forEach((variable, values) -> lines.add("  " + variable + ": " + String.join(", ", values)));
             first.env().forEach((variable, value) -> lines.add("  " + variable + ": " + value));
             lines(first.command()).forEach(line -> lines.add("  $ " + line));
         });

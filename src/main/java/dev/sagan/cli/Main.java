@@ -31,12 +31,20 @@ public final class Main {
                     .setUsageHelpWidth(110)
                     // A note or a title may well start with @.
                     .setExpandAtFiles(false)
-                    .registerConverter(Path.class, text -> shell.workingFolder().resolve(text))
+                    .registerConverter(Path.class, text -> path(shell, text))
                     .setParameterExceptionHandler((wrong, words) ->
                             misused(wrong, new Output(shell, List.of(words).contains("--json"))))
                     .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, sagan.output()))
                     .execute(withHelpAsOption(arguments));
         }
+    }
+
+    /** An unset shell variable would otherwise stand for the current folder. */
+    private static Path path(Shell shell, String text) {
+        if (text.isBlank()) {
+            throw new CommandLine.TypeConversionException("the path is empty; write . for the current folder");
+        }
+        return shell.workingFolder().resolve(text);
     }
 
     /** Reads "sagan" as "sagan --help", and "sagan help run" as "sagan run --help". */

@@ -37,7 +37,7 @@ record PlanReport(
 
     static void printInvalid(Output output, Path file, List<Problem> errors) {
         problems(file, errors, List.of()).forEach(output::progress);
-        output.error(new Invalid("invalid_plan", verdictOn(errors), false, errors), verdictOn(errors));
+        output.error(new Invalid("invalid_plan_md", verdictOn(errors), false, errors), verdictOn(errors));
     }
 
     /** As a compiler writes them, so that editors can jump to the line. Errors come last, where they are seen. */

@@ -141,7 +141,7 @@ final class ProjectCommands {
         }
     }
 
-    @Command(name = "set", description = "Change a project, and show it. An empty value clears a setting.")
+    @Command(name = "set", description = "Change a project, and show it. An empty value clears any setting but --repo.")
     static final class Change extends Subcommand {
         @Parameters(paramLabel = "SLUG")
         String slug;

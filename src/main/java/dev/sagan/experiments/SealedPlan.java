@@ -2,10 +2,14 @@ package dev.sagan.experiments;
 
 import dev.sagan.plans.Prediction;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +32,24 @@ public record SealedPlan(
         List<SealedJob> jobs,
         List<SealedPrediction> predictions,
         SealedCost cost) {
+
+    /** The rows of a matrix, which differ only in their variables: each of those with all the values that it takes. */
+    public record JobGroup(SealedJob first, int count, Map<String, Set<String>> values) {}
+
+    public List<JobGroup> jobGroups() {
+        return jobs.stream()
+                .collect(Collectors.groupingBy(SealedJob::name, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(rows -> {
+                    Map<String, Set<String>> values = new LinkedHashMap<>();
+                    rows.forEach(row -> row.variables()
+                            .forEach((name, value) -> values.computeIfAbsent(name, absent -> new LinkedHashSet<>())
+                                    .add(value)));
+                    return new JobGroup(rows.getFirst(), rows.size(), values);
+                })
+                .toList();
+    }
 
     /** A file, or a folder as a tar, as it was when the plan was proposed. */
     public record SealedInput(String sha256, long bytes, boolean folder) {}

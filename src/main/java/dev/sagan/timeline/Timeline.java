@@ -25,7 +25,17 @@ public class Timeline {
         this.changes = changes;
     }
 
+    /** Records something that Sagan did. */
     public UUID append(EntityKind kind, UUID entityId, NewEvent event) {
+        return insert(kind, entityId, event, false);
+    }
+
+    /** Records what a client says happened. */
+    public UUID post(EntityKind kind, UUID entityId, NewEvent event) {
+        return insert(kind, entityId, event, true);
+    }
+
+    private UUID insert(EntityKind kind, UUID entityId, NewEvent event, boolean posted) {
         UUID id = UUID.randomUUID();
         db.executeInsert(new WorkflowEventsRecord()
                 .setId(id)
@@ -37,6 +47,7 @@ public class Timeline {
                 .setActorKind(event.actor().kind())
                 .setActorUserId(event.actor().userId())
                 .setNote(event.note() == null ? null : Texts.storable(event.note()))
+                .setPosted(posted)
                 .setMetadata(Json.toNullableColumn(event.metadata())));
         changes.announce(entityId);
         return id;
@@ -76,6 +87,7 @@ public class Timeline {
                 row.getActorUserId(),
                 row.getNote(),
                 Json.fromNullableColumn(row.getMetadata(), ObjectNode.class),
+                row.getPosted(),
                 row.getCreatedAt());
     }
 }

@@ -17,6 +17,7 @@ public record WorkflowEvent(
         @Nullable UUID actorUserId,
         @Nullable String note,
         @Nullable ObjectNode metadata,
+        boolean posted,
         Instant createdAt) {
 
     public Optional<String> marker() {

@@ -2,6 +2,8 @@ package dev.sagan.workflow;
 
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.PlanVersion;
+import dev.sagan.experiments.PlanVersions;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Seal;
@@ -33,6 +35,7 @@ public class Decisions {
     private final Mover mover;
     private final ApprovalDesk desk;
     private final Experiments experiments;
+    private final PlanVersions plans;
     private final Seals seals;
     private final Runs runs;
     private final CleanResults results;
@@ -42,6 +45,7 @@ public class Decisions {
             Mover mover,
             ApprovalDesk desk,
             Experiments experiments,
+            PlanVersions plans,
             Seals seals,
             Runs runs,
             CleanResults results,
@@ -49,6 +53,7 @@ public class Decisions {
         this.mover = mover;
         this.desk = desk;
         this.experiments = experiments;
+        this.plans = plans;
         this.seals = seals;
         this.runs = runs;
         this.results = results;
@@ -60,6 +65,11 @@ public class Decisions {
         return mover.locked(id, locked -> {
             OwnerMove.APPROVE.require(locked, "be approved");
             if (!locked.isDriven()) {
+                String current = plans.latest(id).map(PlanVersion::sha256).orElse(null);
+                if (seen.planHash() != null && !seen.planHash().equals(current)) {
+                    throw Refusal.conflict(
+                            "stale_plan_hash", "The plan changed after you read it. Read it again, then approve that.");
+                }
                 return controls.setStatus(id, Status.APPROVED, actor, note);
             }
             Seal seal = seals.latest(id).orElseThrow();
@@ -137,7 +147,7 @@ public class Decisions {
         if (seen.seal() == null && seals.sharesItsText(seal)) {
             throw Refusal.conflict(
                     "stale_plan_hash",
-                    "This plan has been proposed on more than one commit or set of inputs, so its hash does not say which you read. Send the seal.");
+                    "This plan was proposed on several commits or inputs, so its hash does not say which you read. Send the seal.");
         }
     }
 }

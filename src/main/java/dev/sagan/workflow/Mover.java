@@ -1,5 +1,6 @@
 package dev.sagan.workflow;
 
+import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.Experiment;
@@ -31,6 +32,10 @@ class Mover {
 
     private static final Set<Status> WITHOUT_JOBS =
             Set.of(Status.PLANNING, Status.PLAN_PENDING, Status.ON_HOLD, Status.CANCELLED);
+
+    // To the API's clients, the planner's run is active for as long as its approved plan is being carried out.
+    private static final Set<Status> ENDS_AN_APPROVAL =
+            Set.of(Status.PLANNING, Status.PLAN_PENDING, Status.AWAITING_PROMOTION, Status.CANCELLED);
 
     private final Experiments experiments;
     private final Transactions transactions;
@@ -84,6 +89,11 @@ class Mover {
         agentRuns.cancelAllFor(locked.id());
         if (WITHOUT_JOBS.contains(move.to())) {
             jobs.stopAllFor(locked.id());
+        }
+        if (ENDS_AN_APPROVAL.contains(move.to())) {
+            agentRuns.forExperiment(locked.id()).stream()
+                    .filter(run -> run.status() == AgentRunStatus.APPROVED)
+                    .forEach(run -> agentRuns.markDecision(run.id(), AgentRunStatus.COMPLETED, null));
         }
         // Being sent back counts on through the check that follows; any other move is a fresh start.
         int setbacks = move.setback() ? before.setbacks() + 1 : move.to() == Status.TESTING ? before.setbacks() : 0;

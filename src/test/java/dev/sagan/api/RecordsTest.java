@@ -8,6 +8,7 @@ import static dev.sagan.testing.TestClient.owner;
 import static dev.sagan.testing.TestClient.withoutApproveScope;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sagan.platform.Sha256;
 import dev.sagan.testing.TestClient;
 import java.util.List;
 import java.util.Map;
@@ -176,6 +177,7 @@ class RecordsTest {
                                 automatic + "/clarification-answers",
                                 Map.of("index", 1, "answer", "Do something else")),
                         script.post(automatic + "/dispatch-planner", ""),
+                        script.post(automatic + "/reject", Map.of("note", "Do something else")),
                         script.post(experiment + "/approve", ""),
                         script.post("/api/agent-runs/" + UUID.randomUUID() + "/approve", ""),
                         script.patch(project, Map.of("settings", Map.of("setupCommand", "true"))),
@@ -185,5 +187,33 @@ class RecordsTest {
                         script.patch("/api/backends/local", Map.of("maxParallelJobs", 3))))
                 .extracting(TestClient.Reply::refusal)
                 .containsOnly("403 approve_scope_required");
+    }
+
+    @Test
+    void aRecordIsNotApprovedByTheHashOfAnEarlierPlan() {
+        String experiment = file(Map.of("title", "Kept by a script", "status", "plan_pending"));
+        owner().patch(experiment, Map.of("planMd", "The second plan.")).ok();
+
+        assertThat(owner().post(experiment + "/approve", Map.of("planHash", Sha256.of("The first plan.")))
+                        .refusal())
+                .isEqualTo("409 stale_plan_hash");
+        owner().post(experiment + "/approve", Map.of("planHash", Sha256.of("The second plan.")))
+                .ok();
+    }
+
+    @Test
+    void aPostedEventCannotPassForOneOfSagansOwn() {
+        String experiment = file(Map.of("title", "Never approved"));
+
+        owner().post(experiment + "/workflow-events", Map.of("eventType", "approved", "actorKind", "user"))
+                .ok();
+
+        assertThat(owner().get(experiment).ok().path("events"))
+                .extracting(event -> event.path("posted").asBoolean())
+                .containsExactly(true, false);
+        assertThat(owner().get(experiment.replace("/api/experiments", "/e/experiment"))
+                        .text())
+                .contains("Posted: Approved")
+                .doesNotContain("approved and sealed");
     }
 }

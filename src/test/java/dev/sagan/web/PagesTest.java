@@ -154,6 +154,8 @@ class PagesTest {
     void aLinkSignsInOnceAndLandsWhereItSays() {
         String link = Visitor.signInLink(TestServer.shared(), "/pipeline");
 
+        assertThat(TestClient.anonymous().send("HEAD", link, "").header("Set-Cookie"))
+                .isNull();
         assertThat(TestClient.anonymous().get(link).header("Location")).isEqualTo("/pipeline");
         Reply again = TestClient.anonymous().get(link);
         assertThat(again.header("Set-Cookie")).isNull();

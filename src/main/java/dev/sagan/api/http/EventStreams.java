@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,6 +25,9 @@ import tools.jackson.databind.json.JsonMapper;
 public class EventStreams {
     // Proxies drop a silent connection, and only a write shows that the client has gone.
     private static final Duration KEEP_ALIVE = Duration.ofSeconds(15);
+
+    // Credentials are checked when a stream opens, so one that was revoked must not be good for ever.
+    private static final Duration LONGEST = Duration.ofMinutes(30);
 
     public interface Sink {
         /** A client that reconnects sends the last id that it saw as {@code Last-Event-ID}. */
@@ -45,7 +49,7 @@ public class EventStreams {
         this.mapper = mapper;
     }
 
-    /** Returns when the source has no more, or the server stops. */
+    /** Returns when the source has no more, the stream is old, or the server stops. */
     public void serve(UUID recordId, Source source, HttpServletResponse response) throws IOException {
         response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
         response.setHeader("X-Accel-Buffering", "no");
@@ -56,8 +60,9 @@ public class EventStreams {
         Semaphore news = new Semaphore(0);
         open.add(news);
         Changes.Subscription subscription = changes.subscribe(recordId::equals, news::release);
+        Instant end = Instant.now().plus(LONGEST);
         try (subscription) {
-            while (!closing && source.catchUp(sink)) {
+            while (!closing && Instant.now().isBefore(end) && source.catchUp(sink)) {
                 out.flush();
                 if (!news.tryAcquire(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)) {
                     out.write(":\n\n".getBytes(UTF_8));

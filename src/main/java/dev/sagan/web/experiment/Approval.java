@@ -10,27 +10,12 @@ import dev.sagan.experiments.SealedPlan.SealedJob;
 import dev.sagan.plans.Problem;
 import dev.sagan.platform.Texts;
 import dev.sagan.web.page.Formats;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The approval card. All but the warnings comes from the seal, so it shows exactly what an approval covers. */
 public record Approval(Seal seal, List<Problem> warnings) {
-    /** The rows of a matrix, which differ only in their variables. */
-    public record JobGroup(SealedJob first, int count) {}
-
     public SealedPlan plan() {
         return seal.plan();
-    }
-
-    public List<JobGroup> jobGroups() {
-        return plan().jobs().stream()
-                .collect(Collectors.groupingBy(
-                        job -> List.of(job.name(), job.command()), LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .map(jobs -> new JobGroup(jobs.getFirst(), jobs.size()))
-                .toList();
     }
 
     public String estimate() {

@@ -19,6 +19,15 @@ public record Happening(
         String title,
         @Nullable String note) {
     static Happening of(WorkflowEvent event) {
+        if (event.posted()) {
+            String what = event.marker().orElse(event.eventType().code()).replace(Marker.PREFIX, "");
+            return new Happening(
+                    event.id(),
+                    event.createdAt(),
+                    Icon.DOT,
+                    "Posted: " + Formats.words(what),
+                    Texts.blankToNull(event.note()));
+        }
         String title = switch (event.eventType()) {
             case CREATED -> "Filed";
             case STATE_CHANGED -> Formats.words(requireNonNullElse(event.toStatus(), "status_changed"));

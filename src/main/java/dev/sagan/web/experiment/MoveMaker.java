@@ -5,24 +5,33 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
+import dev.sagan.platform.database.Transactions;
 import dev.sagan.timeline.Actor;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Decisions;
 import dev.sagan.workflow.OwnerMove;
 import dev.sagan.workflow.Proposals;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Turns a move's form into the workflow's call. */
 @Component
 class MoveMaker {
+    private final Transactions transactions;
     private final Experiments experiments;
     private final Proposals proposals;
     private final Decisions decisions;
     private final Controls controls;
 
-    MoveMaker(Experiments experiments, Proposals proposals, Decisions decisions, Controls controls) {
+    MoveMaker(
+            Transactions transactions,
+            Experiments experiments,
+            Proposals proposals,
+            Decisions decisions,
+            Controls controls) {
+        this.transactions = transactions;
         this.experiments = experiments;
         this.proposals = proposals;
         this.decisions = decisions;
@@ -35,8 +44,7 @@ class MoveMaker {
         switch (move) {
             case DISPATCH_PLANNER -> {
                 requireUnmoved(experiment, form.attempt());
-                fileUnder(id, form.project());
-                proposals.dispatchPlanner(id, note, owner);
+                inProject(id, form.project(), () -> proposals.dispatchPlanner(id, note, owner));
             }
             case APPROVE -> decisions.approve(id, new Decisions.Seen(form.seal(), null), owner, note);
             case DEFER -> decisions.defer(id, owner, note);
@@ -60,11 +68,15 @@ class MoveMaker {
         }
     }
 
-    /** Gives an experiment the project that a form chose for it, if it chose one. */
-    void fileUnder(UUID id, @Nullable UUID project) {
-        if (project != null) {
-            experiments.edit(id, details -> details.projectId() == null ? details.inProject(project) : details);
+    /** Makes a move in the project that a form chose, if it chose one. If the move is refused, the choice is not kept. */
+    <T> T inProject(UUID id, @Nullable UUID project, Supplier<T> move) {
+        if (project == null) {
+            return move.get();
         }
+        return transactions.call(() -> {
+            experiments.edit(id, details -> details.projectId() == null ? details.inProject(project) : details);
+            return move.get();
+        });
     }
 
     /** From an old tab, these moves would throw away a plan or questions that the owner has not seen. */

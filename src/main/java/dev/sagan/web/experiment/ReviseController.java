@@ -65,13 +65,14 @@ class ReviseController {
     ModelAndView revise(@PathVariable UUID id, RevisePage.Form form, @AuthenticationPrincipal Caller caller) {
         caller.requireApproveScope();
         try {
-            if (form.route() == null) {
+            Route route = form.route();
+            if (route == null) {
                 throw Refusal.invalid("Choose which code the plan runs.");
             }
-            moves.fileUnder(id, form.project());
-            return Pages.redirect(proposals
-                    .revise(id, form.plan(), form.route(), Actor.user(caller.userId()))
-                    .href());
+            Actor owner = Actor.user(caller.userId());
+            return Pages.redirect(
+                    moves.inProject(id, form.project(), () -> proposals.revise(id, form.plan(), route, owner))
+                            .href());
         } catch (Refusal refusal) {
             return pages.refuse(TEMPLATE, new RevisePage(experiments.get(id), form, projects.all()), refusal);
         }

@@ -15,11 +15,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
 
@@ -59,6 +62,12 @@ class SignInController {
             case LoginOutcome.Throttled throttled ->
                 show(new LoginPage(login.email(), landing, throttled.message()), HttpStatus.TOO_MANY_REQUESTS);
         };
+    }
+
+    /** A link checker must not spend the link, as it would if this fell to the method below. */
+    @RequestMapping(path = "/sign-in/{token}", method = RequestMethod.HEAD)
+    ResponseEntity<Void> probe() {
+        return ResponseEntity.ok().build();
     }
 
     @GetMapping("/sign-in/{token}")
