@@ -22,6 +22,8 @@ create table agent_runs (
     start_commit  text not null,
     branch_name   text,
     setup_command text,
+    read_only_folders text[] not null,
+    allowed_hosts text[] not null,
     answer        jsonb,
     head_commit   text,
     cost_usd      numeric,
@@ -30,7 +32,6 @@ create table agent_runs (
     approved_at   timestamptz,
     -- How many bytes of the program's output have become events.
     output_offset bigint not null default 0,
-    step_deadline timestamptz,
     stop_sent_at  timestamptz,
     -- Its processes are over and its work is taken. A cancelled run ends first and settles later.
     settled       boolean not null default false,

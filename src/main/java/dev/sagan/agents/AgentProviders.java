@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jooq.DSLContext;
@@ -56,6 +57,11 @@ public class AgentProviders {
                         row.getVersion(),
                         row.getBaseUrl(),
                         row.getModel()));
+    }
+
+    /** The enabled providers, the default first. */
+    public List<Provider> available() {
+        return enabled().stream().map(ProviderSettings::provider).toList();
     }
 
     /** A null or blank key keeps the stored one. */

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param commit the full id of the commit that the run's private clone starts at
  * @param branch where the run's commits go; without one, whatever it changes is thrown away
  * @param setupCommand run first, in the sandbox, without the model's key
+ * @param readOnlyFolders the folders of the machine that the run may read
+ * @param allowedHosts the hosts that the run may reach
+ * @param provider the program to run; null leaves the choice to the role and the owner's default
  */
 public record AgentRequest(
         String key,
@@ -22,4 +25,7 @@ public record AgentRequest(
         List<Material> material,
         String commit,
         @Nullable String branch,
-        @Nullable String setupCommand) {}
+        @Nullable String setupCommand,
+        List<String> readOnlyFolders,
+        List<String> allowedHosts,
+        @Nullable Provider provider) {}

@@ -1,9 +1,7 @@
 package dev.sagan.agents;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
-import dev.sagan.timeline.EntityKind;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.UUID;
@@ -38,21 +36,6 @@ public record AgentRun(
         @Nullable Instant lastEventAt,
         Instant createdAt,
         Instant updatedAt) {
-
-    @JsonProperty
-    public EntityKind scopeEntityKind() {
-        return EntityKind.EXPERIMENT;
-    }
-
-    @JsonProperty
-    public UUID scopeEntityId() {
-        return experimentId;
-    }
-
-    @JsonProperty
-    public boolean approvalRequired() {
-        return kind == AgentRunKind.EXPERIMENT;
-    }
 
     static AgentRun of(AgentRunsRecord row) {
         return new AgentRun(

@@ -1,6 +1,7 @@
 package dev.sagan.agents;
 
 import static dev.sagan.platform.schema.Tables.AGENT_RUNS;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.sagan.platform.Json;
@@ -56,7 +57,8 @@ public class AgentRuns {
                 .setRequestKey(request.key())
                 .setRole(request.role().code())
                 .setKind(request.role().kind().code())
-                .setProvider(Provider.CLAUDE_CODE.code())
+                .setProvider(requireNonNullElse(request.provider(), Provider.CLAUDE_CODE)
+                        .code())
                 .setStatus(AgentRunStatus.QUEUED.code())
                 .setExperimentId(request.experimentId())
                 .setProjectId(request.projectId())
@@ -64,7 +66,9 @@ public class AgentRuns {
                 .setMaterial(Json.toColumn(cleaner.json(Json.MAPPER.valueToTree(request.material()))))
                 .setStartCommit(request.commit())
                 .setBranchName(request.branch())
-                .setSetupCommand(request.setupCommand());
+                .setSetupCommand(request.setupCommand())
+                .setReadOnlyFolders(request.readOnlyFolders().toArray(String[]::new))
+                .setAllowedHosts(request.allowedHosts().toArray(String[]::new));
         return transactions.call(() -> {
             if (db.insertInto(AGENT_RUNS)
                             .set(row)

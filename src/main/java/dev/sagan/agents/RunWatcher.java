@@ -80,6 +80,10 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
         if (step == Step.AGENT) {
             follow(runId, process.output());
         }
+        if (process.isOverdue()) {
+            store.noteFailure(
+                    runId, overdue(step, AgentRun.of(store.load(runId)).role()));
+        }
         AgentRunsRecord row = store.load(runId);
         if (state instanceof State.Running) {
             stopIfDue(row, step, process);
@@ -134,9 +138,7 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
     private void stopIfDue(AgentRunsRecord row, Step step, Supervised process) throws IOException {
         AgentRun run = AgentRun.of(row);
         Instant now = Instant.now();
-        if (now.isAfter(row.getStepDeadline())) {
-            store.noteFailure(run.id(), overdue(step, run.role()));
-        } else if (step == Step.SAVE || canSucceed(run)) {
+        if (step == Step.SAVE || canSucceed(run)) {
             return;
         }
         if (row.getStopSentAt() == null) {

@@ -17,7 +17,6 @@ import dev.sagan.projects.Projects;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +97,9 @@ class StepLauncher {
                 concat(
                         List.of(folder.cloneFolder(), folder.home(), cache),
                         launch.access().writable()),
-                concat(project.readOnlyFolders(), launch.access().readOnly()));
+                concat(
+                        Stream.of(row.getReadOnlyFolders()).map(Path::of).toList(),
+                        launch.access().readOnly()));
         Map<String, String> environment = new HashMap<>(sandbox.environment(access, folder.home()));
         environment.put("SAGAN_CACHE", cache.toString());
         for (String who : List.of("AUTHOR", "COMMITTER")) {
@@ -107,11 +108,8 @@ class StepLauncher {
         }
         environment.putAll(launch.environment());
         List<String> command = concat(shell(IN_CLONE, folder.cloneFolder().toString()), launch.command());
-        store.update(
-                run.id(),
-                locked -> locked.setStepDeadline(Instant.now().plus(launch.limit()))
-                        .setStopSentAt(null));
-        folder.process(step).start(sandbox.wrap(access, command), environment);
+        store.update(run.id(), locked -> locked.setStopSentAt(null));
+        folder.process(step).start(sandbox.wrap(access, command), environment, launch.limit());
     }
 
     private Launch setup(AgentRun run, @Nullable String setupCommand, Project project, RunFolder folder)

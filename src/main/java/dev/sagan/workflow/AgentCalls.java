@@ -178,7 +178,10 @@ class AgentCalls {
                 material,
                 commit,
                 branch,
-                setup)));
+                setup,
+                projectOf(locked).settings().readOnlyFolders(),
+                List.of(),
+                null)));
     }
 
     private Material approvedPlan(Seal seal) {

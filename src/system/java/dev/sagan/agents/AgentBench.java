@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -28,6 +29,8 @@ final class AgentBench implements AutoCloseable {
     static final ImplementerReport DONE = new ImplementerReport(true, "Done.");
 
     final ScriptedModel model = ScriptedModel.start();
+    final List<String> readOnlyFolders = new ArrayList<>();
+    final List<String> allowedHosts = new ArrayList<>();
     final UUID experimentId;
     final TestRepository repository;
     private final UUID projectId;
@@ -72,7 +75,10 @@ final class AgentBench implements AutoCloseable {
                 List.of(material),
                 commit,
                 branch,
-                setupCommand));
+                setupCommand,
+                readOnlyFolders,
+                allowedHosts,
+                null));
     }
 
     AgentRun completed(UUID runId) {

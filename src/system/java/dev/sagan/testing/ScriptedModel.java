@@ -13,12 +13,12 @@ import dev.sagan.platform.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -46,9 +46,11 @@ public final class ScriptedModel implements AutoCloseable {
     /** What a run's first request held. */
     public record Prompt(Role role, String instructions, String task, List<String> tools, String model) {}
 
+    private record Queued(Role role, String taskContains, ScriptedModelConversation conversation) {}
+
     private final HttpServer server;
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    private final Map<Role, Queue<ScriptedModelConversation>> queued = new ConcurrentHashMap<>();
+    private final List<Queued> queued = new ArrayList<>();
     private final Map<String, ScriptedModelConversation> bySession = new ConcurrentHashMap<>();
     private final List<Prompt> prompts = new CopyOnWriteArrayList<>();
 
@@ -78,8 +80,13 @@ public final class ScriptedModel implements AutoCloseable {
 
     /** Queues a conversation. Script it before the run is asked for. */
     public ScriptedModelConversation next(Role role) {
+        return next(role, "");
+    }
+
+    /** For runs of one role that work at once: only a run whose task holds the text takes this conversation. */
+    public synchronized ScriptedModelConversation next(Role role, String taskContains) {
         ScriptedModelConversation conversation = new ScriptedModelConversation();
-        queue(role).add(conversation);
+        queued.add(new Queued(role, taskContains, conversation));
         return conversation;
     }
 
@@ -88,8 +95,12 @@ public final class ScriptedModel implements AutoCloseable {
         return prompts.stream().filter(prompt -> prompt.role() == role).toList();
     }
 
-    private Queue<ScriptedModelConversation> queue(Role role) {
-        return queued.computeIfAbsent(role, absent -> new ConcurrentLinkedQueue<>());
+    private synchronized ScriptedModelConversation take(Role role, String task) {
+        Optional<Queued> first = queued.stream()
+                .filter(next -> next.role() == role && task.contains(next.taskContains()))
+                .findFirst();
+        first.ifPresent(queued::remove);
+        return first.map(Queued::conversation).orElse(null);
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -134,7 +145,7 @@ public final class ScriptedModel implements AutoCloseable {
                 .toList();
         prompts.add(new Prompt(
                 role, instructions, task, tools, request.path("model").asString()));
-        return queue(role).poll();
+        return take(role, task);
     }
 
     private static Stream<JsonNode> messages(JsonNode request, String role) {

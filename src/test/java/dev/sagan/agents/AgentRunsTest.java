@@ -161,7 +161,18 @@ class AgentRunsTest {
 
     private UUID request(String name) {
         return runs.request(new AgentRequest(
-                experimentId + name, Role.PLANNER, experimentId, projectId, "Plan it.", List.of(), commit, null, null));
+                experimentId + name,
+                Role.PLANNER,
+                experimentId,
+                projectId,
+                "Plan it.",
+                List.of(),
+                commit,
+                null,
+                null,
+                List.of(),
+                List.of(),
+                null));
     }
 
     private List<String> eventTypes(UUID runId) {

@@ -50,6 +50,9 @@ class AgentRunRoutesTest {
                         List.of(),
                         seal().plan().baseCommit(),
                         null,
+                        null,
+                        List.of(),
+                        List.of(),
                         null));
         run = "/api/agent-runs/" + runId;
         await().pollInterval(Duration.ofMillis(50))

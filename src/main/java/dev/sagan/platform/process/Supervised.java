@@ -22,12 +22,20 @@ import java.util.concurrent.locks.LockSupport;
 public final class Supervised {
     // The link is both the claim and the process id, made in one atomic step.
     private static final String SUPERVISOR = """
-            folder=$1; shift
+            folder=$1 seconds=$2; shift 2
             ln -s "$$" "$folder/lock" 2>/dev/null || exit 0
             "$@" <"$folder/input" >"$folder/output" 2>"$folder/errors" &
             child=$!
+            [ -z "$seconds" ] || (
+                trap : TERM INT HUP
+                while [ "$seconds" -gt 0 ]; do sleep 1; kill -0 "$$" || exit; seconds=$((seconds - 1)); done
+                : >"$folder/overdue"
+                kill -KILL "$child"
+            ) &
+            timer=$!
             trap 'kill -TERM "$child"' TERM INT HUP
             while wait "$child"; code=$?; kill -0 "$child" 2>/dev/null; do :; done
+            [ -z "$seconds" ] || kill -KILL "$timer"
             echo "$code" >"$folder/exit.draft" && mv "$folder/exit.draft" "$folder/exit"
             """;
 
@@ -68,12 +76,22 @@ public final class Supervised {
 
     /** Starts the program with exactly this environment, unless it has ever been started from this folder. */
     public void start(List<String> command, Map<String, String> environment) throws IOException {
+        start(command, environment, "");
+    }
+
+    /** The supervisor kills the program at the limit, rounded up to a second, whether or not a server is running. */
+    public void start(List<String> command, Map<String, String> environment, Duration limit) throws IOException {
+        start(command, environment, String.valueOf(Math.ceilDiv(limit.toMillis(), 1000)));
+    }
+
+    private void start(List<String> command, Map<String, String> environment, String seconds) throws IOException {
         if (isClaimed()) {
             return;
         }
         PrivateFiles.createDirectories(folder);
         Files.write(input(), new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        List<String> supervised = new ArrayList<>(List.of("/bin/sh", "-c", SUPERVISOR, mark(), folder.toString()));
+        List<String> supervised =
+                new ArrayList<>(List.of("/bin/sh", "-c", SUPERVISOR, mark(), folder.toString(), seconds));
         supervised.addAll(command);
         ProcessBuilder builder = new ProcessBuilder(Sessions.detached(supervised))
                 .directory(folder.toFile())
@@ -107,6 +125,11 @@ public final class Supervised {
             return new State.Exited(Integer.parseInt(Files.readString(exit).strip()));
         }
         return alive ? new State.Running() : new State.Lost();
+    }
+
+    /** Whether the program reached its time limit. */
+    public boolean isOverdue() {
+        return Files.exists(folder.resolve("overdue"));
     }
 
     /** Calls back when the program ends during this server's life. A shortcut only: {@link #state} is the truth. */

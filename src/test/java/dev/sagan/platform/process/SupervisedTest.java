@@ -77,6 +77,22 @@ class SupervisedTest {
     }
 
     @Test
+    void theSupervisorItselfEndsAProgramAtItsTimeLimit() throws IOException {
+        process.start(List.of("sleep", "600"), Map.of("PATH", "/usr/bin:/bin"), Duration.ofMillis(1));
+
+        awaitState(new State.Exited(137));
+        assertThat(process.isOverdue()).isTrue();
+    }
+
+    @Test
+    void aProgramThatEndsInTimeIsNotOverdue() throws IOException {
+        process.start(List.of("true"), Map.of("PATH", "/usr/bin:/bin"), Duration.ofHours(1));
+
+        awaitState(new State.Exited(0));
+        assertThat(process.isOverdue()).isFalse();
+    }
+
+    @Test
     void aStrangerWithTheSupervisorsProcessIdDoesNotCountAsRunning() throws IOException {
         Files.createSymbolicLink(
                 folder.resolve("lock"),
