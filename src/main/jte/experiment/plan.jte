@@ -1,3 +1,4 @@
+@import dev.sagan.results.PredictionText
 @import dev.sagan.web.experiment.ExperimentPage
 @import dev.sagan.web.experiment.PlanView
 @param ExperimentPage page
@@ -29,7 +30,10 @@
           @for(var prediction : plan.predictions())
             <tr>
               <th scope="row"><span class="id">${prediction.id()}</span>${prediction.claim()}</th>
-              <td data-label="Measure">${PlanView.measure(prediction)}<small><code>${prediction.data().text()}</code></small></td>
+              <td data-label="Measure">
+                ${PredictionText.quantity(prediction)}
+                <small>From <code>${prediction.data().text()}</code>, ${PredictionText.unit(prediction)}</small>
+              </td>
               <td class="num" data-label="Supported if">
                 ${prediction.expect().describe()}<small>${PlanView.judgedBy(prediction)}</small>
               </td>

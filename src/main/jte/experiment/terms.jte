@@ -13,6 +13,12 @@
     <small class="indented">Commit first, then Revise, to run it all.</small>
   </div>
 @endif
+@if(approval.seal().followsARun())
+  <div class="ruled" id="again">
+    @template.part.state(State.notice(Icon.WARN, "Every job runs again"))
+    <small class="indented">Results under different approvals are never pooled.</small>
+  </div>
+@endif
 <ul class="ruled commands">
   @if(plan.setupCommand() != null)<li><p><b>Setup</b></p><pre>${plan.setupCommand()}</pre></li>@endif
   @if(approval.isAgentsCode() && plan.checkCommand() != null)<li><p><b>Check</b></p><pre>${plan.checkCommand()}</pre></li>@endif
@@ -28,6 +34,7 @@
         <small><code>${variable.getKey()}: ${String.join(", ", variable.getValue())}</code></small>
       @endfor
       @if(!job.env().isEmpty())<small>With <code>${Formats.assignments(job.env())}</code></small>@endif
+      @if(!job.outputs().isEmpty())<small>Keeps only <code>${String.join(", ", job.outputs())}</code></small>@endif
       @if(!job.needs().isEmpty())<small>After ${String.join(", ", job.needs())}</small>@endif
     </li>
   @endfor

@@ -1,17 +1,24 @@
 @import dev.sagan.evidence.Numbers
 @import dev.sagan.results.FindingText
+@import dev.sagan.results.PredictionText
 @import dev.sagan.results.RunReport
+@import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.State
 @param RunReport report
+!{var history = FindingText.history(report);}
+@if(history.isPresent())<p class="caution" id="earlier-runs">@template.part.state(State.notice(Icon.WARN, history.get()))</p>@endif
 <table class="table verdicts">
   <thead>
-    <tr><th scope="col">Sealed prediction</th><th scope="col" class="num">Measured</th><th scope="col">Computed verdict</th></tr>
+    <tr>
+      <th scope="col">${report.isExploratory() ? "Revised" : "Sealed"} prediction</th>
+      <th scope="col" class="num">Measured</th><th scope="col">Computed verdict</th>
+    </tr>
   </thead>
   <tbody>
     @for(var finding : report.findings())
       !{var prediction = report.predictionOf(finding);}
       <tr>
-        <th scope="row">
+        <th scope="row" title="Measures ${PredictionText.quantity(prediction)}; ${PredictionText.unit(prediction)}">
           <span class="id">${FindingText.name(finding)}</span>${prediction.claim()}
           <span class="muted nowrap">(${prediction.expect().describe()})</span>
           @if(finding.reason() != null)<small>${finding.reason()}</small>@endif

@@ -35,6 +35,9 @@
         @if(result.source().agentRunId() != null)<a href="/agent/${result.source().agentRunId().toString()}">Drafted by an agent</a>@endif
         <span>${result.text().claim()}</span>
       </p>
+      @if(page.editedByHand())
+        <p class="caution">@template.part.state(State.notice(Icon.WARN, "Edited by hand. Only the plot and the table are computed."))</p>
+      @endif
     </header>
     @for(var block : page.body().blocks())
       @if(block instanceof ResultBody.Summary summary)

@@ -35,6 +35,8 @@ run_script() {
         if /usr/bin/env --default-signal=INT,QUIT true 2>/dev/null; then set -- /usr/bin/env --default-signal=INT,QUIT "$@"; fi
         cd work || exit
         export SAGAN_INPUTS="$job/inputs" SAGAN_PROGRESS_FILE="$job/progress.jsonl" SAGAN_METRICS_FILE="$job/metrics.jsonl"
+        # Python holds back what it prints to a file, and loses it when it is stopped.
+        export PYTHONUNBUFFERED=1
         export_variables
         exec "$@"
     )

@@ -64,6 +64,7 @@ create table seals (
     hash                text not null,
     document            text not null,
     uncommitted_changes text[] not null,
+    follows_a_run       boolean not null,
     agent_run_id        uuid references agent_runs,
     approved_at         timestamptz,
     approved_by         uuid references users,

@@ -17,7 +17,8 @@ create table jobs (
     matrix_index      integer,
     round             integer not null,
     backend           text not null references backends,
-    launch            jsonb not null,
+    -- JSON, as text because jsonb would reorder the matrix variables.
+    launch            text not null,
     state             text not null,
     stop_requested_at timestamptz,
     started_at        timestamptz,

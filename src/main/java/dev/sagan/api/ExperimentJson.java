@@ -116,10 +116,16 @@ public final class ExperimentJson {
             int planVersion,
             SealedPlan plan,
             List<String> uncommittedChanges,
+            boolean followsARun,
             @Nullable Instant approvedAt) {
         static SealView of(Seal seal) {
             return new SealView(
-                    seal.hash(), seal.planVersion(), seal.plan(), seal.uncommittedChanges(), seal.approvedAt());
+                    seal.hash(),
+                    seal.planVersion(),
+                    seal.plan(),
+                    seal.uncommittedChanges(),
+                    seal.followsARun(),
+                    seal.approvedAt());
         }
     }
 

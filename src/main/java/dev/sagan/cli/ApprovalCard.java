@@ -1,5 +1,6 @@
 package dev.sagan.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.api.ExperimentJson.ExperimentView;
@@ -7,7 +8,9 @@ import dev.sagan.api.ExperimentJson.SealView;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.SealedPlan;
 import dev.sagan.experiments.SealedPlan.SealedJob;
+import dev.sagan.plans.Plans;
 import dev.sagan.platform.Texts;
+import dev.sagan.results.PredictionText;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,15 +38,7 @@ final class ApprovalCard {
         add(rows, "Check", lines(plan.checkCommand()));
         add(rows, Texts.count(plan.jobs().size(), "job"), jobs(plan));
         add(rows, "Inputs", List.copyOf(plan.inputs().keySet()));
-        add(
-                rows,
-                "Predictions",
-                List.of(
-                        plan.predictions().isEmpty()
-                                ? "none"
-                                : plan.predictions().stream()
-                                        .map(SealedPlan.SealedPrediction::id)
-                                        .collect(joining(", "))));
+        add(rows, "Predictions", predictions(requireNonNullElse(experiment.planMd(), "")));
         add(
                 rows,
                 "Cost",
@@ -56,6 +51,9 @@ final class ApprovalCard {
         if (!seal.uncommittedChanges().isEmpty()) {
             card.add("Warning: " + Texts.count(seal.uncommittedChanges().size(), "uncommitted change")
                     + " will not run: " + abridged(seal.uncommittedChanges()));
+        }
+        if (seal.followsARun()) {
+            card.add("Warning: every job runs again, as results under different approvals are never pooled.");
         }
         return card;
     }
@@ -70,8 +68,19 @@ final class ApprovalCard {
             group.values().forEach((variable, values) -> lines.add("  " + variable + ": " + String.join(", ", values)));
             first.env().forEach((variable, value) -> lines.add("  " + variable + ": " + value));
             lines(first.command()).forEach(line -> lines.add("  $ " + line));
+            if (!first.outputs().isEmpty()) {
+                lines.add("  keeps only " + String.join(", ", first.outputs()));
+            }
         });
         return lines;
+    }
+
+    private static List<String> predictions(String planText) {
+        List<String> lines = Plans.predictions(planText).predictions().stream()
+                .map(prediction -> prediction.id() + ": " + PredictionText.quantity(prediction) + ", is "
+                        + prediction.expect().describe() + " (" + PredictionText.unit(prediction) + ")")
+                .toList();
+        return lines.isEmpty() ? List.of("none") : lines;
     }
 
     private static void add(List<List<String>> rows, String label, List<String> lines) {

@@ -12,6 +12,7 @@
             "plans",
             "platform",
             "projects",
+            "results",
             "timeline",
             "workflow"
         })

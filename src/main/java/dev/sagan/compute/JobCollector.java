@@ -60,7 +60,8 @@ class JobCollector {
 
         JobState state = stopped ? JobState.CANCELLED : fault.isPresent() ? JobState.FAILED : JobState.SUCCEEDED;
         JobFailure failure = state == JobState.FAILED
-                ? new JobFailure(fault.orElseThrow().kind(), fault.orElseThrow().cause(), logs.tail(log))
+                ? new JobFailure(
+                        fault.orElseThrow().kind(), fault.orElseThrow().cause(), logs.tail(log), directory.workFolder())
                 : null;
         List<Artifact> artifacts =
                 outputs.stream().map(output -> artifact(job, output, state)).toList();

@@ -67,6 +67,10 @@ record JobDirectory(Channel channel) {
         return small("ran-on");
     }
 
+    String workFolder() {
+        return channel.location() + "/" + WORK;
+    }
+
     void requestStop() throws IOException {
         channel.write("stop").close();
     }

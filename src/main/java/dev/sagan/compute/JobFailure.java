@@ -7,8 +7,9 @@ import dev.sagan.platform.Coded;
  *
  * @param cause follows the job's name: "exited with code 3."
  * @param logTail the end of its log
+ * @param workFolder where all that it wrote, declared or not, is kept
  */
-public record JobFailure(Kind kind, String cause, String logTail) {
+public record JobFailure(Kind kind, String cause, String logTail, String workFolder) {
     public enum Kind implements Coded {
         SETUP,
         EXIT_CODE,

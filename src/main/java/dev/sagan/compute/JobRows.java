@@ -21,7 +21,7 @@ final class JobRows {
                 .setName(order.name().name())
                 .setMatrixIndex(order.name().index())
                 .setBackend(order.backend())
-                .setLaunch(Json.toColumn(order.launch()))
+                .setLaunch(Json.MAPPER.writeValueAsString(order.launch()))
                 .setState(JobState.QUEUED.code());
     }
 
@@ -55,7 +55,7 @@ final class JobRows {
                 row.getRound(),
                 new JobName(Coded.parse(JobKind.class, row.getKind()), row.getName(), row.getMatrixIndex()),
                 row.getBackend(),
-                Json.fromColumn(row.getLaunch(), Launch.class),
+                Json.MAPPER.readValue(row.getLaunch(), Launch.class),
                 Coded.parse(JobState.class, row.getState()),
                 new Job.Signs(
                         row.getLastHeartbeatAt(),

@@ -163,9 +163,11 @@ class JobWatcher implements TaskHandler<WatchJob> {
         boolean collecting = job.state() == JobState.COLLECTING;
         JobFailure.Kind kind = collecting ? JobFailure.Kind.COLLECTION : JobFailure.Kind.MACHINE;
         String what = collecting ? "ended, but its outputs could not be stored" : "could not be started or followed";
-        String explanation = what + " (" + cause.getMessage() + "). Its files are in "
-                + backend.channel(job).location() + ".";
-        jobs.end(job, Ending.uncollected(new JobFailure(kind, explanation, "")));
+        String explanation = what + " (" + cause.getMessage() + ").";
+        jobs.end(
+                job,
+                Ending.uncollected(
+                        new JobFailure(kind, explanation, "", new JobDirectory(backend.channel(job)).workFolder())));
     }
 
     private static boolean isOverdue(Job job) {

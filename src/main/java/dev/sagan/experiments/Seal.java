@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * approval names; it allows nothing until {@code approvedAt} is set.
  *
  * @param uncommittedChanges what the repository held at the time that is not in the commit
+ * @param followsARun whether work was done under an earlier seal, all of which this one repeats
  * @param agentRunId the run that wrote the plan
  */
 public record Seal(
@@ -19,6 +20,7 @@ public record Seal(
         String hash,
         SealedPlan plan,
         List<String> uncommittedChanges,
+        boolean followsARun,
         @Nullable UUID agentRunId,
         @Nullable Instant approvedAt,
         Instant createdAt) {}

@@ -1,6 +1,7 @@
 package dev.sagan.experiments;
 
 import static dev.sagan.platform.schema.Tables.PLAN_VERSIONS;
+import static dev.sagan.platform.schema.Tables.RUNS;
 import static dev.sagan.platform.schema.Tables.SEALS;
 
 import dev.sagan.platform.Json;
@@ -39,6 +40,7 @@ public class Seals {
                 .setHash(Sha256.of(document))
                 .setDocument(document)
                 .setUncommittedChanges(uncommittedChanges.toArray(String[]::new))
+                .setFollowsARun(db.fetchExists(RUNS, RUNS.EXPERIMENT_ID.eq(experimentId), RUNS.SEAL_ID.isNotNull()))
                 .setAgentRunId(agentRunId));
         return get(id);
     }
@@ -92,6 +94,7 @@ public class Seals {
                 row.getHash(),
                 Json.MAPPER.readValue(row.getDocument(), SealedPlan.class),
                 List.of(row.getUncommittedChanges()),
+                row.getFollowsARun(),
                 row.getAgentRunId(),
                 row.getApprovedAt(),
                 row.getCreatedAt());

@@ -103,8 +103,10 @@ public class Activities {
     private static String tally(List<Job> jobs, int planned) {
         long failed =
                 jobs.stream().filter(job -> job.state() == JobState.FAILED).count();
-        boolean waiting = jobs.stream()
-                .noneMatch(job -> job.state() != JobState.QUEUED && !job.state().hasEnded());
+        boolean waiting = jobs.stream().anyMatch(job -> job.state() == JobState.QUEUED)
+                && jobs.stream()
+                        .noneMatch(job ->
+                                job.state() != JobState.QUEUED && !job.state().hasEnded());
         return jobs.stream().filter(job -> job.state() == JobState.SUCCEEDED).count() + " of "
                 + Texts.count(planned, "job") + " finished"
                 + (failed == 0 ? "" : ", " + failed + " failed")

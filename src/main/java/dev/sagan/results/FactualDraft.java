@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.evidence.Finding;
 import dev.sagan.evidence.Verdict;
-import dev.sagan.plans.Estimate;
 import dev.sagan.plans.Heading;
 import dev.sagan.plans.Prediction;
 import dev.sagan.platform.Texts;
@@ -16,10 +15,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A write-up built from the plan and the data alone. It needs no model, and interprets nothing. */
 public final class FactualDraft {
-    private static final int MOST_GROUPS_LISTED = 6;
+    private static final int MOST_FINDINGS_LISTED = 6;
 
     private FactualDraft() {}
 
@@ -55,7 +55,8 @@ public final class FactualDraft {
         if (report.findings().isEmpty()) {
             return "The jobs ran to their end. The plan sealed no prediction, so there is no verdict.";
         }
-        return Texts.count(report.findings().size(), "verdict") + " on sealed predictions: "
+        return Texts.count(report.findings().size(), "verdict")
+                + (report.isExploratory() ? " on revised" : " on sealed") + " predictions: "
                 + FindingText.tally(report.findings()) + ".";
     }
 
@@ -80,25 +81,22 @@ public final class FactualDraft {
         if (primary.isEmpty()) {
             return claim(report);
         }
-        List<Finding> findings = report.findingsOf(primary.get());
-        String sentences = findings.stream()
-                .limit(MOST_GROUPS_LISTED)
-                .map(finding -> FindingText.name(finding) + " is "
-                        + finding.verdict().label() + ": " + FindingText.measurement(finding) + ".")
-                .collect(joining(" "));
-        String expected = " The plan expected " + quantity(primary.get()) + " to be "
-                + primary.get().expect().describe() + ".";
-        String all = report.findings().size() == 1 ? "" : " In all, " + claim(report);
-        return Summary.literal(sentences + expected + all);
-    }
-
-    private static String quantity(Prediction prediction) {
-        return switch (prediction.estimate()) {
-            case Estimate.Mean mean -> "the mean of " + prediction.value();
-            case Estimate.Difference difference ->
-                "the difference in " + prediction.value() + ", " + difference.first() + " minus " + difference.second()
-                        + ",";
-        };
+        Prediction main = primary.get();
+        String expected = "I expected " + PredictionText.quantity(main) + ", to be "
+                + main.expect().describe() + ", with " + PredictionText.unit(main) + ". ";
+        // What went against the plan is named, however the headline came out.
+        Stream<Finding> contrary = report.findings().stream()
+                .filter(finding -> !finding.id().equals(main.id()) && finding.verdict() != Verdict.SUPPORTED);
+        List<String> sentences = Stream.concat(report.findingsOf(main).stream(), contrary)
+                .map(finding -> FindingText.name(finding)
+                        + (finding.id().equals(main.id())
+                                ? ""
+                                : ", \"" + report.predictionOf(finding).claim() + "\",")
+                        + " is " + finding.verdict().label() + ": " + FindingText.measurement(finding) + ".")
+                .toList();
+        String rest = sentences.size() > MOST_FINDINGS_LISTED ? " The table has the rest." : "";
+        return Summary.literal(
+                expected + sentences.stream().limit(MOST_FINDINGS_LISTED).collect(joining(" ")) + rest);
     }
 
     private static List<String> nextSteps(RunReport report) {
@@ -107,11 +105,12 @@ public final class FactualDraft {
                 .ifPresent(ids -> steps.add("Mend what left " + ids + " uninterpretable, and run again."));
         idsWith(report, Verdict.INCONCLUSIVE)
                 .ifPresent(ids -> steps.add("Add independent units to decide " + ids + "."));
+        idsWith(report, Verdict.REFUTED).ifPresent(ids -> steps.add("Find out why " + ids + " did not hold."));
         if (report.findings().isEmpty()) {
             steps.add("Add a predictions block to the plan, so that the next run gives a verdict.");
         }
         return steps.isEmpty()
-                ? List.of("Every prediction is decided. Check that the code measured what the plan says.")
+                ? List.of("Every prediction held. Check that the code measured what the plan says.")
                 : steps;
     }
 

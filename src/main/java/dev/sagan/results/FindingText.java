@@ -6,10 +6,12 @@ import static java.util.stream.Collectors.joining;
 import dev.sagan.evidence.Finding;
 import dev.sagan.evidence.Numbers;
 import dev.sagan.evidence.Verdict;
+import dev.sagan.platform.Texts;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -47,6 +49,29 @@ public final class FindingText {
                 findings.stream().collect(Collectors.groupingBy(Finding::verdict, TreeMap::new, Collectors.counting()));
         return counts.entrySet().stream()
                 .map(count -> count.getValue() + " " + count.getKey().label())
+                .collect(joining(", "));
+    }
+
+    /** What a reader must know of the runs before this one. Empty if there were none. */
+    public static Optional<String> history(RunReport report) {
+        if (report.earlier().isEmpty()) {
+            return Optional.empty();
+        }
+        String runs = report.earlier().stream()
+                .map(run -> "Plan v" + run.planVersion() + " ran before, at commit " + Texts.shortHash(run.commit())
+                        + (run.findings().isEmpty()
+                                ? ", with no predictions."
+                                : ": " + Texts.cut(verdicts(run.findings()), 400) + "."))
+                .collect(joining(" "));
+        return Optional.of(runs
+                + (report.isExploratory()
+                        ? " The predictions changed after that, so these verdicts are exploratory."
+                        : ""));
+    }
+
+    private static String verdicts(List<Finding> findings) {
+        return findings.stream()
+                .map(finding -> name(finding) + " " + finding.verdict().label())
                 .collect(joining(", "));
     }
 

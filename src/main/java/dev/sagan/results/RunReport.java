@@ -16,9 +16,24 @@ import java.util.Optional;
  * @param jobs the last try of each of the plan's jobs that has been submitted
  * @param outputs the verified outputs of those jobs
  * @param findings empty until the run has been verified
+ * @param earlier the experiment's runs that were completed before this one, oldest first
  */
-public record RunReport(Run run, Seal seal, Plan plan, List<Job> jobs, List<Output> outputs, List<Finding> findings) {
+public record RunReport(
+        Run run,
+        Seal seal,
+        Plan plan,
+        List<Job> jobs,
+        List<Output> outputs,
+        List<Finding> findings,
+        List<EarlierRun> earlier) {
     public record Output(Job job, Artifact artifact) {}
+
+    public record EarlierRun(int planVersion, String commit, List<Prediction> predictions, List<Finding> findings) {}
+
+    /** Whether a prediction was added, changed or dropped after the owner could have seen verdicts. */
+    public boolean isExploratory() {
+        return !earlier.isEmpty() && !earlier.getFirst().predictions().equals(plan.predictions());
+    }
 
     public String commit() {
         return run.requirePin().commit();

@@ -59,6 +59,21 @@ public class RunReports {
                         .map(artifact -> new RunReport.Output(job, artifact)))
                 .toList();
         Plan plan = plans.get(run.experimentId(), seal.planVersion()).parse();
-        return Optional.of(new RunReport(run, seal, plan, planned, outputs, verdicts.of(run.id())));
+        return Optional.of(new RunReport(run, seal, plan, planned, outputs, verdicts.of(run.id()), earlierRuns(run)));
+    }
+
+    private List<RunReport.EarlierRun> earlierRuns(Run run) {
+        return runs.of(run.experimentId()).reversed().stream()
+                .takeWhile(other -> !other.id().equals(run.id()))
+                .filter(other -> other.pin() != null && other.completedAt() != null)
+                .map(other -> {
+                    int version = seals.get(other.requirePin().sealId()).planVersion();
+                    return new RunReport.EarlierRun(
+                            version,
+                            other.requirePin().commit(),
+                            plans.get(run.experimentId(), version).parse().predictions(),
+                            verdicts.of(other.id()));
+                })
+                .toList();
     }
 }

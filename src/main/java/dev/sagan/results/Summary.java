@@ -45,7 +45,10 @@ record Summary(
                 + "Confidence: " + confidence + ". " + Texts.cut(confidenceReason, LONGEST_PART) + "\n";
         String suffix = " (" + confidence + " confidence)";
         var text = new ResultText(
-                Texts.cut(title.replaceFirst("\\.$", ""), ResultText.LONGEST_TITLE - suffix.length()) + suffix,
+                Texts.cut(
+                                (report.isExploratory() ? "Exploratory. " : "") + title.replaceFirst("\\.$", ""),
+                                ResultText.LONGEST_TITLE - suffix.length())
+                        + suffix,
                 Texts.cut(claim, ResultText.LONGEST_CLAIM),
                 body,
                 confidence);

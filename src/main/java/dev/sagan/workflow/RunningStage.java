@@ -1,6 +1,5 @@
 package dev.sagan.workflow;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.artifacts.ArtifactStatus;
@@ -130,27 +129,25 @@ class RunningStage {
     }
 
     private static Blocker blocker(List<Job> failed, int neverStarted) {
+        String cause =
+                failed.stream().limit(MOST_JOBS_NAMED).map(RunningStage::cause).collect(joining(" "))
+                        + (failed.size() > MOST_JOBS_NAMED
+                                ? " " + (failed.size() - MOST_JOBS_NAMED) + " more failed."
+                                : "")
+                        + (neverStarted > 0 ? " " + Texts.count(neverStarted, "later job") + " could not start." : "");
         Job first = failed.getFirst();
-        JobFailure failure =
-                requireNonNullElse(first.failure(), new JobFailure(JobFailure.Kind.MACHINE, "was stopped.", ""));
-        StringBuilder cause = new StringBuilder("Job " + first.describe() + " " + failure.cause());
-        if (failed.size() > 1) {
-            cause.append(" Also failed: ")
-                    .append(failed.stream()
-                            .skip(1)
-                            .limit(MOST_JOBS_NAMED)
-                            .map(Job::label)
-                            .collect(joining(", ")))
-                    .append(
-                            failed.size() > MOST_JOBS_NAMED + 1
-                                    ? " and " + (failed.size() - MOST_JOBS_NAMED - 1) + " more."
-                                    : ".");
+        JobFailure failure = first.failure();
+        if (failure == null) {
+            return Blocker.of(cause, fix(JobFailure.Kind.MACHINE));
         }
-        if (neverStarted > 0) {
-            cause.append(" ").append(Texts.count(neverStarted, "later job")).append(" could not start.");
-        }
-        return new Blocker(
-                cause.toString(), fix(failure.kind()), Texts.blankToNull(failure.logTail()), first.id(), null);
+        String fix = fix(failure.kind()) + " All that " + first.label() + " wrote is in " + failure.workFolder();
+        return new Blocker(cause, fix, Texts.blankToNull(failure.logTail()), first.id(), null);
+    }
+
+    private static String cause(Job job) {
+        String subject = job.describe().equals("job") ? "The job" : "Job " + job.describe();
+        return subject + " "
+                + (job.failure() == null ? "was stopped." : job.failure().cause());
     }
 
     private static String fix(JobFailure.Kind kind) {
@@ -160,7 +157,10 @@ class RunningStage {
             case COLLECTION -> "See that SAGAN_HOME has space. Retry then stores its outputs without running it again.";
             case SETUP -> rerun + " If the setup command is at fault, correct it in the project, then revise.";
             case DEADLINE -> rerun + " To allow more time, raise maxMinutes and revise.";
-            case EXIT_CODE, OUTPUTS -> rerun + " If the code or the plan is at fault, commit the fix, then revise.";
+            case OUTPUTS ->
+                rerun
+                        + " Every file that an output matches must be usable: mend the code or narrow the pattern, then revise.";
+            case EXIT_CODE -> rerun + " If the code or the plan is at fault, commit the fix, then revise.";
         };
     }
 

@@ -49,7 +49,7 @@ class BoundWriteUpTest {
     private final Run run =
             new Run(UUID.randomUUID(), UUID.randomUUID(), null, 1, Run.Classification.PENDING, null, null, null, null);
     private final BoundWriteUp bound =
-            new BoundWriteUp(new RunReport(run, null, PLAN, List.of(), List.of(), List.of(finding)));
+            new BoundWriteUp(new RunReport(run, null, PLAN, List.of(), List.of(), List.of(finding), List.of()));
 
     @Test
     void fillsPlaceholdersAndAllowsThePlansOwnNumbers() {

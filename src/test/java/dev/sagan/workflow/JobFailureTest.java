@@ -108,7 +108,7 @@ class JobFailureTest {
                 """), repository);
 
         assertThat(experiment.progress().blocker().cause())
-                .isEqualTo("Job job passed its deadline of 3 s and was stopped.");
+                .isEqualTo("The job passed its deadline of 3 s and was stopped.");
         assertThat(experiment.progress().blocker().evidence()).contains("waiting");
         long child = Long.parseLong(Lab.output(experiment, "child.txt").strip());
         assertThat(ProcessHandle.of(child).flatMap(process -> process.info().commandLine()))

@@ -30,9 +30,11 @@ import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.RunReport;
+import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestRepository;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -242,5 +244,32 @@ class OwnerMovesTest {
         assertThat(service(ApprovalRequests.class).of(record.id()))
                 .extracting(ApprovalRequest::status)
                 .containsExactly(ApprovalRequest.State.CANCELLED);
+    }
+
+    @Test
+    void aThresholdMovedAfterTheVerdictMakesTheResultExploratory() {
+        String plan = Lab.plan("command: printf 'v,arm\\n0.5,a\\n0.52,a\\n0.54,a\\n' > r.csv\noutputs: r.csv") + """
+                ```predictions
+                - {id: H1, claim: It is high, data: r.csv, value: v, where: {arm: a}, estimate: mean, cluster: row, expect: "> 0.9"}
+                ```
+                """;
+        Experiment experiment = Lab.run(plan, repository);
+        assertThat(Lab.report(experiment).isExploratory()).isFalse();
+
+        proposals.revise(experiment.id(), plan.replace("> 0.9", "> 0.4"), Route.LIGHT, OWNER);
+        assertThat(Lab.seal(experiment).followsARun()).isTrue();
+        Lab.settled(Lab.approve(experiment));
+
+        CleanResult result =
+                service(CleanResults.class).ofExperiment(experiment.id()).getFirst();
+        assertThat(result.text().title()).startsWith("Exploratory. Supported");
+        assertThat(result.text().bodyMd()).contains("the mean of v, where arm is a, to be > 0.4");
+        assertThat(TestClient.owner().get(result.href()).text())
+                .contains("H1 refuted", "are exploratory")
+                .doesNotContain("Edited by hand");
+        TestClient.owner()
+                .patch("/api/clean-results/" + result.id(), Map.of("claim", "It is 9.99."))
+                .ok();
+        assertThat(TestClient.owner().get(result.href()).text()).contains("Edited by hand");
     }
 }

@@ -3,7 +3,6 @@ package dev.sagan.web.experiment;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.experiments.PlanVersion;
-import dev.sagan.plans.Estimate;
 import dev.sagan.plans.Heading;
 import dev.sagan.plans.Plan;
 import dev.sagan.plans.PlanAuthor;
@@ -53,14 +52,6 @@ public record PlanView(
 
     public String restTitles() {
         return Texts.cut(rest.stream().map(Section::title).collect(joining(", ")), 90);
-    }
-
-    public static String measure(Prediction prediction) {
-        return switch (prediction.estimate()) {
-            case Estimate.Mean mean -> "Mean of " + prediction.value();
-            case Estimate.Difference difference ->
-                prediction.value() + ": " + difference.first() + " minus " + difference.second();
-        };
     }
 
     public static String judgedBy(Prediction prediction) {

@@ -100,7 +100,8 @@ class ResultController {
                         .flatMap(reports::of)
                         .orElse(null),
                 results.artifacts(id),
-                awaitsVerdict(result));
+                awaitsVerdict(result),
+                results.versions(id).stream().anyMatch(version -> version.editedBy() != null));
     }
 
     /** A promotion judges the experiment's newest result, so an older one must not offer it. */

@@ -18,7 +18,8 @@ public record ResultPage(
         @Nullable Experiment experiment,
         @Nullable RunReport report,
         List<Artifact> files,
-        boolean awaitsVerdict) {
+        boolean awaitsVerdict,
+        boolean editedByHand) {
     public State state() {
         if (report != null && report.run().classification() == Run.Classification.NOT_USEFUL) {
             return State.plain(Icon.NO, "Not useful");
