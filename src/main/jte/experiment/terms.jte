@@ -53,6 +53,7 @@
   @if(approval.isAgentsCode())
     <small>An agent writes the code, which runs in a sandbox. The agent's own cost is not in this price.</small>
     @if(!plan.readOnlyFolders().isEmpty())<small>It may read <code>${String.join(", ", plan.readOnlyFolders())}</code>.</small>@endif
+    @if(!plan.allowedHosts().isEmpty())<small>It may reach <code>${String.join(", ", plan.allowedHosts())}</code>.</small>@endif
   @else
     <small>This is your own code. It runs with the server's rights, in no sandbox.</small>
   @endif

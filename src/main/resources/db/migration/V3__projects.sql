@@ -9,6 +9,7 @@ create table projects (
     setup_command     text,
     check_command     text,
     read_only_folders text[] not null default '{}',
+    allowed_hosts     text[] not null default '{}',
     created_at        timestamptz not null default now(),
     updated_at        timestamptz not null default now()
 );

@@ -59,14 +59,16 @@ public final class ProjectJson {
             @Nullable String baseBranch,
             @Nullable String setupCommand,
             @Nullable String checkCommand,
-            @Nullable List<@NotNull String> readOnlyFolders) {
+            @Nullable List<@NotNull String> readOnlyFolders,
+            @Nullable List<@NotNull String> allowedHosts) {
         ProjectSettings applyTo(ProjectSettings old) {
             return new ProjectSettings(
                     repository != null ? repository : old.repository(),
                     baseBranch != null ? baseBranch : old.baseBranch(),
                     setupCommand != null ? setupCommand : old.setupCommand(),
                     checkCommand != null ? checkCommand : old.checkCommand(),
-                    requireNonNullElse(readOnlyFolders, old.readOnlyFolders()));
+                    requireNonNullElse(readOnlyFolders, old.readOnlyFolders()),
+                    requireNonNullElse(allowedHosts, old.allowedHosts()));
         }
     }
 

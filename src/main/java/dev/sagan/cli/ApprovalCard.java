@@ -34,6 +34,7 @@ final class ApprovalCard {
                                 ? ", on which an agent will write the code, in a sandbox"
                                 : ", run as your own code, in no sandbox")));
         add(rows, "May read", plan.readOnlyFolders());
+        add(rows, "May reach", plan.allowedHosts());
         add(rows, "Setup", lines(plan.setupCommand()));
         add(rows, "Check", lines(plan.checkCommand()));
         add(rows, Texts.count(plan.jobs().size(), "job"), jobs(plan));

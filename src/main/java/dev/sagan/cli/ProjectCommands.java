@@ -43,11 +43,12 @@ final class ProjectCommands {
                 List.of("Base branch", requireNonNullElse(settings.baseBranch(), "whichever is checked out")),
                 List.of("Setup", requireNonNullElse(settings.setupCommand(), "none")),
                 List.of("Check", requireNonNullElse(settings.checkCommand(), "none")),
-                List.of(
-                        "Read-only",
-                        settings.readOnlyFolders().isEmpty()
-                                ? "none"
-                                : String.join(", ", settings.readOnlyFolders()))));
+                List.of("Read-only", listed(settings.readOnlyFolders())),
+                List.of("Hosts", listed(settings.allowedHosts()))));
+    }
+
+    private static String listed(List<String> items) {
+        return items.isEmpty() ? "none" : String.join(", ", items);
     }
 
     static final class SettingsOptions {
@@ -83,9 +84,16 @@ final class ProjectCommands {
         @Nullable
         List<String> readOnly;
 
+        @Option(
+                names = "--allow-host",
+                paramLabel = "HOST",
+                description = "A host that sandboxes may reach. Repeat it for several.")
+        @Nullable
+        List<String> hosts;
+
         @Nullable
         SettingsChange change(Shell shell) {
-            if (Stream.of(repository, baseBranch, setup, check, readOnly).allMatch(Objects::isNull)) {
+            if (Stream.of(repository, baseBranch, setup, check, readOnly, hosts).allMatch(Objects::isNull)) {
                 return null;
             }
             List<String> folders = readOnly == null
@@ -95,7 +103,7 @@ final class ProjectCommands {
                             .map(folder -> shell.workingFolder().resolve(folder).toString())
                             .toList();
             return new SettingsChange(
-                    repository == null ? null : repository.toString(), baseBranch, setup, check, folders);
+                    repository == null ? null : repository.toString(), baseBranch, setup, check, folders, hosts);
         }
     }
 

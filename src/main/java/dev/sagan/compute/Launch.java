@@ -27,7 +27,8 @@ public record Launch(
         List<String> outputs,
         long deadlineSeconds,
         boolean confined,
-        List<String> readOnlyFolders) {
+        List<String> readOnlyFolders,
+        List<String> allowedHosts) {
 
     /** A blob that the job finds at {@code $SAGAN_INPUTS/<path>}; a tar is unpacked into a folder of that name. */
     public record Input(String path, String sha256, boolean tar) {}

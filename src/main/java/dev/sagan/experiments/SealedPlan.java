@@ -28,6 +28,7 @@ public record SealedPlan(
         @Nullable String setupCommand,
         @Nullable String checkCommand,
         List<String> readOnlyFolders,
+        List<String> allowedHosts,
         SortedMap<String, SealedInput> inputs,
         List<SealedJob> jobs,
         List<SealedPrediction> predictions,

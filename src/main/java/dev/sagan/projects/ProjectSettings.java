@@ -1,7 +1,11 @@
 package dev.sagan.projects;
 
+import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,15 +15,19 @@ import org.jspecify.annotations.Nullable;
  * @param setupCommand run before checks, agents and jobs
  * @param checkCommand the project's lint and tests, which an agent's commit must pass
  * @param readOnlyFolders what the project's sandboxes may read beyond their clone
+ * @param allowedHosts what they may reach: {@code host} or {@code *.domain}, with an optional {@code :port}
  */
 public record ProjectSettings(
         @Nullable String repository,
         @Nullable String baseBranch,
         @Nullable String setupCommand,
         @Nullable String checkCommand,
-        List<String> readOnlyFolders) {
+        List<String> readOnlyFolders,
+        List<String> allowedHosts) {
 
-    public static final ProjectSettings NONE = new ProjectSettings(null, null, null, null, List.of());
+    public static final ProjectSettings NONE = of(null, null, null);
+
+    private static final Pattern HOST = Pattern.compile("(\\*\\.(?=.*\\.))?[a-z0-9-]+(\\.[a-z0-9-]+)*(:\\d{1,5})?");
 
     /** A blank field of a form means none. */
     public ProjectSettings {
@@ -27,10 +35,30 @@ public record ProjectSettings(
         baseBranch = Texts.blankToNull(baseBranch);
         setupCommand = command(setupCommand);
         checkCommand = command(checkCommand);
-        readOnlyFolders = readOnlyFolders.stream()
-                .map(String::strip)
-                .filter(folder -> !folder.isEmpty())
-                .toList();
+        readOnlyFolders = entries(readOnlyFolders).toList();
+        allowedHosts =
+                entries(allowedHosts).map(ProjectSettings::host).distinct().toList();
+    }
+
+    /** With every other setting at its default. */
+    public static ProjectSettings of(
+            @Nullable String repository, @Nullable String setupCommand, @Nullable String checkCommand) {
+        return new ProjectSettings(repository, null, setupCommand, checkCommand, List.of(), List.of());
+    }
+
+    private static Stream<String> entries(List<String> typed) {
+        return typed.stream().map(String::strip).filter(entry -> !entry.isEmpty());
+    }
+
+    // People paste addresses.
+    private static String host(String typed) {
+        String host =
+                typed.toLowerCase(Locale.ROOT).replaceFirst("^https?://", "").replaceFirst("/$", "");
+        if (!HOST.matcher(host).matches()) {
+            throw Refusal.invalid("\"" + typed
+                    + "\" is not a host. Write one like huggingface.co, *.example.org or example.org:8443.");
+        }
+        return host;
     }
 
     // Browsers send a text area's lines with CRLF, which a shell would read as part of each line's last word.

@@ -80,8 +80,7 @@ public class Projects {
                 .orElseGet(() -> transactions.call(() -> {
                     lockTable();
                     return onFolder(folder)
-                            .orElseGet(() ->
-                                    create(name, null, null, new ProjectSettings(folder, null, null, null, List.of())));
+                            .orElseGet(() -> create(name, null, null, ProjectSettings.of(folder, null, null)));
                 }));
     }
 
@@ -110,6 +109,7 @@ public class Projects {
                 .setBaseBranch(settings.baseBranch())
                 .setSetupCommand(settings.setupCommand())
                 .setCheckCommand(settings.checkCommand())
+                .setAllowedHosts(settings.allowedHosts().toArray(String[]::new))
                 .setReadOnlyFolders(
                         settings.readOnlyFolders().stream().map(this::shareable).toArray(String[]::new));
     }
@@ -166,7 +166,8 @@ public class Projects {
                 row.getBaseBranch(),
                 row.getSetupCommand(),
                 row.getCheckCommand(),
-                List.of(row.getReadOnlyFolders()));
+                List.of(row.getReadOnlyFolders()),
+                List.of(row.getAllowedHosts()));
         return new Project(
                 row.getId(),
                 row.getSlug(),

@@ -18,10 +18,12 @@ import dev.sagan.experiments.PlanVersion;
 import dev.sagan.experiments.PlanVersions;
 import dev.sagan.experiments.Question;
 import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.SealedPlan;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.projects.Project;
+import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.BoundWriteUp;
 import dev.sagan.results.RunReport;
@@ -127,8 +129,16 @@ class AgentCalls {
                 first ? Role.CLARIFIER : Role.PLANNER,
                 first ? "Ask what must be known to plan" : "Write the plan for",
                 material);
+        ProjectSettings settings = project.settings();
         return request(
-                locked, task, project.baseCommit(), null, project.settings().setupCommand());
+                locked,
+                task,
+                new Workspace(
+                        project.baseCommit(),
+                        null,
+                        settings.setupCommand(),
+                        settings.readOnlyFolders(),
+                        settings.allowedHosts()));
     }
 
     AgentRun implement(Experiment locked, Seal seal, String commit) {
@@ -139,7 +149,11 @@ class AgentCalls {
         // The seal is in the name so that no branch of the owner's, or of an earlier plan, is ever overwritten.
         String branch = "sagan/issue-" + locked.number() + "-" + Texts.shortHash(seal.hash());
         var task = new Assignment(Role.IMPLEMENTER, "Implement the approved plan of", material);
-        return request(locked, task, commit, branch, seal.plan().setupCommand());
+        SealedPlan plan = seal.plan();
+        return request(
+                locked,
+                task,
+                new Workspace(commit, branch, plan.setupCommand(), plan.readOnlyFolders(), plan.allowedHosts()));
     }
 
     AgentRun analyze(Experiment locked, RunReport report) {
@@ -147,7 +161,7 @@ class AgentCalls {
                 new Material("Verdicts, and the placeholders for their numbers", new BoundWriteUp(report).catalogue());
         var task = new Assignment(
                 Role.ANALYZER, "Write up the result of", List.of(idea(locked), approvedPlan(report.seal()), verdicts));
-        return request(locked, task, report.commit(), null, null);
+        return request(locked, task, Workspace.toRead(report.commit()));
     }
 
     /** For a run that ended without an answer. */
@@ -161,8 +175,18 @@ class AgentCalls {
 
     private record Assignment(Role role, String summary, List<Material> material) {}
 
-    private AgentRun request(
-            Experiment locked, Assignment task, String commit, @Nullable String branch, @Nullable String setup) {
+    private record Workspace(
+            String commit,
+            @Nullable String branch,
+            @Nullable String setup,
+            List<String> folders,
+            List<String> hosts) {
+        static Workspace toRead(String commit) {
+            return new Workspace(commit, null, null, List.of(), List.of());
+        }
+    }
+
+    private AgentRun request(Experiment locked, Assignment task, Workspace workspace) {
         List<Material> material = new ArrayList<>(task.material());
         if (locked.progress().feedback() != null) {
             material.add(
@@ -176,11 +200,11 @@ class AgentCalls {
                 projectOf(locked).id(),
                 summary,
                 material,
-                commit,
-                branch,
-                setup,
-                projectOf(locked).settings().readOnlyFolders(),
-                List.of(),
+                workspace.commit(),
+                workspace.branch(),
+                workspace.setup(),
+                workspace.folders(),
+                workspace.hosts(),
                 null)));
     }
 

@@ -85,7 +85,8 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 job.outputs(),
                 job.deadlineSeconds(),
                 seal.plan().route() == Route.AGENT,
-                seal.plan().readOnlyFolders());
+                seal.plan().readOnlyFolders(),
+                seal.plan().allowedHosts());
         return new JobOrder(experiment.id(), run.id(), run.round(), name, job.backend(), launch);
     }
 }

@@ -64,6 +64,7 @@ class Sealer {
                     project.settings().setupCommand(),
                     agent ? project.settings().checkCommand() : null,
                     agent ? project.settings().readOnlyFolders() : List.of(),
+                    agent ? project.settings().allowedHosts() : List.of(),
                     pinned,
                     plan.jobs().stream().map(Sealer::seal).toList(),
                     plan.predictions().stream()

@@ -52,7 +52,7 @@ class AgentSetbacksSystem {
     void fileAnIdea(@TempDir Path folder) {
         model.enableIn(TestServer.shared());
         repository = TestRepository.create(folder.resolve("repo"));
-        var settings = new ProjectSettings(repository.folder().toString(), null, null, "sh -n score.sh", List.of());
+        var settings = ProjectSettings.of(repository.folder().toString(), null, "sh -n score.sh");
         Project project = service(Projects.class).create("Scores", null, null, settings);
         idea = service(Records.class)
                 .file(Details.of("Is the score high?", null, null, project.id()), Status.PROPOSED, OWNER);

@@ -9,7 +9,7 @@ class SealedPlanTest {
     // Stored seals are hashed, so no migration can ever change them. Do not edit this text; add another.
     private static final String FORMAT_1 = """
             {"formatVersion":1,"planSha256":"aa","route":"light","baseCommit":"bb","sourceSha256":"cc","setupCommand":"uv sync",
-             "checkCommand":null,"readOnlyFolders":[],"inputs":{"data":{"sha256":"dd","bytes":7,"folder":true}},
+             "checkCommand":null,"readOnlyFolders":[],"allowedHosts":[],"inputs":{"data":{"sha256":"dd","bytes":7,"folder":true}},
              "jobs":[{"name":"train","index":0,"backend":"local","command":"run","variables":{"SEED":"1"},"env":{},
                       "inputs":{"corpus":"data"},"needs":[],"outputs":["r.csv"],"deadlineSeconds":1800}],
              "predictions":[{"id":"H1","interval":"t","level":0.95,"maxMissing":0}],

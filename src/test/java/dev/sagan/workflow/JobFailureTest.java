@@ -19,7 +19,6 @@ import dev.sagan.testing.TestRepository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
@@ -122,7 +121,7 @@ class JobFailureTest {
                         "Bad setup",
                         null,
                         null,
-                        new ProjectSettings(repository.folder().toString(), null, "exit 7", null, List.of()));
+                        ProjectSettings.of(repository.folder().toString(), "exit 7", null));
 
         Experiment experiment = Lab.run(Lab.plan("command: echo never"), repository);
 

@@ -31,7 +31,6 @@ import dev.sagan.testing.TestRepository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -128,12 +127,10 @@ class LightPathTest {
                         "With setup",
                         null,
                         null,
-                        new ProjectSettings(
+                        ProjectSettings.of(
                                 repository.folder().toString(),
-                                null,
                                 "echo ready > setup.txt; echo x >> \"$SAGAN_CACHE/uses\"",
-                                null,
-                                List.of()));
+                                null));
 
         Experiment experiment = Lab.run(Lab.plan("""
                 - name: part

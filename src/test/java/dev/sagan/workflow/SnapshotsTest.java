@@ -31,7 +31,12 @@ class SnapshotsTest {
                         null,
                         null,
                         new ProjectSettings(
-                                repository.folder().toString(), null, null, null, List.of(shared.toString())));
+                                repository.folder().toString(),
+                                null,
+                                null,
+                                null,
+                                List.of(shared.toString()),
+                                List.of()));
 
         assertThat(snapshots.locate("data", project, Route.AGENT)).isDirectory();
         assertThat(snapshots.locate(shared.toString(), project, Route.AGENT)).isEqualTo(shared);

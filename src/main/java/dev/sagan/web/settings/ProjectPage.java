@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code id} is null for a new project. */
 public record ProjectPage(@Nullable UUID id, Form form) {
-    /** {@code folders} has one to a line. */
-    public record Form(String title, String repository, String branch, String setup, String check, String folders) {
+    /** {@code folders} and {@code hosts} have one to a line. */
+    public record Form(
+            String title, String repository, String branch, String setup, String check, String folders, String hosts) {
         static Form of(String title, ProjectSettings settings) {
             return new Form(
                     title,
@@ -17,7 +18,8 @@ public record ProjectPage(@Nullable UUID id, Form form) {
                     requireNonNullElse(settings.baseBranch(), ""),
                     requireNonNullElse(settings.setupCommand(), ""),
                     requireNonNullElse(settings.checkCommand(), ""),
-                    String.join("\n", settings.readOnlyFolders()));
+                    String.join("\n", settings.readOnlyFolders()),
+                    String.join("\n", settings.allowedHosts()));
         }
 
         ProjectSettings settings() {
@@ -26,7 +28,8 @@ public record ProjectPage(@Nullable UUID id, Form form) {
                     branch,
                     setup,
                     check,
-                    folders.lines().filter(line -> !line.isBlank()).toList());
+                    folders.lines().toList(),
+                    hosts.lines().toList());
         }
     }
 }
