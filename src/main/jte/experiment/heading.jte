@@ -4,12 +4,15 @@
 @import dev.sagan.web.page.Formats
 @import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.State
+@import dev.sagan.web.page.Usefulness
 @param ExperimentPage page
 !{var experiment = page.experiment(); var state = State.of(experiment); var activity = page.activity();}
+!{var report = page.work().report(); var usefulness = report == null ? null : Usefulness.of(report.run()).orElse(null);}
 <header id="heading">
   <h1>${experiment.title()}</h1>
   <p class="meta">
     <span id="status" role="status">@template.part.state(state)</span>
+    @if(usefulness != null)<span id="usefulness">@template.part.state(usefulness)</span>@endif
     @if(activity != null)
       <span>Sagan's turn@if(!activity.detail().isEmpty()): ${activity.detail()}@endif</span>
       <span>Active @template.part.time(activity.lastSignOfLife())</span>

@@ -7,7 +7,11 @@
 !{var job = row.last(); var log = page.work().log();}
 <tr id="job-${row.key()}">
   <th scope="row">
-    @if(job == null)${row.label()}@else<a href="${page.href(page.focus().on(job.id()), "log")}">${row.label()}</a>@endif
+    @if(job == null)
+      ${row.label()}
+    @else
+      <a class="file" href="${page.href(page.focus().on(job.id()), "log")}" title="Show its log">${row.label()}</a>
+    @endif
     <span class="muted">${Formats.assignments(row.variables())}</span>
   </th>
   <td>

@@ -7,10 +7,10 @@
 @param OwnerMove move
 @param String look = ""
 @param String next = null
-@if(Moves.asksFirst(move))
+@if(Moves.hasButton(experiment, move) && Moves.asksFirst(move))
   <a class="btn ${look}" id="${move.code()}-${experiment.number()}"
      href="${Moves.href(experiment, move)}">${Moves.label(experiment, move)}…</a>
-@else
+@elseif(Moves.hasButton(experiment, move))
   <form class="inline" id="${move.code()}-${experiment.number()}" method="post" action="${Moves.href(experiment, move)}">
     @template.part.csrf(frame)
     @if(next != null)<input type="hidden" name="next" value="${next}">@endif

@@ -3,7 +3,6 @@
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Live
-@import dev.sagan.web.page.State
 @param Frame frame
 @param BoardPage page
 @template.layout.app(frame = frame, title = "Pipeline", area = Area.PIPELINE, live = Live.onAnyChange("/pipeline"), content = @`
@@ -22,7 +21,7 @@
           <h2>${BoardPage.title(lane.column())} <span class="id">${lane.total()}</span></h2>
           <ul>
             @for(var card : lane.cards())
-              !{var experiment = card.experiment(); var state = State.of(experiment); var activity = card.activity();}
+              !{var experiment = card.experiment(); var state = card.state(); var activity = card.activity();}
               <li class="card ${state.tone().code()}" id="card-${experiment.number()}">
                 <span class="id">#${experiment.number()} @if(state.isYourTurn())<b>Your turn</b>@endif</span>
                 <h3><a href="${experiment.href()}">${experiment.title()}</a></h3>

@@ -16,7 +16,14 @@
       @for(var row : page.rows().items())
         !{var result = row.result();}
         <li id="result-${result.id().toString()}">
-          <div><h3><a href="${result.href()}">${result.text().title()}</a></h3><p class="muted">${result.text().claim()}</p></div>
+          <div>
+            <h3>
+              @if(row.experiment() != null)<span class="id">#${row.experiment().number()}</span>@endif
+              <a href="${result.href()}">${result.text().title()}</a>
+            </h3>
+            <p class="muted">${result.text().claim()}</p>
+            @if(row.project() != null)<small>${row.project().title()}</small>@endif
+          </div>
           @template.part.state(row.state())
           <small>@template.part.time(result.createdAt())</small>
         </li>

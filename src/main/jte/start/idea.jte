@@ -12,18 +12,21 @@
       <p class="meta">Start it, and an agent asks you questions and writes a plan. No job runs until you approve the plan.</p>
     </header>
     @template.part.refusal(refusal)
+    @if(page.agentProblem() != null)
+      <div class="panel" id="no-agent">
+        <p>No agent can run. You can file the idea now; to start it, first <a href="/settings/agent">set up Claude Code</a>.</p>
+      </div>
+    @endif
     @template.part.csrf(frame)
     @template.part.input(label = "Title", name = "title", value = page.form().title(), required = true,
         hint = "The question that you want answered.")
     @template.part.textArea(label = "Details", name = "body", value = page.form().body(), rows = 9,
         hint = "What you expect, and why it matters. Markdown works.")
     @template.part.projectChoice(page.projects(), page.form().project(), "No project yet")
-    @if(page.agentProblem() != null)
-      <p class="muted">To start an idea, first <a href="/settings/agent">set up Claude Code</a>. You can file it now.</p>
-    @endif
     <div class="buttons">
       <button class="btn ${page.agentProblem() == null ? "" : "solid"}">File</button>
-      <button class="btn ${page.agentProblem() == null ? "solid" : ""}" name="start" value="true">File and start</button>
+      <button class="btn ${page.agentProblem() == null ? "solid" : ""}" name="start" value="true"
+              disabled="${page.agentProblem() != null}">File and start</button>
     </div>
   </form>
 `)

@@ -11,6 +11,10 @@ final class ApiRefusal extends RuntimeException {
         this.body = body;
     }
 
+    String code() {
+        return body.path("error").asString("");
+    }
+
     JsonNode body() {
         return body;
     }

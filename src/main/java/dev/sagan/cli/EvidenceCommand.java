@@ -3,6 +3,7 @@ package dev.sagan.cli;
 import dev.sagan.api.PredictionResult;
 import dev.sagan.evidence.DataFile;
 import dev.sagan.evidence.Evidence;
+import dev.sagan.evidence.SavedOutputs;
 import dev.sagan.plans.Plans;
 import dev.sagan.plans.PredictionsCheck;
 import dev.sagan.platform.Refusal;
@@ -16,21 +17,22 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "evidence", description = "Judge a plan's predictions against files on disk. It needs no server.")
 final class EvidenceCommand extends Subcommand {
-    @Parameters(paramLabel = "PLAN", description = "A Markdown file. Only its predictions block is read.")
+    @Parameters(paramLabel = "PLAN", description = "A Markdown file. Only its predictions block is needed.")
     Path file;
 
     @Option(
             names = "--data",
             paramLabel = "DIR",
             required = true,
-            description = "The folder that the data paths start from.")
+            description = "The folder that the data paths start from, or one that outputs --save wrote.")
     Path data = Path.of("");
 
     private record Report(List<PredictionResult> predictions) {}
 
     @Override
     void run() throws IOException {
-        PredictionsCheck check = Plans.predictions(LocalFiles.readText(file));
+        String plan = LocalFiles.readText(file);
+        PredictionsCheck check = Plans.predictions(plan);
         if (!check.ok()) {
             PlanReport.printInvalid(output(), file, check.errors());
             exitWithFailure();
@@ -40,7 +42,10 @@ final class EvidenceCommand extends Subcommand {
             throw Refusal.invalid(
                     data + " is not a folder. Give --data the folder that the predictions' data paths start from.");
         }
-        List<PredictionResult> results = Evidence.evaluate(check.predictions(), DataFile.under(data)).stream()
+        List<DataFile> onDisk = DataFile.under(data);
+        List<DataFile> files = SavedOutputs.recognise(onDisk, Plans.jobs(plan), check.predictions())
+                .orElse(onDisk);
+        List<PredictionResult> results = Evidence.evaluate(check.predictions(), files).stream()
                 .map(PredictionResult::of)
                 .toList();
         output().result(new Report(results), VerdictLines.of(results, check.predictions()));

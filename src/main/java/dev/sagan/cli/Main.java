@@ -25,8 +25,9 @@ public final class Main {
 
     static int run(Shell shell, String... arguments) {
         try (SaganCommand sagan = new SaganCommand(shell)) {
-            return new CommandLine(sagan)
-                    .setOut(shell.out())
+            CommandLine commands = new CommandLine(sagan);
+            UnbuiltCommand.NAMES.forEach(name -> commands.addSubcommand(name, new UnbuiltCommand()));
+            return commands.setOut(shell.out())
                     .setErr(shell.err())
                     .setUsageHelpWidth(110)
                     // A note or a title may well start with @.

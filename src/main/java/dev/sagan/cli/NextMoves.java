@@ -28,6 +28,11 @@ final class NextMoves {
                     "Answer each: sagan answer " + number + " QUESTION TEXT",
                     "Then send the answers: sagan start " + number);
         }
+        if (status == Status.PLANNING && open.contains(OwnerMove.REVISE)) {
+            return List.of(
+                    "Propose a changed plan: sagan revise " + number + " PLAN",
+                    "Or have an agent change it: sagan start " + number + " --request TEXT");
+        }
         if (open.contains(OwnerMove.DISPATCH_PLANNER)) {
             return List.of(
                     "Have an agent plan it: sagan start " + number,

@@ -1,8 +1,17 @@
 package dev.sagan.cli;
 
+import dev.sagan.api.JobJson.BackendList;
+import dev.sagan.plans.Problem;
+import dev.sagan.plans.Requirements;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.StartupException;
 import dev.sagan.projects.GitRepository;
+import dev.sagan.projects.Projects;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,5 +60,35 @@ final class RunCommand extends WorkCommand {
         }
         server().preferPort(port);
         decide(propose(plan.get(), repository), yes, detach);
+    }
+
+    @Override
+    List<Problem> unmet(Requirements requirements) throws InterruptedException {
+        List<Problem> errors = new ArrayList<>(unknownBackends(requirements));
+        if (!server().isNamed() && Files.isDirectory(repository)) {
+            requirements.inputs().forEach(input -> missing(input).ifPresent(errors::add));
+        }
+        return errors;
+    }
+
+    private List<Problem> unknownBackends(Requirements requirements) throws InterruptedException {
+        try {
+            return server().isExpectedUp()
+                    ? requirements.unknownBackends(api().get("/api/backends", BackendList.class).backends().stream()
+                            .map(backend -> backend.name())
+                            .toList())
+                    : List.of();
+        } catch (IOException | Refusal | ApiRefusal | StartupException e) {
+            // Trouble with the server must not hide the plan's own errors.
+            return List.of();
+        }
+    }
+
+    private Optional<Problem> missing(Requirements.Mention input) {
+        Path path = input.text().startsWith("~/") ? Projects.fullPath(input.text()) : repository.resolve(input.text());
+        return Files.notExists(path)
+                ? Optional.of(new Problem(
+                        input.line(), "The input " + input.text() + " does not exist. Sagan looked for " + path + "."))
+                : Optional.empty();
     }
 }

@@ -13,6 +13,7 @@ import picocli.CommandLine.ScopeType;
         name = "sagan",
         description = "Takes a research idea to a result that can be trusted. To see how, run: sagan demo",
         synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Version.class,
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,
@@ -55,6 +56,12 @@ final class SaganCommand implements AutoCloseable {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
 
     @Option(
             names = "--json",

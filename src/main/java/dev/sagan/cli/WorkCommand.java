@@ -3,6 +3,7 @@ package dev.sagan.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sagan.api.ExperimentJson.ExperimentView;
 import dev.sagan.api.ExperimentJson.Moved;
 import dev.sagan.api.ExperimentJson.SealView;
@@ -11,6 +12,8 @@ import dev.sagan.api.ExperimentRequests.Proposal;
 import dev.sagan.plans.PlanAuthor;
 import dev.sagan.plans.PlanCheck;
 import dev.sagan.plans.Plans;
+import dev.sagan.plans.Problem;
+import dev.sagan.plans.Requirements;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,17 +23,26 @@ import picocli.CommandLine.Option;
 
 /** A command that sets work going, and reports where the experiment then stands. */
 abstract class WorkCommand extends Subcommand {
+    private record Unapproved(
+            String error, String message, @JsonUnwrapped Outcome.Summary experiment) {}
+
     /** Checks a plan here, so that a mistake is reported with no wait for a server. Empty if there was one. */
-    final Optional<String> checkedPlan(Path file) throws IOException {
+    final Optional<String> checkedPlan(Path file) throws IOException, InterruptedException {
         String text = LocalFiles.readText(file);
         PlanCheck check = Plans.check(text, PlanAuthor.OWNER);
+        PlanReport.problems(file, List.of(), check.warnings()).forEach(output()::progress);
         if (!check.ok()) {
-            PlanReport.printInvalid(output(), file, check.errors());
+            PlanReport.printInvalid(output(), file, check.errorsWith(unmet(check.requirements())));
             exitWithFailure();
             return Optional.empty();
         }
-        PlanReport.problems(file, List.of(), check.warnings()).forEach(output()::progress);
+
         return Optional.of(text);
+    }
+
+    /** What the server would refuse too, as far as this command can tell without starting one. */
+    List<Problem> unmet(Requirements requirements) throws IOException, InterruptedException {
+        return List.of();
     }
 
     final Moved propose(String planText, Path repository) throws IOException, InterruptedException {
@@ -46,7 +58,7 @@ abstract class WorkCommand extends Subcommand {
         SealView seal = requireNonNull(proposed.seal());
         showCard(experiment, seal);
         if (yes || (shell().isTerminal() && ownerAgrees())) {
-            report(followIf(!detach, approve(experiment, seal.hash(), null)));
+            approveAndReport(experiment, seal, detach);
             return;
         }
         output().progress(
@@ -57,6 +69,26 @@ abstract class WorkCommand extends Subcommand {
         if (!detach) {
             exitWithFailure();
         }
+    }
+
+    private void approveAndReport(ExperimentView experiment, SealView seal, boolean detach)
+            throws IOException, InterruptedException {
+        ExperimentView approved;
+        try {
+            approved = approve(experiment, seal.hash(), null);
+        } catch (ApiRefusal refusal) {
+            if (!refusal.code().equals("approve_scope_required")) {
+                throw refusal;
+            }
+            Outcome outcome = outcomeOf(experiment);
+            String message = "#" + experiment.number() + " was proposed, and waits for approval: " + outcome.url()
+                    + "\n" + refusal.explanation();
+            output().error(new Unapproved(refusal.code(), message, outcome.summary(null)), message);
+            outcome.advice().forEach(output()::progress);
+            exitWithFailure();
+            return;
+        }
+        report(followIf(!detach, approved));
     }
 
     final void showCard(ExperimentView experiment, SealView seal) {
@@ -94,7 +126,9 @@ abstract class WorkCommand extends Subcommand {
         output().result(outcome.summary(null), outcome.lines());
         outcome.advice().forEach(output()::progress);
         if (server().isOwn()) {
-            String what = outcome.experiment().working() ? "the work waits for: " : "for the pages, run: ";
+            String what = outcome.experiment().working()
+                    ? "a job or agent that has started goes on, and the rest waits for: "
+                    : "for the pages, run: ";
             output().progress("No server is running now; " + what + server().serveCommand());
         }
     }

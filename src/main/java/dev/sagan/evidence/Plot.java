@@ -61,7 +61,9 @@ public final class Plot {
                 StringUtils.capitalize(value),
                 title + ". " + shown.stream().map(this::describe).collect(Collectors.joining(" ")));
         List<Chart.Group> groups = shown.stream()
-                .map(finding -> new Chart.Group(label(finding), finding.arms()))
+                // The baseline, which is the second level, goes on the left, so that a positive difference reads as a
+                // rise.
+                .map(finding -> new Chart.Group(label(finding), finding.arms().reversed()))
                 .toList();
         List<Double> thresholds = isMean ? Target.of(prediction.expect()).thresholds() : List.of();
         return new Chart(labels, groups, thresholds, shown.getFirst().level()).svg();

@@ -44,10 +44,26 @@ final class JobReader {
     private static final long MINUTES_IN_A_YEAR = Duration.ofDays(365).toMinutes();
 
     /** @param complete false when an error hides some of the jobs */
-    record Jobs(List<JobEntry> entries, boolean complete) {}
+    record Jobs(List<JobEntry> entries, boolean complete, Requirements requirements) {
+        static final Jobs UNKNOWN = new Jobs(List.of(), false, Requirements.NONE);
+
+        List<JobSpec> expand() {
+            return entries.stream().flatMap(entry -> entry.expand().stream()).toList();
+        }
+
+        /** The jobs that may write a file which matches. */
+        List<JobEntry> mayWrite(OutputPattern data) {
+            return entries.stream()
+                    .filter(entry -> !entry.outputsKnown()
+                            || entry.template().outputs().stream().anyMatch(output -> Overlap.isPossible(data, output)))
+                    .toList();
+        }
+    }
 
     private final Problems problems;
     private final References names = new References("job");
+    private final List<Requirements.Mention> backendMentions = new ArrayList<>();
+    private final List<Requirements.Mention> inputMentions = new ArrayList<>();
 
     private JobReader(Problems problems) {
         this.problems = problems;
@@ -76,7 +92,7 @@ final class JobReader {
         if (complete) {
             reader.names.check();
         }
-        return new Jobs(entries, complete);
+        return new Jobs(entries, complete, new Requirements(reader.backendMentions, reader.inputMentions));
     }
 
     private JobEntry job(Value item, Block.Kind kind, String defaultName) {
@@ -85,6 +101,8 @@ final class JobReader {
         checkFolderName("a job", name, fields.optional("name").orElse(item));
         names.declare(name, fields.optional("name").orElse(item));
         String backend = backend(fields, kind);
+        backendMentions.add(new Requirements.Mention(
+                backend, fields.optional("backend").orElse(item).line()));
         Matrix matrix = fields.optional("matrix").map(Matrix::read).orElse(Matrix.NONE);
         Map<String, String> env = env(fields, matrix);
         List<String> needs = fields.optional("needs").map(names::refer).orElse(List.of());
@@ -130,7 +148,13 @@ final class JobReader {
             }
             return RUNPOD;
         }
-        return fields.text("backend").orElse(LOCAL);
+        String backend = fields.text("backend").orElse(LOCAL);
+        fields.optional("backend")
+                .ifPresent(value -> Spelling.nearest(backend, List.of(LOCAL, RUNPOD))
+                        .filter(usual -> !usual.equals(backend))
+                        .ifPresent(usual -> value.warning("This job runs only on a server with a back end named `"
+                                + backend + "`. Did you mean `" + usual + "`?")));
+        return backend;
     }
 
     private static String command(Fields fields) {
@@ -176,7 +200,7 @@ final class JobReader {
         return List.copyOf(outputs);
     }
 
-    private static Map<String, String> inputs(Fields fields, List<String> needs) {
+    private Map<String, String> inputs(Fields fields, List<String> needs) {
         Map<String, String> inputs = new LinkedHashMap<>();
         References inputNames = new References("input");
         fields.entries("inputs", "{prompts: data/prompts.csv}").forEach((name, value) -> {
@@ -186,7 +210,10 @@ final class JobReader {
                 value.error("The input `" + name + "` and the needed job of that name would share `$SAGAN_INPUTS/"
                         + name + "`. Rename one.");
             }
-            localPath(value).ifPresent(path -> inputs.put(name, path));
+            localPath(value).ifPresent(path -> {
+                inputs.put(name, path);
+                inputMentions.add(new Requirements.Mention(path, value.line()));
+            });
         });
         return inputs;
     }

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 record Matrix(List<List<Map<String, String>>> axes, Set<String> variables) {
     static final Matrix NONE = new Matrix(List.of(), Set.of());
     private static final Pattern SHELL_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+    private static final Pattern RANGE = Pattern.compile("\\d+ ?(\\.{2,3}|[-–]) ?\\d+");
 
     static Matrix read(Value value) {
         if (value.isList()
@@ -42,9 +43,20 @@ record Matrix(List<List<Map<String, String>>> axes, Set<String> variables) {
         List<List<Map<String, String>>> axes = new ArrayList<>();
         variables.forEach((name, values) -> {
             checkVariableName(name, values);
+            warnOfRange(name, values);
             axes.add(values.levels().stream().map(level -> Map.of(name, level)).toList());
         });
         return new Matrix(axes, variables.keySet());
+    }
+
+    private static void warnOfRange(String name, Value values) {
+        List<Value> items = values.items();
+        if (items.size() == 1
+                && items.getFirst().isUnquoted()
+                && RANGE.matcher(items.getFirst().written()).matches()) {
+            values.warning("`" + items.getFirst().written() + "` is one value, not a range. List each value, as in `"
+                    + name + ": [1, 2, 3]`, or quote it if it is meant as text.");
+        }
     }
 
     private static Matrix ofRows(List<Value> items) {

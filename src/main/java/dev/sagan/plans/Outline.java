@@ -82,7 +82,12 @@ final class Outline {
             }
         }
         if (!optional.isEmpty()) {
-            problems.warning(1, "The plan leaves out these optional sections: " + String.join(", ", optional) + ".");
+            problems.warning(
+                    1,
+                    optional.size() == 1
+                            ? "The plan leaves out the optional section " + optional.getFirst() + "."
+                            : "The plan leaves out " + optional.size() + " optional sections, such as "
+                                    + optional.getFirst() + ".");
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.sagan.plans;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +16,20 @@ public record PlanCheck(
         List<Problem> warnings,
         int jobs,
         Cost cost,
+        Requirements requirements,
         @Nullable Plan plan) {
 
     public PlanCheck {
         errors = List.copyOf(errors);
         warnings = List.copyOf(warnings);
+    }
+
+    /** The plan's own errors together with those that a server found, in line order. */
+    public List<Problem> errorsWith(List<Problem> more) {
+        return Stream.concat(errors.stream(), more.stream())
+                .distinct()
+                .sorted(Comparator.comparingInt(Problem::line))
+                .toList();
     }
 
     public boolean ok() {

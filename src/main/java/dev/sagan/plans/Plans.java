@@ -12,7 +12,8 @@ public final class Plans {
     public static PlanCheck check(String text, PlanAuthor author) {
         Problems problems = new Problems();
         if (!isReadable(text, problems)) {
-            return new PlanCheck(problems.errors(), List.of(), 0, ListPrices.price(List.of(), problems), null);
+            return new PlanCheck(
+                    problems.errors(), List.of(), 0, ListPrices.price(List.of(), problems), Requirements.NONE, null);
         }
         Markdown markdown = Markdown.parse(text);
         List<Section> sections = Outline.read(markdown, author, problems);
@@ -37,25 +38,15 @@ public final class Plans {
                 .filter(block -> block.kind() == Block.Kind.PREDICTIONS)
                 .toList();
         int errorsBefore = problems.errorCount();
-        List<Prediction> predictions =
-                PredictionReader.read(predictionBlocks, data -> mayBeAnOutput(data, jobs), problems);
+        List<Prediction> predictions = PredictionReader.read(predictionBlocks, jobs, problems);
         if (predictions.isEmpty()
                 && problems.errorCount() == errorsBefore
                 && predictionBlocks.stream().allMatch(block -> block.content().isPresent())) {
             problems.warning(1, "The plan has no predictions, so it gets no verdicts. Add a `predictions` block.");
         }
 
-        Plan plan = problems.errorCount() > 0
-                ? null
-                : new Plan(
-                        text,
-                        sections,
-                        jobs.entries().stream()
-                                .flatMap(entry -> entry.expand().stream())
-                                .toList(),
-                        predictions,
-                        cost);
-        return new PlanCheck(problems.errors(), problems.warnings(), jobCount, cost, plan);
+        Plan plan = problems.errorCount() > 0 ? null : new Plan(text, sections, jobs.expand(), predictions, cost);
+        return new PlanCheck(problems.errors(), problems.warnings(), jobCount, cost, jobs.requirements(), plan);
     }
 
     /** Reads the {@code predictions} blocks alone; the rest of the plan may be absent or wrong. */
@@ -64,13 +55,24 @@ public final class Plans {
         List<Block> blocks = isReadable(text, problems)
                 ? Fences.find(Markdown.parse(text), kind -> kind == Block.Kind.PREDICTIONS, problems)
                 : List.of();
-        List<Prediction> predictions = PredictionReader.read(blocks, data -> true, problems);
+        List<Prediction> predictions = PredictionReader.read(blocks, JobReader.Jobs.UNKNOWN, problems);
         if (predictions.isEmpty() && problems.errorCount() == 0) {
             problems.error(
                     1,
                     "The plan has no predictions. Add a fence that opens with ```predictions and lists at least one.");
         }
         return new PredictionsCheck(problems.errors(), problems.errorCount() == 0 ? predictions : List.of());
+    }
+
+    /** Reads the jobs alone; the rest of the plan may be absent or wrong. There are none if their blocks have an error. */
+    public static List<JobSpec> jobs(String text) {
+        Problems problems = new Problems();
+        List<Block> blocks = isReadable(text, problems)
+                ? Fences.find(Markdown.parse(text), Block.Kind::holdsJobs, problems)
+                : List.of();
+        JobReader.Jobs jobs = JobReader.read(blocks, problems);
+        count(jobs.entries(), problems);
+        return problems.errorCount() == 0 ? jobs.expand() : List.of();
     }
 
     /** The text of a plan file in UTF-8 or UTF-16, with or without a byte order mark, or else in Windows-1252. */
@@ -105,13 +107,5 @@ public final class Plans {
             }
         }
         return (int) Math.min(count, Integer.MAX_VALUE);
-    }
-
-    private static boolean mayBeAnOutput(OutputPattern data, JobReader.Jobs jobs) {
-        return !jobs.complete()
-                || jobs.entries().stream()
-                        .anyMatch(entry -> !entry.outputsKnown()
-                                || entry.template().outputs().stream()
-                                        .anyMatch(output -> Overlap.isPossible(data, output)));
     }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Reads a plan's {@code predictions} blocks, which together make one list. */
@@ -36,15 +35,15 @@ final class PredictionReader {
     private static final double DEFAULT_LEVEL = 0.95;
 
     private final References ids = new References("prediction");
-    private final Predicate<OutputPattern> mayBeAnOutput;
+    private final JobReader.Jobs jobs;
 
-    private PredictionReader(Predicate<OutputPattern> mayBeAnOutput) {
-        this.mayBeAnOutput = mayBeAnOutput;
+    private PredictionReader(JobReader.Jobs jobs) {
+        this.jobs = jobs;
     }
 
     /** The result is whole only if no error was reported. */
-    static List<Prediction> read(List<Block> blocks, Predicate<OutputPattern> mayBeAnOutput, Problems problems) {
-        PredictionReader reader = new PredictionReader(mayBeAnOutput);
+    static List<Prediction> read(List<Block> blocks, JobReader.Jobs jobs, Problems problems) {
+        PredictionReader reader = new PredictionReader(jobs);
         List<Prediction> predictions = new ArrayList<>();
         boolean complete = true;
         for (Block block : blocks) {
@@ -111,7 +110,7 @@ final class PredictionReader {
         }
         String fallbackClaim = "The " + kind.orElseThrow() + " of " + value.get() + " is "
                 + expect.get().describe();
-        return Optional.of(new Prediction(
+        Prediction prediction = new Prediction(
                 id,
                 claim.orElse(fallbackClaim),
                 data.get(),
@@ -129,7 +128,9 @@ final class PredictionReader {
                 cells,
                 maxMissing,
                 each,
-                requires));
+                requires);
+        MatrixColumns.check(prediction, fields, jobs);
+        return Optional.of(prediction);
     }
 
     private String id(Fields fields, Value item) {
@@ -148,10 +149,11 @@ final class PredictionReader {
     private Optional<OutputPattern> data(Fields fields) {
         return fields.required("data", "Name the output that holds the numbers, such as `data: results.csv`.")
                 .flatMap(value -> value.pattern()
-                        .flatMap(pattern -> mayBeAnOutput.test(pattern)
-                                ? Optional.of(pattern)
-                                : value.refuse("No job declares an output that `" + pattern
-                                        + "` can match. Add it to `outputs`, or correct it.")));
+                        .flatMap(pattern ->
+                                !jobs.complete() || !jobs.mayWrite(pattern).isEmpty()
+                                        ? Optional.of(pattern)
+                                        : value.refuse("No job declares an output that `" + pattern
+                                                + "` can match. Add it to `outputs`, or correct it.")));
     }
 
     private static Optional<String> rows(Fields fields, Optional<OutputPattern> data) {

@@ -11,6 +11,7 @@ import dev.sagan.plans.PlanAuthor;
 import dev.sagan.plans.PlanCheck;
 import dev.sagan.plans.Plans;
 import dev.sagan.plans.Problem;
+import dev.sagan.plans.Requirements;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Sha256;
 import dev.sagan.platform.Texts;
@@ -18,11 +19,10 @@ import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.Project;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.springframework.stereotype.Component;
@@ -43,9 +43,10 @@ class Sealer {
 
     /** Throws a {@link PlanRefusal} for faults of the plan, and another refusal for those of the repository. */
     Sealable prepare(Project project, String text, PlanAuthor author, Route route) {
-        Plan plan = checked(text, author);
+        PlanCheck check = Plans.check(Texts.storable(text), author);
+        SortedMap<String, Path> inputs = checkAgainstServer(check, project, route);
+        Plan plan = Objects.requireNonNull(check.plan());
         GitRepository repository = project.repository();
-        SortedMap<String, Path> inputs = checkAgainstServer(plan, project, route);
         String commit = route == Route.LIGHT ? repository.commit("HEAD") : project.baseCommit();
         try {
             // An agent's commit is stored later, but a base that cannot be stored whole is refused now.
@@ -74,7 +75,7 @@ class Sealer {
                             plan.cost().gpuHours(),
                             plan.cost().estimatedUsd(),
                             plan.cost().worstCaseUsd()));
-            return new Sealable(plan, sealed, repository.uncommittedChanges());
+            return new Sealable(plan, sealed, UncommittedChanges.leftOut(repository, inputs.values(), plan.text()));
         } catch (IOException e) {
             throw Refusal.conflict(
                     "storage_failed",
@@ -90,31 +91,21 @@ class Sealer {
         return check.plan();
     }
 
-    private SortedMap<String, Path> checkAgainstServer(Plan plan, Project project, Route route) {
+    /** Finds the inputs, or throws the plan's own errors together with those that only a server can see. */
+    private SortedMap<String, Path> checkAgainstServer(PlanCheck check, Project project, Route route) {
         List<String> configured =
                 backends.all().stream().map(BackendSettings::name).toList();
-        Set<Problem> errors = new LinkedHashSet<>();
-        Set<String> seen = new HashSet<>();
+        List<Problem> errors = new ArrayList<>(check.requirements().unknownBackends(configured));
         SortedMap<String, Path> inputs = new TreeMap<>();
-        for (JobSpec job : plan.jobs()) {
-            if (!configured.contains(job.backend())) {
-                errors.add(new Problem(
-                        job.line(),
-                        "This server has no back end \"" + job.backend() + "\". It has: "
-                                + String.join(", ", configured) + "."));
-            }
-            for (String written : job.inputs().values()) {
-                try {
-                    if (seen.add(written)) {
-                        inputs.put(written, snapshots.locate(written, project, route));
-                    }
-                } catch (Refusal refusal) {
-                    errors.add(new Problem(job.line(), refusal.getMessage()));
-                }
+        for (Requirements.Mention input : check.requirements().inputs()) {
+            try {
+                inputs.computeIfAbsent(input.text(), written -> snapshots.locate(written, project, route));
+            } catch (Refusal refusal) {
+                errors.add(new Problem(input.line(), refusal.getMessage()));
             }
         }
-        if (!errors.isEmpty()) {
-            throw new PlanRefusal(List.copyOf(errors));
+        if (!check.ok() || !errors.isEmpty()) {
+            throw new PlanRefusal(check.errorsWith(errors));
         }
         return inputs;
     }

@@ -86,6 +86,38 @@ class OfflineCommandsTest {
                 .contains("elsewhere is not a folder");
     }
 
+    @Test
+    void aPlainFolderIsReadAsItIsThoughAJobSharesItsName() throws IOException {
+        Files.writeString(
+                folder.resolve("plan.md"),
+                "```compute\n{name: train, command: x, outputs: '**/*.csv'}\n```\n"
+                        + PREDICTIONS.replace("scores.csv", "'**/scores.csv'"));
+        Files.writeString(
+                Files.createDirectory(folder.resolve("train")).resolve("scores.csv"), "seed,score\n1,10\n2,11\n");
+        Files.writeString(folder.resolve("scores.csv"), "seed,score\n3,12\n");
+
+        assertThat(shell.run("evidence", "plan.md", "--data", ".", "--json")
+                        .json()
+                        .at("/predictions/0/n")
+                        .asInt())
+                .isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"import tasks", "export tasks --force", "backup all.tar", "restore all.tar", "mcp"})
+    void aCommandThatIsNotBuiltSaysSo(String command) {
+        String[] words = command.split(" ");
+
+        assertThat(shell.run(words).oneLine(1)).contains(words[0] + " command is not supported by this version");
+    }
+
+    @Test
+    void theVersionIsOneLine() {
+        assertThat(shell.run("--version").succeeded().out())
+                .startsWith("sagan ")
+                .hasLineCount(1);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -69,6 +69,80 @@ class RunCommandsTest {
     }
 
     @Test
+    void savedOutputsGiveTheRunsOwnVerdicts() throws IOException {
+        Files.writeString(folder.resolve("plan.md"), """
+                ## Goal
+                Compare two rates.
+                ```compute
+                - {name: pilot, command: "mkdir out; echo '[7]' >out/score.json", outputs: out}
+                - name: train
+                  matrix: {RATE: [0, 2], SEED: [1, 2, 3]}
+                  command: mkdir out; echo "[$((SEED * RATE + SEED))]" >out/score.json
+                  outputs: out/score.json
+                ```
+                ```predictions
+                - {id: H1, data: out/score.json, value: value, where: {job: train}, estimate: difference, by: RATE, levels: [2, 0],
+                   cluster: SEED, expect: "> -5"}
+                ```
+                """);
+        JsonNode run = shell.run("run", "plan.md", "--repo", "my code", "--yes", "--json")
+                .succeeded()
+                .json();
+        shell.run("outputs", run.path("number").asString(), "--save", "saved").succeeded();
+
+        JsonNode again = shell.run("evidence", "plan.md", "--data", "saved", "--json")
+                .succeeded()
+                .json();
+
+        assertThat(again.at("/predictions/0/verdict").asString()).isEqualTo("supported");
+        assertThat(again.path("predictions")).isEqualTo(run.path("predictions"));
+    }
+
+    @Test
+    void runReportsWhatTheServerLacksWithThePlansOtherErrors() throws IOException {
+        Files.writeString(folder.resolve("plan.md"), """
+                ## Goal
+                Try.
+                ```compute
+                command: "true"
+                backend: cluster
+                maxMinutes: soon
+                inputs:
+                  here: .
+                  absent: nowhere.txt
+                ```
+                """);
+
+        Result run = shell.run("run", "plan.md", "--repo", "my code", "--yes");
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.err())
+                .containsSubsequence(
+                        ":5: error: This server has no back end",
+                        ":6: error: `maxMinutes`",
+                        ":9: error: The input nowhere.txt",
+                        "3 errors");
+    }
+
+    @Test
+    void aTokenThatMayNotApproveIsToldWhatWaits() throws IOException {
+        writePlan("echo $SEED >seed.txt");
+        String script = shell.run("token", "create", "a weak script").out().strip();
+
+        Result run =
+                shell.with("SAGAN_API_TOKEN", script).run("run", "plan.md", "--repo", "my code", "--yes", "--json");
+
+        String number = run.json().path("number").asString();
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.json().path("error").asString()).isEqualTo("approve_scope_required");
+        assertThat(run.json().path("status").asString()).isEqualTo("plan_pending");
+        assertThat(run.err())
+                .contains("#" + number + " was proposed, and waits for approval", "sagan approve " + number);
+        assertThat(shell.run("reject", number).succeeded().err())
+                .containsSubsequence("sagan revise " + number, "sagan start " + number);
+    }
+
+    @Test
     void aBlockedRunGivesTheCauseTheLogAndTheWayOn() throws IOException {
         Path fixed = folder.resolve("fixed");
         writePlan("test -e " + Texts.shellWord(fixed.toString())

@@ -114,6 +114,23 @@ class ServingTest {
     }
 
     @Test
+    void detachingWithNoServerSaysThatAStartedJobGoesOn() throws IOException {
+        TestRepository.create(folder.resolve("code"));
+        // The job lasts until the test's folder is removed.
+        Files.writeString(folder.resolve("plan.md"), """
+                ## Goal
+                Leave early.
+                ```compute
+                {command: "while test -e '%s'; do sleep 0.1; done", maxMinutes: 1}
+                ```
+                """.formatted(folder.resolve("plan.md")));
+
+        Result run = shell.run("run", "plan.md", "--repo", "code", "--yes", "--detach", "--port", "0");
+
+        assertThat(run.succeeded().err()).contains("that has started goes on, and the rest waits for: sagan serve");
+    }
+
+    @Test
     void aFileInThePlaceOfTheHomeIsOneLine() throws IOException {
         Files.createFile(home.root());
 

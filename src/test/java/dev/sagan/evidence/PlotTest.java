@@ -34,15 +34,25 @@ class PlotTest {
 
         assertThat(texts(svg, "title"))
                 .containsExactly(
-                        "5%s, seed 1: 4.00",
-                        "5%s, seed 2: 7.00",
-                        "5%s, mean of 2: 5.50, 95% interval -13.6 to 24.6",
                         "<b>&, seed 1: 1.00",
                         "<b>&, seed 2: 2.00",
-                        "<b>&, mean of 2: 1.50, 95% interval -4.85 to 7.85");
+                        "<b>&, mean of 2: 1.50, 95% interval -4.85 to 7.85",
+                        "5%s, seed 1: 4.00",
+                        "5%s, seed 2: 7.00",
+                        "5%s, mean of 2: 5.50, 95% interval -13.6 to 24.6");
         assertThat(svg).doesNotContain("style", "<b>", "stroke-dasharray");
         assertThat(Plot.caption(prediction(keys), study.findings(keys)).orElseThrow())
                 .endsWith("The difference, 5%s minus <b>&, is 4.00 (95% paired t interval -8.71 to 16.7, n = 2).");
+    }
+
+    @Test
+    void theBaselineIsOnTheLeft() throws Exception {
+        study.file("a.csv", "seed,arm,x\n1,new,4\n2,new,7\n1,old,1\n2,old,2\n");
+
+        String svg = svg(
+                "data: a.csv, value: x, estimate: difference, by: arm, levels: [new, old], cluster: seed, expect: '> 0'");
+
+        assertThat(svg).containsPattern("x=\"25.00%\"[^>]*>old<").containsPattern("x=\"75.00%\"[^>]*>new<");
     }
 
     @Test

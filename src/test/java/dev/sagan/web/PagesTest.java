@@ -31,9 +31,11 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -241,6 +243,51 @@ class PagesTest {
         assertThat(reply.text())
                 .contains(
                         "is not a full path", "Line 5:", "Line 6:", "value=\"not/full\"", ">\n" + plan + "</textarea>");
+    }
+
+    @Test
+    void whatTheServerLacksIsListedWithThePlansOtherErrors() {
+        String plan =
+                "## Goal\nA thought.\n```compute\ncommand: x\nbackend: cluster\nmaxMinutes: soon\ninputs: {a: nowhere}\n```\n";
+
+        Reply reply =
+                owner.submit("/plans/new", Map.of("project", propose().details().projectId(), "plan", plan));
+
+        assertThat(reply.text())
+                .containsSubsequence("Line 5:", "no back end", "Line 6:", "Line 7:", "nowhere does not exist");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, Useful", "false, Not useful"})
+    void aPromotedResultShowsItsUsefulnessAndWhereItCameFrom(boolean useful, String word) {
+        Experiment experiment = propose();
+        CleanResult result = runToResult(experiment);
+        String shown = "<span>" + word + "</span>";
+        assertThat(owner.read(experiment.href()))
+                .doesNotContain(shown)
+                .containsPattern("<a class=\"file\" href=\"[^\"]+#log\"[^>]*>job<");
+
+        owner.send(result.href(), Map.of("useful", useful));
+
+        assertThat(owner.read(experiment.href())).contains(shown);
+        assertThat(StringUtils.substringBetween(
+                        owner.read("/pipeline"), "id=\"card-" + experiment.number() + "\"", "</li>"))
+                .contains(shown);
+        assertThat(StringUtils.substringBetween(owner.read("/clean-results"), "id=\"result-" + result.id(), "</li>"))
+                .contains(shown, "#" + experiment.number(), folder.getFileName().toString());
+    }
+
+    @Test
+    void withNoAgentThePagesSaySoBeforeAnythingIsTyped() {
+        Experiment experiment = propose();
+
+        assertThat(owner.read(experiment.href())).doesNotContain("Ask for changes");
+        assertThat(owner.read(experiment.href() + "/dispatch_planner"))
+                .contains("href=\"/settings/agent\"")
+                .doesNotContain("<textarea");
+        assertThat(owner.read("/ideas/new"))
+                .containsSubsequence("No agent can run", "href=\"/settings/agent\"", "name=\"title\"")
+                .containsPattern("disabled>File and start");
     }
 
     @Test

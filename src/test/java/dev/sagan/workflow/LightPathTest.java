@@ -31,6 +31,7 @@ import dev.sagan.testing.TestRepository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -193,6 +194,21 @@ class LightPathTest {
         } finally {
             backends.setMaxParallelJobs(Backends.LOCAL, before);
         }
+    }
+
+    @Test
+    void pinnedInputsAndThePlanItselfAreNotUncommittedChanges() {
+        String plan = Lab.plan("""
+                command: "true"
+                inputs: {one: one.txt, set: set, nested: data/a.txt, mixed: mixed/a.txt, all: .}
+                """);
+        repository.write("set/a.txt", "old\n").commit();
+        for (String file : List.of("one.txt", "set/a.txt", "data/a.txt", "mixed/a.txt", "mixed/code.py", "draft.py")) {
+            repository.write(file, "new\n");
+        }
+        repository.write("plans/mine.md", plan.replace("\n", "\r\n"));
+
+        assertThat(Lab.seal(Lab.propose(plan, repository)).uncommittedChanges()).containsExactly("draft.py", "mixed/");
     }
 
     @Test

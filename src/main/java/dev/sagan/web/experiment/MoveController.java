@@ -2,6 +2,7 @@ package dev.sagan.web.experiment;
 
 import dev.sagan.access.Caller;
 import dev.sagan.access.LocalPath;
+import dev.sagan.agents.AgentProviders;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.platform.Coded;
@@ -31,14 +32,21 @@ class MoveController {
     private final ExperimentPages experimentPages;
     private final Projects projects;
     private final MoveMaker moves;
+    private final AgentProviders providers;
 
     MoveController(
-            Pages pages, Experiments experiments, ExperimentPages experimentPages, Projects projects, MoveMaker moves) {
+            Pages pages,
+            Experiments experiments,
+            ExperimentPages experimentPages,
+            Projects projects,
+            MoveMaker moves,
+            AgentProviders providers) {
         this.pages = pages;
         this.experiments = experiments;
         this.experimentPages = experimentPages;
         this.projects = projects;
         this.moves = moves;
+        this.providers = providers;
     }
 
     @GetMapping("/{code}")
@@ -48,8 +56,7 @@ class MoveController {
         if (!Moves.asksFirst(move) || !move.isOpenTo(experiment)) {
             return Pages.redirect(experiment.href());
         }
-        return pages.show(
-                TEMPLATE, new MovePage(experiment, move, new MovePage.Form("", "", null, null, null), projects.all()));
+        return pages.show(TEMPLATE, page(experiment, move, new MovePage.Form("", "", null, null, null)));
     }
 
     @PostMapping("/{code}")
@@ -67,9 +74,15 @@ class MoveController {
             return Pages.redirect(LocalPath.isLocal(next) ? next : experiment.href());
         } catch (Refusal refusal) {
             return Moves.asksFirst(move)
-                    ? pages.refuse(TEMPLATE, new MovePage(experiments.get(id), move, form, projects.all()), refusal)
+                    ? pages.refuse(TEMPLATE, page(experiments.get(id), move, form), refusal)
                     : pages.refuse(ExperimentController.TEMPLATE, experimentPages.read(id, Focus.NONE), refusal);
         }
+    }
+
+    private MovePage page(Experiment experiment, OwnerMove move, MovePage.Form form) {
+        String agentProblem =
+                move == OwnerMove.DISPATCH_PLANNER ? providers.problem().orElse(null) : null;
+        return new MovePage(experiment, move, form, projects.all(), agentProblem);
     }
 
     private static OwnerMove named(String code) {

@@ -7,8 +7,13 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Says what a move will do, and takes a note, before it is made. */
-public record MovePage(Experiment experiment, OwnerMove move, Form form, List<Project> projects) {
+/** Says what a move will do, and takes a note, before it is made. {@code agentProblem} says why it cannot be made now. */
+public record MovePage(
+        Experiment experiment,
+        OwnerMove move,
+        Form form,
+        List<Project> projects,
+        @Nullable String agentProblem) {
     /**
      * What any move's form may send.
      *

@@ -1,6 +1,7 @@
 package dev.sagan.web.experiment;
 
 import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Status;
 import dev.sagan.web.page.Formats;
 import dev.sagan.workflow.OwnerMove;
@@ -30,6 +31,13 @@ public final class Moves {
                 // Pausing a plan that waits for approval is deferring it.
                 .filter(move -> move != OwnerMove.PAUSE || !OwnerMove.DEFER.isOpenTo(experiment))
                 .toList();
+    }
+
+    /** A plan that the owner wrote for the light path is changed with Revise, so its approval card offers no planner. */
+    public static boolean hasButton(Experiment experiment, OwnerMove move) {
+        return move != OwnerMove.DISPATCH_PLANNER
+                || experiment.progress().route() != Route.LIGHT
+                || !OwnerMove.APPROVE.isOpenTo(experiment);
     }
 
     /** Whether a page with a form comes between the button and the move. */

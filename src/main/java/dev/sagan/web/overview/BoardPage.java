@@ -4,6 +4,7 @@ import dev.sagan.experiments.Column;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.inbox.Activity;
 import dev.sagan.web.page.Formats;
+import dev.sagan.web.page.State;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,8 @@ public record BoardPage(List<Lane> lanes) {
     /** A column, with the newest of its {@code total} cards. */
     public record Lane(Column column, List<Card> cards, int total) {}
 
-    public record Card(Experiment experiment, @Nullable Activity activity) {}
+    public record Card(
+            Experiment experiment, State state, @Nullable Activity activity) {}
 
     public int total() {
         return lanes.stream().mapToInt(Lane::total).sum();

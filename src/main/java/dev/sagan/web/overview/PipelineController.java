@@ -1,13 +1,17 @@
 package dev.sagan.web.overview;
 
 import dev.sagan.experiments.Column;
+import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Status;
 import dev.sagan.inbox.Activities;
 import dev.sagan.inbox.Activity;
 import dev.sagan.platform.Coded;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
+import dev.sagan.web.page.State;
+import dev.sagan.web.page.Usefulness;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +34,13 @@ class PipelineController {
     private final Pages pages;
     private final Experiments experiments;
     private final Activities activities;
+    private final Runs runs;
 
-    PipelineController(Pages pages, Experiments experiments, Activities activities) {
+    PipelineController(Pages pages, Experiments experiments, Activities activities, Runs runs) {
         this.pages = pages;
         this.experiments = experiments;
         this.activities = activities;
+        this.runs = runs;
     }
 
     @GetMapping("/pipeline")
@@ -45,7 +51,8 @@ class PipelineController {
                 experiments
                         .withStatus(Status.where(status -> !CLOSED.contains(status.column())), Integer.MAX_VALUE, 0)
                         .stream()
-                        .map(experiment -> new BoardPage.Card(experiment, working.get(experiment.id())))
+                        .map(experiment ->
+                                new BoardPage.Card(experiment, State.of(experiment), working.get(experiment.id())))
                         .toList();
         return pages.show(
                 "overview/board",
@@ -76,9 +83,16 @@ class PipelineController {
 
     private BoardPage.Lane closedLane(Column column) {
         List<BoardPage.Card> cards = experiments.withStatus(statusesOf(column), MOST_CLOSED_CARDS, 0).stream()
-                .map(experiment -> new BoardPage.Card(experiment, null))
+                .map(experiment -> new BoardPage.Card(experiment, closedState(experiment), null))
                 .toList();
         return new BoardPage.Lane(column, cards, experiments.count(statusesOf(column)));
+    }
+
+    private State closedState(Experiment experiment) {
+        return runs.of(experiment.id()).stream()
+                .findFirst()
+                .flatMap(Usefulness::of)
+                .orElse(State.of(experiment));
     }
 
     private static Set<Status> statusesOf(Column column) {

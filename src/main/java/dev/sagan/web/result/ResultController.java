@@ -3,10 +3,12 @@ package dev.sagan.web.result;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagan.access.Caller;
+import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Runs;
 import dev.sagan.inbox.InboxItem;
 import dev.sagan.platform.Refusal;
+import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.RunReports;
@@ -14,6 +16,7 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
 import dev.sagan.web.page.State;
+import dev.sagan.web.page.Usefulness;
 import dev.sagan.workflow.Decisions;
 import dev.sagan.workflow.OwnerMove;
 import java.util.Optional;
@@ -35,6 +38,7 @@ class ResultController {
     private final Pages pages;
     private final CleanResults results;
     private final Experiments experiments;
+    private final Projects projects;
     private final Runs runs;
     private final RunReports reports;
     private final Decisions decisions;
@@ -43,12 +47,14 @@ class ResultController {
             Pages pages,
             CleanResults results,
             Experiments experiments,
+            Projects projects,
             Runs runs,
             RunReports reports,
             Decisions decisions) {
         this.pages = pages;
         this.results = results;
         this.experiments = experiments;
+        this.projects = projects;
         this.runs = runs;
         this.reports = reports;
         this.decisions = decisions;
@@ -58,10 +64,27 @@ class ResultController {
     ModelAndView list(@RequestParam(defaultValue = "1") int page) {
         return pages.show(
                 "result/list",
-                new ResultsPage(Paged.read("/clean-results", page, results::latest)
-                        .map(result -> new ResultsPage.Row(
-                                result,
-                                awaitsVerdict(result) ? State.of(InboxItem.Ask.PROMOTE) : State.of(result.status())))));
+                new ResultsPage(
+                        Paged.read("/clean-results", page, results::latest).map(this::row)));
+    }
+
+    private ResultsPage.Row row(CleanResult result) {
+        Optional<Experiment> experiment =
+                Optional.ofNullable(result.source().experimentId()).map(experiments::get);
+        State state = awaitsVerdict(result)
+                ? State.of(InboxItem.Ask.PROMOTE)
+                : Optional.ofNullable(result.source().runId())
+                        .map(runs::get)
+                        .flatMap(Usefulness::of)
+                        .orElse(State.of(result.status()));
+        return new ResultsPage.Row(
+                result,
+                state,
+                experiment.orElse(null),
+                experiment
+                        .map(found -> found.details().projectId())
+                        .map(projects::get)
+                        .orElse(null));
     }
 
     @GetMapping("/{id}")

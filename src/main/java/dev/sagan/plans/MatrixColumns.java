@@ -1,0 +1,85 @@
+package dev.sagan.plans;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Finds the values that a prediction asks of a matrix variable and that no job gives it. It objects only when that is certain. */
+final class MatrixColumns {
+    // Wider than what a verdict reads as a number: 0,5 and 1 000 too.
+    private static final Pattern NUMERAL = Pattern.compile("[-+−]?[\\d.,'’\\h]+([eE][-+−]?\\d+)?");
+
+    private MatrixColumns() {}
+
+    static void check(Prediction prediction, Fields fields, JobReader.Jobs jobs) {
+        List<JobEntry> writers = jobs.mayWrite(prediction.data());
+        if (!jobs.complete() || writers.isEmpty()) {
+            return;
+        }
+        if (prediction.estimate() instanceof Estimate.Difference difference) {
+            fields.optional("levels").ifPresent(levels -> require(levels, levels.levels(), difference.by(), writers));
+        }
+        Map<String, Value> where = fields.entries("where", "{split: test}");
+        for (Filter filter : prediction.where()) {
+            Value written = where.get(filter.column());
+            // Where `cells` plans the column, a value that never turns up is a missing cell, which `maxMissing` may
+            // allow.
+            boolean planned =
+                    prediction.cells().keySet().stream().anyMatch(column -> sameName(column, filter.column()));
+            if (filter instanceof Filter.OneOf oneOf && written != null && !planned) {
+                require(written, oneOf.values(), filter.column(), writers);
+            }
+        }
+    }
+
+    private static void require(Value place, List<String> wanted, String column, List<JobEntry> writers) {
+        List<List<String>> byJob =
+                writers.stream().map(job -> valuesOf(column, job.matrix())).toList();
+        if (byJob.stream().anyMatch(List::isEmpty)) {
+            return;
+        }
+        List<String> taken = byJob.stream().flatMap(List::stream).distinct().toList();
+        wanted.stream()
+                .filter(value -> taken.stream().noneMatch(other -> mayBeSameLevel(value, other)))
+                .forEach(value -> place.error("The matrix never sets `" + column + "` to `" + value
+                        + "`, so there could be no verdict. Its values are " + Spelling.list(taken) + "."));
+    }
+
+    private static List<String> valuesOf(String column, Matrix matrix) {
+        return matrix.axes().stream()
+                .flatMap(List::stream)
+                .flatMap(alternative -> alternative.entrySet().stream())
+                .filter(variable -> sameName(variable.getKey(), column))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    private static boolean sameName(String first, String second) {
+        return tidy(first.replaceAll("[\\h_-]+", " ")).equalsIgnoreCase(tidy(second.replaceAll("[\\h_-]+", " ")));
+    }
+
+    private static boolean mayBeSameLevel(String first, String second) {
+        String left = tidy(first);
+        String right = tidy(second);
+        Optional<Double> leftNumber = Value.parseNumber(left);
+        Optional<Double> rightNumber = Value.parseNumber(right);
+        if (leftNumber.isPresent() && rightNumber.isPresent()) {
+            return leftNumber.get().doubleValue() == rightNumber.get().doubleValue();
+        }
+        return left.equals(right)
+                || (left.matches("(?i)true|false") && left.equalsIgnoreCase(right))
+                || (mayBeNumber(left) && mayBeNumber(right));
+    }
+
+    private static boolean mayBeNumber(String text) {
+        return NUMERAL.matcher(text).matches();
+    }
+
+    private static String tidy(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC)
+                .replaceAll("[\\h\\u200B\\uFEFF]", " ")
+                .strip();
+    }
+}
