@@ -7,15 +7,27 @@
 @if(!page.work().agentRuns().isEmpty())
   <section id="agent-runs">
     <header class="head"><h2>Agent runs</h2></header>
-    <ul class="rows compact">
-      @for(var run : page.work().agentRuns())
-        <li id="run-${run.id().toString()}">
-          <h3><a href="/agent/${run.id().toString()}">${Formats.words(run.role().code())}</a></h3>
-          @template.part.state(State.of(run.status()))
-          <small>@if(run.costUsd() != null)${Formats.dollars(run.costUsd())}@endif</small>
+    <ul class="rows compact" id="costs">
+      @for(var cost : page.work().costs())
+        <li>
+          <h3>${cost.stage()}</h3>
+          <span class="muted">${Texts.count(cost.runs(), "run")}, ${Texts.duration(cost.time())}</span>
+          <small>${cost.price()}</small>
         </li>
       @endfor
     </ul>
+    <details class="fold" id="each-run">
+      <summary>Each run</summary>
+      <ul class="rows compact">
+        @for(var run : page.work().agentRuns())
+          <li id="run-${run.id().toString()}">
+            <h3><a href="/agent/${run.id().toString()}">${Formats.words(run.role().code())}</a></h3>
+            @template.part.state(State.of(run.status()))
+            <small>@if(run.costUsd() != null)${Formats.dollars(run.costUsd())}@endif</small>
+          </li>
+        @endfor
+      </ul>
+    </details>
   </section>
 @endif
 <section id="timeline">

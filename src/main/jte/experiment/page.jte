@@ -1,9 +1,11 @@
 @import dev.sagan.results.FindingText
+@import dev.sagan.reviews.Subject
 @import dev.sagan.web.experiment.ExperimentPage
 @import dev.sagan.web.experiment.Moves
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.workflow.OwnerMove
+@import java.util.List
 @param Frame frame
 @param ExperimentPage page
 @param String refusal = null
@@ -31,7 +33,10 @@
         @template.experiment.jobs(page)
         @template.experiment.outputs(page)
       @endif
+      @if(work.hasAgentsCode())<p id="code"><a href="${experiment.href()}/diff">Read what the agent changed</a></p>@endif
+      @template.experiment.reviews(work.reviews(), List.of(Subject.INTERPRETATION, Subject.CODE))
       @template.experiment.plan(page)
+      @template.experiment.reviews(work.reviews(), List.of(Subject.PLAN, Subject.CONSISTENCY))
       @if(page.approval() != null)
         @template.experiment.jobs(page)
         @template.experiment.outputs(page)

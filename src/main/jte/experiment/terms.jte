@@ -13,6 +13,13 @@
     <small class="indented">Commit first, then Revise, to run it all.</small>
   </div>
 @endif
+@if(!approval.cautions().isEmpty())
+  <div class="ruled" id="cautions">@template.part.cautions("The critics did not all pass this", approval.cautions())</div>
+@elseif(approval.wasCritiqued())
+  <p class="ruled" id="critiqued"><a href="#review-plan">@template.part.state(State.plain(Icon.OK, "Passed by its critics"))</a></p>
+@elseif(approval.isAgentsCode())
+  <p class="ruled" id="critiqued">@template.part.state(State.plain(Icon.ABSENT, "No critic has read this plan"))</p>
+@endif
 @if(approval.seal().followsARun())
   <div class="ruled" id="again">
     @template.part.state(State.notice(Icon.WARN, "Every job runs again"))

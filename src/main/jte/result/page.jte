@@ -35,6 +35,9 @@
         @if(result.source().agentRunId() != null)<a href="/agent/${result.source().agentRunId().toString()}">Drafted by an agent</a>@endif
         <span>${result.text().claim()}</span>
       </p>
+      @if(!page.cautions().isEmpty())
+        <div class="caution" id="cautions">@template.part.cautions("The reviewers did not all pass this", page.cautions())</div>
+      @endif
       @if(page.editedByHand())
         <p class="caution">@template.part.state(State.notice(Icon.WARN, "Edited by hand. Only the plot and the table are computed."))</p>
       @endif

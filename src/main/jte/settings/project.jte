@@ -24,6 +24,7 @@
         hint = "What agents and their code may read outside the repository, such as data sets. One full path to a line.")
     @template.part.textArea(label = "Allowed hosts", name = "hosts", value = form.hosts(), rows = 2, code = true,
         hint = "What agents and their code may reach, such as huggingface.co or your package index. One to a line; *.example.org works.")
+    @template.part.depthChoice(form.depth())
     <div class="buttons"><button class="btn solid">Save</button><a class="btn quiet" href="/settings/projects">Go back</a></div>
   </form>
 `)

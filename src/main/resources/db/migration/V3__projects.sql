@@ -10,6 +10,7 @@ create table projects (
     check_command     text,
     read_only_folders text[] not null default '{}',
     allowed_hosts     text[] not null default '{}',
+    review_depth      text not null,
     created_at        timestamptz not null default now(),
     updated_at        timestamptz not null default now()
 );

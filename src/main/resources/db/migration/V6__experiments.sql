@@ -15,6 +15,8 @@ create table experiments (
     tags                 text[] not null,
     runpod_account       text not null,
     auto_approve_plan    boolean not null,
+    -- Null for the project's.
+    review_depth         text,
     has_clean_result     boolean not null default false,
     plan_json            jsonb,
     pod_spec             jsonb,

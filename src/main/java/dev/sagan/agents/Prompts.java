@@ -24,7 +24,10 @@ final class Prompts {
         parts.add("# Your role in Sagan: " + role.code());
         parts.add(resource("ground-rules.md"));
         parts.add(definition.instructions());
-        if (role == Role.PLANNER || role == Role.IMPLEMENTER) {
+        if (role.judges()) {
+            parts.add(resource("review-rules.md"));
+        }
+        if (role != Role.CLARIFIER && role != Role.ANALYZER && role != Role.INTERPRETATION_CRITIC) {
             parts.add(resource("plan-format.md"));
         }
         for (String name : PROJECT_NOTES) {
@@ -52,7 +55,7 @@ final class Prompts {
     }
 
     static String answerSchema(Role role) {
-        return resource("answers/" + role.code() + ".json");
+        return resource("answers/" + (role.judges() ? "critique" : role.code()) + ".json");
     }
 
     /** Without the byte order mark and carriage returns that some editors save. */

@@ -7,12 +7,18 @@ public enum Role implements Coded {
     CLARIFIER,
     PLANNER,
     IMPLEMENTER,
-    ANALYZER;
+    ANALYZER,
+    CRITIC,
+    CONSISTENCY_CHECKER,
+    CODE_REVIEWER,
+    INTERPRETATION_CRITIC,
+    RECONCILER;
 
     public AgentRunKind kind() {
         return switch (this) {
             case CLARIFIER, PLANNER -> AgentRunKind.EXPERIMENT;
             case IMPLEMENTER, ANALYZER -> AgentRunKind.APPLY;
+            case CRITIC, CONSISTENCY_CHECKER, CODE_REVIEWER, INTERPRETATION_CRITIC, RECONCILER -> AgentRunKind.QA;
         };
     }
 
@@ -22,7 +28,17 @@ public enum Role implements Coded {
             case PLANNER -> PlannerAnswer.class;
             case IMPLEMENTER -> ImplementerReport.class;
             case ANALYZER -> WriteUp.class;
+            case CRITIC, CONSISTENCY_CHECKER, CODE_REVIEWER, INTERPRETATION_CRITIC, RECONCILER -> Critique.class;
         };
+    }
+
+    /** "code reviewer". */
+    public String words() {
+        return code().replace('_', ' ');
+    }
+
+    boolean judges() {
+        return answerType() == Critique.class;
     }
 
     boolean mayWrite() {

@@ -16,6 +16,8 @@ import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.SealedPlan;
 import dev.sagan.experiments.Status;
 import dev.sagan.experiments.Turn;
+import dev.sagan.projects.ReviewDepth;
+import dev.sagan.reviews.ReviewHistory;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.timeline.WorkflowEvent;
 import dev.sagan.workflow.OwnerMove;
@@ -58,6 +60,7 @@ public final class ExperimentJson {
             List<String> tags,
             boolean hasCleanResult,
             boolean autoApprovePlan,
+            @Nullable ReviewDepth reviewDepth,
             @Nullable UUID parentExperimentId,
             RunpodAccount runpodAccount,
             @Nullable String convertedToKind,
@@ -94,6 +97,7 @@ public final class ExperimentJson {
                     details.tags(),
                     experiment.hasCleanResult(),
                     details.autoApprovePlan(),
+                    details.reviewDepth(),
                     details.parentExperimentId(),
                     details.runpodAccount(),
                     null,
@@ -117,14 +121,16 @@ public final class ExperimentJson {
             SealedPlan plan,
             List<String> uncommittedChanges,
             boolean followsARun,
+            List<String> cautions,
             @Nullable Instant approvedAt) {
-        static SealView of(Seal seal) {
+        static SealView of(Seal seal, ReviewHistory reviews) {
             return new SealView(
                     seal.hash(),
                     seal.planVersion(),
                     seal.plan(),
                     seal.uncommittedChanges(),
                     seal.followsARun(),
+                    reviews.cautionsOnPlan(seal.planVersion()),
                     seal.approvedAt());
         }
     }

@@ -11,6 +11,7 @@ import dev.sagan.experiments.Details.RunpodAccount;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Coded;
+import dev.sagan.projects.ReviewDepth;
 import dev.sagan.timeline.EventType;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.Max;
@@ -50,6 +51,7 @@ public final class ExperimentRequests {
             @Nullable UUID beliefId,
             @Nullable UUID parentExperimentId,
             @Nullable Boolean autoApprovePlan,
+            @Nullable ReviewDepth reviewDepth,
             @Pattern(regexp = SOURCE_KINDS) @Nullable String sourceKind,
             @Nullable UUID sourceId) {
         Details details() {
@@ -67,7 +69,8 @@ public final class ExperimentRequests {
                     AssigneeKind.AGENT,
                     requireNonNullElse(tags, List.of()),
                     requireNonNullElse(runpodAccount, RunpodAccount.PERSONAL),
-                    Boolean.TRUE.equals(autoApprovePlan));
+                    Boolean.TRUE.equals(autoApprovePlan),
+                    reviewDepth);
         }
     }
 
@@ -92,6 +95,10 @@ public final class ExperimentRequests {
             @Nullable RunpodAccount runpodAccount,
             @Nullable UUID projectId,
             @Nullable Boolean autoApprovePlan,
+
+            @Schema(implementation = ReviewDepth.class) @Nullable
+            Clearable<ReviewDepth> reviewDepth,
+
             @Size(max = 500_000) @Nullable String planMd,
             @Nullable ObjectNode planJson,
             @Nullable JsonNode podSpec) {
@@ -110,7 +117,8 @@ public final class ExperimentRequests {
                     requireNonNullElse(assigneeKind, old.assigneeKind()),
                     requireNonNullElse(tags, old.tags()),
                     requireNonNullElse(runpodAccount, old.runpodAccount()),
-                    requireNonNullElse(autoApprovePlan, old.autoApprovePlan()));
+                    requireNonNullElse(autoApprovePlan, old.autoApprovePlan()),
+                    Clearable.apply(reviewDepth, old.reviewDepth()));
         }
 
         /** Whether it alters anything that the planner reads. */

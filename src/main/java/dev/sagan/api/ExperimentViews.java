@@ -14,6 +14,7 @@ import dev.sagan.experiments.PlanVersions;
 import dev.sagan.experiments.Seals;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
+import dev.sagan.reviews.Reviews;
 import dev.sagan.timeline.Timeline;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ class ExperimentViews {
     private final Seals seals;
     private final Clarifications clarifications;
     private final CleanResults results;
+    private final Reviews reviews;
 
     ExperimentViews(
             PlanVersions plans,
@@ -39,13 +41,15 @@ class ExperimentViews {
             ApprovalRequests requests,
             Seals seals,
             Clarifications clarifications,
-            CleanResults results) {
+            CleanResults results,
+            Reviews reviews) {
         this.plans = plans;
         this.timeline = timeline;
         this.requests = requests;
         this.seals = seals;
         this.clarifications = clarifications;
         this.results = results;
+        this.reviews = reviews;
     }
 
     ExperimentView of(Experiment experiment) {
@@ -80,6 +84,8 @@ class ExperimentViews {
     }
 
     private @Nullable SealView seal(Experiment experiment) {
-        return seals.latest(experiment.id()).map(SealView::of).orElse(null);
+        return seals.latest(experiment.id())
+                .map(seal -> SealView.of(seal, reviews.of(experiment.id())))
+                .orElse(null);
     }
 }

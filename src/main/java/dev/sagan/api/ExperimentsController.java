@@ -80,6 +80,9 @@ class ExperimentsController {
     @Operation(summary = "File an idea or a record. Nothing starts. autoApprovePlan needs the approve scope")
     OneExperiment createExperiment(@AuthenticationPrincipal Caller caller, @Valid @RequestBody NewExperiment request) {
         Callers.requireMaySteer(caller, request.details());
+        if (request.reviewDepth() != null) {
+            caller.requireApproveScope();
+        }
         return transactions.call(() -> {
             Experiment filed = records.file(
                     request.details(), requireNonNullElse(request.status(), Status.PROPOSED), Callers.actor(caller));
@@ -120,7 +123,7 @@ class ExperimentsController {
             @AuthenticationPrincipal Caller caller,
             @PathVariable UUID id,
             @Valid @RequestBody ExperimentChange change) {
-        if (Boolean.TRUE.equals(change.autoApprovePlan())) {
+        if (Boolean.TRUE.equals(change.autoApprovePlan()) || change.reviewDepth() != null) {
             caller.requireApproveScope();
         }
         Actor actor = Callers.actor(caller);

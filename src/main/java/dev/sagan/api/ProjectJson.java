@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.ProjectStatus;
+import dev.sagan.projects.ReviewDepth;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
@@ -60,7 +61,8 @@ public final class ProjectJson {
             @Nullable String setupCommand,
             @Nullable String checkCommand,
             @Nullable List<@NotNull String> readOnlyFolders,
-            @Nullable List<@NotNull String> allowedHosts) {
+            @Nullable List<@NotNull String> allowedHosts,
+            @Nullable ReviewDepth reviewDepth) {
         ProjectSettings applyTo(ProjectSettings old) {
             return new ProjectSettings(
                     repository != null ? repository : old.repository(),
@@ -68,7 +70,8 @@ public final class ProjectJson {
                     setupCommand != null ? setupCommand : old.setupCommand(),
                     checkCommand != null ? checkCommand : old.checkCommand(),
                     requireNonNullElse(readOnlyFolders, old.readOnlyFolders()),
-                    requireNonNullElse(allowedHosts, old.allowedHosts()));
+                    requireNonNullElse(allowedHosts, old.allowedHosts()),
+                    requireNonNullElse(reviewDepth, old.reviewDepth()));
         }
     }
 

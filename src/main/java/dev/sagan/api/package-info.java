@@ -12,6 +12,7 @@
             "platform",
             "projects",
             "results",
+            "reviews",
             "timeline",
             "workflow"
         })

@@ -56,6 +56,7 @@ final class ApprovalCard {
         if (seal.followsARun()) {
             card.add("Warning: every job runs again, as results under different approvals are never pooled.");
         }
+        seal.cautions().forEach(caution -> card.add("Critics: " + caution));
         return card;
     }
 

@@ -11,6 +11,7 @@ import dev.sagan.api.ExperimentRequests.PlannerRequest;
 import dev.sagan.api.ExperimentRequests.Revision;
 import dev.sagan.api.Ok;
 import dev.sagan.platform.Refusal;
+import dev.sagan.projects.ReviewDepth;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,6 +52,14 @@ final class PlanningCommands {
         @Nullable
         List<String> tags;
 
+        @Option(
+                names = "--depth",
+                paramLabel = "DEPTH",
+                converter = DepthConverter.class,
+                description = "quick, standard or thorough. Default: the project's.")
+        @Nullable
+        ReviewDepth depth;
+
         @Option(names = "--start", description = "Send the planner at once.")
         boolean start;
 
@@ -80,6 +89,7 @@ final class PlanningCommands {
                     null,
                     null,
                     null,
+                    depth,
                     null,
                     null);
             ExperimentView experiment = api().post(ExperimentArgument.EXPERIMENTS, idea, OneExperiment.class)

@@ -10,6 +10,7 @@ import dev.sagan.api.ProjectJson.ProjectView;
 import dev.sagan.api.ProjectJson.SettingsChange;
 import dev.sagan.platform.Refusal;
 import dev.sagan.projects.ProjectSettings;
+import dev.sagan.projects.ReviewDepth;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +45,8 @@ final class ProjectCommands {
                 List.of("Setup", requireNonNullElse(settings.setupCommand(), "none")),
                 List.of("Check", requireNonNullElse(settings.checkCommand(), "none")),
                 List.of("Read-only", listed(settings.readOnlyFolders())),
-                List.of("Hosts", listed(settings.allowedHosts()))));
+                List.of("Hosts", listed(settings.allowedHosts())),
+                List.of("Review", settings.reviewDepth().code())));
     }
 
     private static String listed(List<String> items) {
@@ -91,9 +93,18 @@ final class ProjectCommands {
         @Nullable
         List<String> hosts;
 
+        @Option(
+                names = "--depth",
+                paramLabel = "DEPTH",
+                converter = DepthConverter.class,
+                description = "How much agents review: quick, standard or thorough.")
+        @Nullable
+        ReviewDepth depth;
+
         @Nullable
         SettingsChange change(Shell shell) {
-            if (Stream.of(repository, baseBranch, setup, check, readOnly, hosts).allMatch(Objects::isNull)) {
+            if (Stream.of(repository, baseBranch, setup, check, readOnly, hosts, depth)
+                    .allMatch(Objects::isNull)) {
                 return null;
             }
             List<String> folders = readOnly == null
@@ -103,7 +114,7 @@ final class ProjectCommands {
                             .map(folder -> shell.workingFolder().resolve(folder).toString())
                             .toList();
             return new SettingsChange(
-                    repository == null ? null : repository.toString(), baseBranch, setup, check, folders, hosts);
+                    repository == null ? null : repository.toString(), baseBranch, setup, check, folders, hosts, depth);
         }
     }
 

@@ -42,6 +42,21 @@ public record Job(
             @Nullable Double progressPct,
             @Nullable String progressMessage) {}
 
+    /** Whether both failed, with the same cause and the same last line. */
+    public boolean failedAs(Job other) {
+        return failure != null
+                && other.failure != null
+                && failure.cause().equals(other.failure.cause())
+                && lastWords(failure).equals(other.lastWords(other.failure));
+    }
+
+    // A traceback names the job's own directory, which differs with every try.
+    private String lastWords(JobFailure ending) {
+        return ending.logTail()
+                .substring(ending.logTail().lastIndexOf('\n') + 1)
+                .replace(id.toString(), "");
+    }
+
     public String label() {
         return name.label();
     }

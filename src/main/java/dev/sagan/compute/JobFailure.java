@@ -18,6 +18,10 @@ public record JobFailure(Kind kind, String cause, String logTail, String workFol
         /** It ran to its end, but what it wrote could not be stored. It needs collecting again, not running again. */
         COLLECTION,
         /** The machine or Sagan is at fault, not the job's code. */
-        MACHINE
+        MACHINE;
+
+        public boolean isOfTheCode() {
+            return this == SETUP || this == EXIT_CODE || this == OUTPUTS;
+        }
     }
 }

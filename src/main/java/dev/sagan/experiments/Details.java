@@ -2,11 +2,12 @@ package dev.sagan.experiments;
 
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
+import dev.sagan.projects.ReviewDepth;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The part of an experiment that people edit. */
+/** The part of an experiment that people edit. With no {@code reviewDepth}, its project's holds. */
 public record Details(
         String title,
         @Nullable String body,
@@ -21,7 +22,8 @@ public record Details(
         AssigneeKind assigneeKind,
         List<String> tags,
         RunpodAccount runpodAccount,
-        boolean autoApprovePlan) {
+        boolean autoApprovePlan,
+        @Nullable ReviewDepth reviewDepth) {
 
     public static final int LONGEST_TITLE = 300;
 
@@ -79,7 +81,8 @@ public record Details(
                 AssigneeKind.AGENT,
                 List.of(),
                 RunpodAccount.PERSONAL,
-                false);
+                false,
+                null);
     }
 
     public Details inProject(UUID project) {
@@ -97,6 +100,7 @@ public record Details(
                 assigneeKind,
                 tags,
                 runpodAccount,
-                autoApprovePlan);
+                autoApprovePlan,
+                reviewDepth);
     }
 }

@@ -4,6 +4,7 @@ import dev.sagan.platform.Coded;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Texts;
 import dev.sagan.platform.schema.tables.records.ExperimentsRecord;
+import dev.sagan.projects.ReviewDepth;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -28,7 +29,8 @@ final class ExperimentRows {
                 .setAssigneeKind(details.assigneeKind().code())
                 .setTags(details.tags().stream().map(Texts::storable).toArray(String[]::new))
                 .setRunpodAccount(details.runpodAccount().code())
-                .setAutoApprovePlan(details.autoApprovePlan());
+                .setAutoApprovePlan(details.autoApprovePlan())
+                .setReviewDepth(code(details.reviewDepth()));
     }
 
     static ExperimentsRecord write(Progress progress) {
@@ -58,7 +60,8 @@ final class ExperimentRows {
                 Coded.parse(Details.AssigneeKind.class, row.getAssigneeKind()),
                 List.of(row.getTags()),
                 Coded.parse(Details.RunpodAccount.class, row.getRunpodAccount()),
-                row.getAutoApprovePlan());
+                row.getAutoApprovePlan(),
+                constant(ReviewDepth.class, row.getReviewDepth()));
         var progress = new Progress(
                 Coded.parse(Status.class, row.getStatus()),
                 row.getStatusChangedAt(),

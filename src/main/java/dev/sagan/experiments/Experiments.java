@@ -24,6 +24,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.JsonNode;
@@ -80,6 +81,18 @@ public class Experiments {
                 .orderBy(EXPERIMENTS.UPDATED_AT.desc(), EXPERIMENTS.NUMBER.desc())
                 .limit(limit)
                 .offset(offset)
+                .fetch(ExperimentRows::read);
+    }
+
+    /** Its parent first, then its project's latest experiments that have a result. */
+    public List<Experiment> relatedTo(Experiment experiment, int limit) {
+        Condition parent = EXPERIMENTS.ID.isNotDistinctFrom(experiment.details().parentExperimentId());
+        Condition sibling =
+                EXPERIMENTS.PROJECT_ID.eq(experiment.details().projectId()).and(EXPERIMENTS.HAS_CLEAN_RESULT);
+        return db.selectFrom(EXPERIMENTS)
+                .where(parent.or(sibling), EXPERIMENTS.ID.ne(experiment.id()))
+                .orderBy(DSL.field(parent).desc(), EXPERIMENTS.NUMBER.desc())
+                .limit(limit)
                 .fetch(ExperimentRows::read);
     }
 

@@ -64,7 +64,7 @@ public class Activities {
         String phase = words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
         Instant since = experiment.progress().since();
         if (agent != null) {
-            String detail = "The " + agent.role().code()
+            String detail = "The " + agent.role().words()
                     + (agent.status() == AgentRunStatus.QUEUED ? " is starting" : " is at work");
             return new Activity(
                     experiment, phase, detail, null, requireNonNullElse(agent.lastEventAt(), since), agent.id());

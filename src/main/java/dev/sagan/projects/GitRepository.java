@@ -112,6 +112,15 @@ public final class GitRepository {
         return head;
     }
 
+    /** At most {@code limit} characters, saying so if that is not all. No program that the repository names is run. */
+    public String diff(String from, String to, int limit) {
+        String diff = Texts.storable(git.output(
+                "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--stat", "--patch", from, to, "--"));
+        return diff.length() <= limit
+                ? diff
+                : Texts.cut(diff, limit) + "\n(The rest is left out. Read the files listed at the top.)";
+    }
+
     public boolean isAncestor(String ancestor, String commit) {
         return git.attempt("merge-base", "--is-ancestor", ancestor, commit).succeeded();
     }

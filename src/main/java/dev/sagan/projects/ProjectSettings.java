@@ -23,7 +23,8 @@ public record ProjectSettings(
         @Nullable String setupCommand,
         @Nullable String checkCommand,
         List<String> readOnlyFolders,
-        List<String> allowedHosts) {
+        List<String> allowedHosts,
+        ReviewDepth reviewDepth) {
 
     public static final ProjectSettings NONE = of(null, null, null);
 
@@ -43,7 +44,8 @@ public record ProjectSettings(
     /** With every other setting at its default. */
     public static ProjectSettings of(
             @Nullable String repository, @Nullable String setupCommand, @Nullable String checkCommand) {
-        return new ProjectSettings(repository, null, setupCommand, checkCommand, List.of(), List.of());
+        return new ProjectSettings(
+                repository, null, setupCommand, checkCommand, List.of(), List.of(), ReviewDepth.STANDARD);
     }
 
     private static Stream<String> entries(List<String> typed) {

@@ -109,6 +109,7 @@ public class Projects {
                 .setBaseBranch(settings.baseBranch())
                 .setSetupCommand(settings.setupCommand())
                 .setCheckCommand(settings.checkCommand())
+                .setReviewDepth(settings.reviewDepth().code())
                 .setAllowedHosts(settings.allowedHosts().toArray(String[]::new))
                 .setReadOnlyFolders(
                         settings.readOnlyFolders().stream().map(this::shareable).toArray(String[]::new));
@@ -167,7 +168,8 @@ public class Projects {
                 row.getSetupCommand(),
                 row.getCheckCommand(),
                 List.of(row.getReadOnlyFolders()),
-                List.of(row.getAllowedHosts()));
+                List.of(row.getAllowedHosts()),
+                Coded.parse(ReviewDepth.class, row.getReviewDepth()));
         return new Project(
                 row.getId(),
                 row.getSlug(),

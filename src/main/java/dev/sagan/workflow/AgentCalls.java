@@ -45,6 +45,7 @@ class AgentCalls {
     private final PlanVersions plans;
     private final Clarifications clarifications;
     private final Backends backends;
+    private final RelatedWork related;
 
     AgentCalls(
             AgentRuns agentRuns,
@@ -52,13 +53,15 @@ class AgentCalls {
             Projects projects,
             PlanVersions plans,
             Clarifications clarifications,
-            Backends backends) {
+            Backends backends,
+            RelatedWork related) {
         this.agentRuns = agentRuns;
         this.providers = providers;
         this.projects = projects;
         this.plans = plans;
         this.clarifications = clarifications;
         this.backends = backends;
+        this.related = related;
     }
 
     Project projectOf(Experiment experiment) {
@@ -113,6 +116,7 @@ class AgentCalls {
         }
         earlier.ifPresent(
                 version -> material.add(new Material("The last plan, v" + version.version(), version.markdown())));
+        material.addAll(related.of(locked));
         material.add(new Material(
                 "Back ends",
                 backends.all().stream()
@@ -166,7 +170,7 @@ class AgentCalls {
 
     /** For a run that ended without an answer. */
     static Move blockedBy(AgentRun run, Experiment experiment) {
-        String cause = "The " + run.role().code() + " did not finish: "
+        String cause = "The " + run.role().words() + " did not finish: "
                 + requireNonNullElse(run.lastError(), "its run was cancelled.");
         var blocker = new Blocker(cause, "Read its transcript, put the cause right, then retry.", null, null, run.id());
         return Move.block(blocker, experiment.status())
@@ -208,7 +212,7 @@ class AgentCalls {
                 null)));
     }
 
-    private Material approvedPlan(Seal seal) {
+    Material approvedPlan(Seal seal) {
         return new Material(
                 "The approved plan",
                 plans.get(seal.experimentId(), seal.planVersion()).markdown());

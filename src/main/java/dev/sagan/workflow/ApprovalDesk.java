@@ -16,6 +16,7 @@ import dev.sagan.plans.Heading;
 import dev.sagan.plans.Plan;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Texts;
+import dev.sagan.reviews.Panels;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.Marker;
@@ -47,6 +48,7 @@ class ApprovalDesk {
     private final Seals seals;
     private final ApprovalRequests requests;
     private final AgentRuns agentRuns;
+    private final Panels panels;
 
     ApprovalDesk(
             Mover mover,
@@ -54,13 +56,15 @@ class ApprovalDesk {
             PlanVersions plans,
             Seals seals,
             ApprovalRequests requests,
-            AgentRuns agentRuns) {
+            AgentRuns agentRuns,
+            Panels panels) {
         this.mover = mover;
         this.experiments = experiments;
         this.plans = plans;
         this.seals = seals;
         this.requests = requests;
         this.agentRuns = agentRuns;
+        this.panels = panels;
     }
 
     Experiment propose(Experiment locked, Sealer.Sealable proposal, Actor author, @Nullable UUID agentRunId) {
@@ -125,8 +129,9 @@ class ApprovalDesk {
                         : move);
     }
 
-    /** Settles a pending request with anything but an approval. */
+    /** Settles a pending request with anything but an approval, and gives up a review that is under way. */
     void withdraw(Experiment locked, ApprovalRequest.State decision, Actor actor, @Nullable String note) {
+        panels.abandonOpen(locked.id());
         requests.resolve(locked.id(), decision, actor, note);
         if (decision != ApprovalRequest.State.DEFERRED) {
             AgentRunStatus status =

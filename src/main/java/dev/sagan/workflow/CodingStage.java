@@ -19,6 +19,9 @@ import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Texts;
 import dev.sagan.projects.GitRepository;
+import dev.sagan.reviews.Brief;
+import dev.sagan.reviews.Outcome;
+import dev.sagan.reviews.Review;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.Marker;
@@ -27,7 +30,7 @@ import java.io.IOException;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** From an approval to a commit that may run: the owner's as it is, or an agent's once it has passed the project's check. */
+/** From an approval to a commit that may run: the owner's as it is, or an agent's once it has passed review and the check. */
 @Component
 class CodingStage {
     private final Mover mover;
@@ -36,14 +39,23 @@ class CodingStage {
     private final Runs runs;
     private final Jobs jobs;
     private final Snapshots snapshots;
+    private final ReviewCalls reviews;
 
-    CodingStage(Mover mover, AgentCalls agents, Seals seals, Runs runs, Jobs jobs, Snapshots snapshots) {
+    CodingStage(
+            Mover mover,
+            AgentCalls agents,
+            Seals seals,
+            Runs runs,
+            Jobs jobs,
+            Snapshots snapshots,
+            ReviewCalls reviews) {
         this.mover = mover;
         this.agents = agents;
         this.seals = seals;
         this.runs = runs;
         this.jobs = jobs;
         this.snapshots = snapshots;
+        this.reviews = reviews;
     }
 
     void begin(Experiment experiment) {
@@ -76,6 +88,43 @@ class CodingStage {
         } else if (!run.status().isWorking()) {
             mover.step(experiment, locked -> mover.move(locked, AgentCalls.blockedBy(run, locked)));
         }
+    }
+
+    void review(Experiment experiment) {
+        reviews.decided(experiment).ifPresent(review -> {
+            Outcome outcome = review.decide().orElseThrow();
+            if (outcome == Outcome.UNHEARD) {
+                // The round stays open, so that Retry asks its reviewers again.
+                mover.step(
+                        experiment,
+                        locked -> mover.move(
+                                locked,
+                                AgentCalls.blockedBy(review.seats().getFirst().run(), locked)));
+            } else {
+                reviews.conclude(experiment, review, locked -> mover.move(locked, afterReview(review, outcome)));
+            }
+        });
+    }
+
+    private static Move afterReview(Review review, Outcome outcome) {
+        if (outcome == Outcome.SENT_BACK) {
+            return Move.to(Status.IMPLEMENTING, "The objections go back to the implementer.")
+                    .telling(ReviewCalls.feedback(review));
+        }
+        if (outcome == Outcome.FOR_OWNER) {
+            var blocker = new Blocker(
+                    "The code review needs your decision.",
+                    "Revise the plan, or retry to hand the objections to the implementer.",
+                    review.objections(),
+                    null,
+                    null);
+            return Move.block(blocker, Status.IMPLEMENTING).telling(ReviewCalls.feedback(review));
+        }
+        return Move.to(
+                Status.TESTING,
+                outcome == Outcome.PASSED
+                        ? "The code passed review."
+                        : "The rounds of review are used up; objections stand.");
     }
 
     /** The server runs the check itself: an agent's word that it passes counts for nothing. */
@@ -118,6 +167,9 @@ class CodingStage {
         ImplementerReport report = agents.answer(run, ImplementerReport.class);
         String commit = requireNonNull(run.headCommit());
         String source = snapshots.commit(agents.projectOf(experiment).repository(), commit);
+        Brief brief = report.ready() && reviews.areWanted(experiment)
+                ? reviews.briefOnCode(experiment, seal, run, report.summary())
+                : null;
         mover.step(experiment, locked -> {
             runs.begin(locked.id(), new Run.Pin(seal.id(), commit, source));
             mover.record(
@@ -127,7 +179,9 @@ class CodingStage {
                                     .metadata()
                                     .put("branch", run.branchName())
                                     .put("commit", commit)));
-            if (report.ready()) {
+            if (brief != null) {
+                reviews.ofCode(locked, run, brief);
+            } else if (report.ready()) {
                 mover.move(
                         locked,
                         Move.to(

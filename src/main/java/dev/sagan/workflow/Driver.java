@@ -70,6 +70,7 @@ class Driver {
             case CLARIFYING, PLANNING -> planning.advance(experiment);
             case APPROVED -> coding.begin(experiment);
             case IMPLEMENTING -> coding.implement(experiment);
+            case CODE_REVIEWING -> coding.review(experiment);
             case TESTING -> coding.check(experiment);
             case QUEUED, RUNNING -> running.advance(experiment);
             case VERIFYING -> result.verify(experiment);

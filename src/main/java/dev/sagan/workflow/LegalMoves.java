@@ -7,6 +7,7 @@ import static dev.sagan.experiments.Status.AWAITING_PROMOTION;
 import static dev.sagan.experiments.Status.BLOCKED;
 import static dev.sagan.experiments.Status.CANCELLED;
 import static dev.sagan.experiments.Status.CLARIFYING;
+import static dev.sagan.experiments.Status.CODE_REVIEWING;
 import static dev.sagan.experiments.Status.COMPLETED;
 import static dev.sagan.experiments.Status.IMPLEMENTING;
 import static dev.sagan.experiments.Status.INTERPRETING;
@@ -34,10 +35,11 @@ public final class LegalMoves {
             from(PLANNING, AWAITING_CLARIFICATIONS, PLANNING, PLAN_PENDING, BLOCKED, ON_HOLD, CANCELLED),
             from(PLAN_PENDING, APPROVED, PLANNING, PLAN_PENDING, ON_HOLD, CANCELLED),
             from(APPROVED, IMPLEMENTING, QUEUED, BLOCKED, ON_HOLD, CANCELLED),
-            from(IMPLEMENTING, TESTING, BLOCKED, ON_HOLD, CANCELLED),
+            from(IMPLEMENTING, CODE_REVIEWING, TESTING, BLOCKED, ON_HOLD, CANCELLED),
+            from(CODE_REVIEWING, IMPLEMENTING, TESTING, BLOCKED, ON_HOLD, CANCELLED),
             from(TESTING, IMPLEMENTING, QUEUED, BLOCKED, ON_HOLD, CANCELLED),
-            from(QUEUED, RUNNING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
-            from(RUNNING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
+            from(QUEUED, IMPLEMENTING, RUNNING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
+            from(RUNNING, IMPLEMENTING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
             from(VERIFYING, INTERPRETING, BLOCKED, ON_HOLD, CANCELLED),
             from(INTERPRETING, INTERPRETING, AWAITING_PROMOTION, BLOCKED, ON_HOLD, CANCELLED),
             from(AWAITING_PROMOTION, COMPLETED, PLAN_PENDING, ON_HOLD, CANCELLED),

@@ -30,6 +30,9 @@ class Mover {
     /** An agent gets this many tries at one thing before the owner is asked. */
     static final int MOST_TRIES = 3;
 
+    private static final Set<Status> AGENTS_AT_WORK =
+            Set.of(Status.PLANNING, Status.IMPLEMENTING, Status.CODE_REVIEWING, Status.TESTING, Status.INTERPRETING);
+
     private static final Set<Status> WITHOUT_JOBS =
             Set.of(Status.PLANNING, Status.PLAN_PENDING, Status.ON_HOLD, Status.CANCELLED);
 
@@ -95,8 +98,9 @@ class Mover {
                     .filter(run -> run.status() == AgentRunStatus.APPROVED)
                     .forEach(run -> agentRuns.markDecision(run.id(), AgentRunStatus.COMPLETED, null));
         }
-        // Being sent back counts on through the check that follows; any other move is a fresh start.
-        int setbacks = move.setback() ? before.setbacks() + 1 : move.to() == Status.TESTING ? before.setbacks() : 0;
+        // The count runs on through the reviews and checks of one piece of work, and starts afresh with the next.
+        boolean sameWork = move.actor().equals(Actor.SYSTEM) && AGENTS_AT_WORK.contains(move.to());
+        int setbacks = sameWork ? before.setbacks() + (move.setback() ? 1 : 0) : 0;
         Experiment moved = experiments.setProgress(
                 locked.id(),
                 new Progress(

@@ -11,17 +11,23 @@ import dev.sagan.agents.Role;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.PlanVersion;
+import dev.sagan.experiments.PlanVersions;
 import dev.sagan.experiments.Route;
+import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
 import dev.sagan.plans.PlanAuthor;
 import dev.sagan.platform.Texts;
+import dev.sagan.reviews.Outcome;
+import dev.sagan.reviews.Review;
+import dev.sagan.reviews.Subject;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Marker;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** The planner asks questions or writes a plan. A plan that fails its check goes back with the errors. */
+/** The planner asks questions or writes a plan. A plan goes back if it fails its check, or its critics object. */
 @Component
 class PlanningStage {
     private final Mover mover;
@@ -30,6 +36,8 @@ class PlanningStage {
     private final Sealer sealer;
     private final ApprovalDesk desk;
     private final Seals seals;
+    private final PlanVersions plans;
+    private final ReviewCalls reviews;
 
     PlanningStage(
             Mover mover,
@@ -37,16 +45,24 @@ class PlanningStage {
             Clarifications clarifications,
             Sealer sealer,
             ApprovalDesk desk,
-            Seals seals) {
+            Seals seals,
+            PlanVersions plans,
+            ReviewCalls reviews) {
         this.mover = mover;
         this.agents = agents;
         this.clarifications = clarifications;
         this.sealer = sealer;
         this.desk = desk;
         this.seals = seals;
+        this.plans = plans;
+        this.reviews = reviews;
     }
 
     void advance(Experiment experiment) {
+        if (reviews.isOpen(experiment)) {
+            reviews.decided(experiment).ifPresent(review -> afterReview(experiment, review));
+            return;
+        }
         AgentRun run = agents.current(experiment).orElse(null);
         if (run == null) {
             agents.requireReady(experiment);
@@ -68,13 +84,42 @@ class PlanningStage {
             ask(experiment, answer.questions());
             return;
         }
+        String plan = answer.plan();
         try {
             Sealer.Sealable proposal =
-                    sealer.prepare(agents.projectOf(experiment), answer.plan(), PlanAuthor.AGENT, Route.AGENT);
-            mover.step(experiment, locked -> propose(locked, proposal, run));
+                    sealer.prepare(agents.projectOf(experiment), plan, PlanAuthor.AGENT, Route.AGENT);
+            mover.step(experiment, locked -> {
+                if (reviews.areWanted(locked)) {
+                    reviews.ofPlan(
+                            locked, reviews.firstForPlan(locked), run, plans.add(locked.id(), plan, Actor.AGENT));
+                } else {
+                    propose(locked, proposal, run);
+                }
+            });
         } catch (PlanRefusal refusal) {
-            String plan = answer.plan();
             mover.step(experiment, locked -> sendBack(locked, run, plan, refusal.getMessage()));
+        }
+    }
+
+    /** Whatever the critics could not settle goes to the owner, on the approval card. */
+    private void afterReview(Experiment experiment, Review review) {
+        AgentRun planner = reviews.author(review);
+        PlanVersion plan = plans.latest(experiment.id()).orElseThrow();
+        Outcome outcome = review.decide().orElseThrow();
+        if (outcome == Outcome.SENT_BACK) {
+            Move back = Move.to(Status.PLANNING, "The objections go back to the planner.")
+                    .telling(ReviewCalls.feedback(review));
+            reviews.conclude(experiment, review, locked -> mover.move(locked, back));
+        } else if (review.subject() == Subject.PLAN
+                && outcome != Outcome.FOR_OWNER
+                && reviews.isConsistencyWanted(experiment)) {
+            reviews.conclude(experiment, review, locked -> reviews.ofPlan(locked, Subject.CONSISTENCY, planner, plan));
+        } else {
+            // A refusal now, such as an input that has gone since, blocks with its cause and keeps the review for the
+            // Retry.
+            Sealer.Sealable proposal =
+                    sealer.prepare(agents.projectOf(experiment), plan.markdown(), PlanAuthor.AGENT, Route.AGENT);
+            reviews.conclude(experiment, review, locked -> propose(locked, proposal, planner));
         }
     }
 
@@ -95,9 +140,10 @@ class PlanningStage {
 
     private void propose(Experiment locked, Sealer.Sealable proposal, AgentRun run) {
         Experiment pending = desk.propose(locked, proposal, Actor.AGENT, run.id());
-        if (pending.details().autoApprovePlan()) {
-            desk.approve(
-                    pending, seals.latest(pending.id()).orElseThrow(), Actor.SYSTEM, "The owner set autoApprovePlan.");
+        Seal seal = seals.latest(pending.id()).orElseThrow();
+        // An objection, or an absent critic, is for the owner to weigh.
+        if (pending.details().autoApprovePlan() && !reviews.leavesCautions(pending, seal.planVersion())) {
+            desk.approve(pending, seal, Actor.SYSTEM, "The owner set autoApprovePlan.");
         }
     }
 

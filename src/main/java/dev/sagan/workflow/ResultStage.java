@@ -23,6 +23,8 @@ import dev.sagan.results.ResultStatus;
 import dev.sagan.results.RunReport;
 import dev.sagan.results.RunReports;
 import dev.sagan.results.Verdicts;
+import dev.sagan.reviews.Outcome;
+import dev.sagan.reviews.Review;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.Marker;
@@ -41,6 +43,7 @@ class ResultStage {
     private final CleanResults results;
     private final Experiments experiments;
     private final Runs runs;
+    private final ReviewCalls reviews;
 
     ResultStage(
             Mover mover,
@@ -49,7 +52,8 @@ class ResultStage {
             Verdicts verdicts,
             CleanResults results,
             Experiments experiments,
-            Runs runs) {
+            Runs runs,
+            ReviewCalls reviews) {
         this.mover = mover;
         this.agents = agents;
         this.reports = reports;
@@ -57,6 +61,7 @@ class ResultStage {
         this.results = results;
         this.experiments = experiments;
         this.runs = runs;
+        this.reviews = reviews;
     }
 
     void verify(Experiment experiment) throws IOException {
@@ -83,6 +88,12 @@ class ResultStage {
             mover.step(experiment, locked -> present(locked, FactualDraft.of(report), Actor.SYSTEM));
             return;
         }
+        if (reviews.isOpen(experiment)) {
+            reviews.decided(experiment)
+                    .ifPresent(review ->
+                            reviews.conclude(experiment, review, locked -> afterReview(locked, report, review)));
+            return;
+        }
         AgentRun run = agents.current(experiment).orElse(null);
         if (run == null) {
             mover.step(experiment, locked -> agents.analyze(locked, report));
@@ -99,12 +110,15 @@ class ResultStage {
         WriteUp writeUp = agents.answer(run, WriteUp.class);
         BoundWriteUp bound = new BoundWriteUp(report);
         String faults = String.join("\n", bound.faults(writeUp));
-        if (faults.isEmpty()) {
+        if (faults.isEmpty() && reviews.areWanted(locked)) {
+            reviews.ofWriteUp(
+                    locked, report, run, bound.draft(writeUp, run.id()).text());
+        } else if (faults.isEmpty()) {
             present(locked, bound.draft(writeUp, run.id()), Actor.AGENT);
         } else if (Mover.isLastTry(locked)) {
             fallBack(locked, report, faults);
         } else {
-            String feedback = faults + "\n\nYour write-up was:\n" + Json.MAPPER.writeValueAsString(writeUp);
+            String feedback = about(writeUp, faults);
             mover.move(
                     locked,
                     Move.sendBack(
@@ -112,6 +126,24 @@ class ResultStage {
                             "The write-up has numbers with nothing behind them, and goes back.",
                             feedback));
         }
+    }
+
+    /** Whatever the reviewers could not settle goes to the owner, with the result. */
+    private void afterReview(Experiment locked, RunReport report, Review review) {
+        AgentRun analyzer = reviews.author(review);
+        WriteUp writeUp = agents.answer(analyzer, WriteUp.class);
+        if (review.decide().orElseThrow() == Outcome.SENT_BACK) {
+            mover.move(
+                    locked,
+                    Move.to(Status.INTERPRETING, "The objections go back to the analyzer.")
+                            .telling(about(writeUp, ReviewCalls.feedback(review))));
+        } else {
+            present(locked, new BoundWriteUp(report).draft(writeUp, analyzer.id()), Actor.AGENT);
+        }
+    }
+
+    private static String about(WriteUp writeUp, String feedback) {
+        return feedback + "\n\nYour write-up was:\n" + Json.MAPPER.writeValueAsString(writeUp);
     }
 
     /** The verdicts are in, so a failed write-up is no reason to keep them from the owner. */

@@ -1,5 +1,6 @@
 package dev.sagan.workflow;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.artifacts.ArtifactStatus;
@@ -14,6 +15,7 @@ import dev.sagan.compute.Jobs;
 import dev.sagan.compute.Launch;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Seal;
@@ -123,9 +125,38 @@ class RunningStage {
         if (failed.isEmpty()) {
             mover.mark(locked, Marker.RESULTS, Actor.SYSTEM, Texts.count(tried.size(), "job") + " succeeded.");
             mover.move(locked, Move.to(Status.VERIFYING, "Every job has ended, and its outputs are stored."));
-        } else {
-            mover.move(locked, Move.block(blocker(failed, seal.plan().jobs().size() - tried.size()), Status.QUEUED));
+            return;
         }
+        Blocker blocker = blocker(failed, seal.plan().jobs().size() - tried.size());
+        if (mayMendUnasked(seal, failed)) {
+            String feedback =
+                    blocker.cause() + " The end of the log:\n" + requireNonNullElse(blocker.evidence(), "(empty)");
+            mover.move(
+                    locked,
+                    Move.to(Status.IMPLEMENTING, blocker.cause() + " Its log goes back to the implementer.")
+                            .telling(feedback));
+        } else {
+            mover.move(locked, Move.block(blocker, Status.QUEUED));
+        }
+    }
+
+    /** Only an agent's code, a few times, never for the same failure twice, and never where running again costs money. */
+    private boolean mayMendUnasked(Seal seal, List<Job> failed) {
+        if (seal.plan().route() != Route.AGENT
+                || seal.plan().cost().worstCaseUsd().signum() > 0
+                || !failed.stream()
+                        .allMatch(job ->
+                                job.failure() != null && job.failure().kind().isOfTheCode())) {
+            return false;
+        }
+        Job first = failed.getFirst();
+        List<Job> before = jobs.ofExperiment(seal.experimentId()).stream()
+                .filter(job -> job.name().kind() == JobKind.PLANNED
+                        && job.launch().seal().equals(seal.hash()))
+                .filter(job -> job.failure() != null && !failed.contains(job))
+                .toList();
+        return before.stream().map(Job::runId).distinct().count() + 1 < Mover.MOST_TRIES
+                && before.stream().noneMatch(first::failedAs);
     }
 
     private static Blocker blocker(List<Job> failed, int neverStarted) {

@@ -10,6 +10,7 @@
             "platform",
             "projects",
             "results",
+            "reviews",
             "timeline"
         })
 @NullMarked

@@ -118,7 +118,16 @@ class AgentPathSystem {
             var provider = Map.of(
                     "program", Programs.claudeCode(), "apiKey", ScriptedModel.API_KEY, "baseUrl", model.baseUrl());
             first.client().send("PUT", "/api/agent-provider", provider).ok();
-            sagan("project", "add", "Scores", "--repo", repository.folder().toString(), "--check", CHECK);
+            sagan(
+                    "project",
+                    "add",
+                    "Scores",
+                    "--repo",
+                    repository.folder().toString(),
+                    "--check",
+                    CHECK,
+                    "--depth",
+                    "quick");
             assertThat(sagan("new", "Is the score above chance?", "--project", "scores", "--start", "--follow"))
                     .contains("How many seeds");
             sagan("answer", "1", "1", "Three will do.");
@@ -155,6 +164,7 @@ class AgentPathSystem {
         browser.field("Title").fill("Scores");
         browser.field("Repository").fill(repository.folder().toString());
         browser.field("Check command").fill(CHECK);
+        browser.field("Review").selectOption("QUICK");
         browser.press("Save");
     }
 

@@ -22,6 +22,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
+import dev.sagan.projects.ReviewDepth;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.testing.ScriptedModel;
@@ -52,7 +53,8 @@ class AgentSetbacksSystem {
     void fileAnIdea(@TempDir Path folder) {
         model.enableIn(TestServer.shared());
         repository = TestRepository.create(folder.resolve("repo"));
-        var settings = ProjectSettings.of(repository.folder().toString(), null, "sh -n score.sh");
+        var settings = new ProjectSettings(
+                repository.folder().toString(), null, null, "sh -n score.sh", List.of(), List.of(), ReviewDepth.QUICK);
         Project project = service(Projects.class).create("Scores", null, null, settings);
         idea = service(Records.class)
                 .file(Details.of("Is the score high?", null, null, project.id()), Status.PROPOSED, OWNER);

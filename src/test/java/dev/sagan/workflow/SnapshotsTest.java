@@ -8,6 +8,7 @@ import dev.sagan.experiments.Route;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
+import dev.sagan.projects.ReviewDepth;
 import dev.sagan.testing.TestRepository;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +37,8 @@ class SnapshotsTest {
                                 null,
                                 null,
                                 List.of(shared.toString()),
-                                List.of()));
+                                List.of(),
+                                ReviewDepth.QUICK));
 
         assertThat(snapshots.locate("data", project, Route.AGENT)).isDirectory();
         assertThat(snapshots.locate(shared.toString(), project, Route.AGENT)).isEqualTo(shared);

@@ -9,11 +9,21 @@ import dev.sagan.experiments.SealedPlan;
 import dev.sagan.experiments.SealedPlan.SealedJob;
 import dev.sagan.plans.Problem;
 import dev.sagan.platform.Texts;
+import dev.sagan.reviews.ReviewHistory;
+import dev.sagan.reviews.Subject;
 import dev.sagan.web.page.Formats;
 import java.util.List;
 
-/** The approval card. All but the warnings comes from the seal, so it shows exactly what an approval covers. */
-public record Approval(Seal seal, List<Problem> warnings) {
+/** The approval card. All but the warnings and reviews comes from the seal, so it shows exactly what an approval covers. */
+public record Approval(Seal seal, List<Problem> warnings, ReviewHistory reviews) {
+    public List<String> cautions() {
+        return reviews.cautionsOnPlan(seal.planVersion());
+    }
+
+    public boolean wasCritiqued() {
+        return reviews.latest(Subject.PLAN).isPresent();
+    }
+
     public SealedPlan plan() {
         return seal.plan();
     }

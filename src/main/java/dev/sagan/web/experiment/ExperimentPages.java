@@ -63,6 +63,7 @@ class ExperimentPages {
         List<Happening> happenings = timeline.latest(id, wholeTimeline ? MOST_EVENTS : NEWEST_EVENTS + 1, 0).stream()
                 .map(Happening::of)
                 .toList();
+        Work done = work.read(experiment, seal, focus);
         return new ExperimentPage(
                 experiment,
                 focus,
@@ -70,8 +71,8 @@ class ExperimentPages {
                 activities.of(experiment).orElse(null),
                 clarifications.of(experiment),
                 plan,
-                deciding && seal != null && plan != null ? new Approval(seal, plan.warnings()) : null,
-                work.read(experiment, seal, focus),
+                deciding && seal != null && plan != null ? new Approval(seal, plan.warnings(), done.reviews()) : null,
+                done,
                 Excerpt.of(happenings, NEWEST_EVENTS, wholeTimeline));
     }
 }

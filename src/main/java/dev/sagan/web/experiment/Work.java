@@ -3,8 +3,10 @@ package dev.sagan.web.experiment;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.compute.Job;
+import dev.sagan.experiments.Route;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.RunReport;
+import dev.sagan.reviews.ReviewHistory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +24,19 @@ public record Work(
         Excerpt<OutputRow> outputs,
         @Nullable RunReport report,
         List<CleanResult> results,
-        List<AgentRun> agentRuns) {
+        List<AgentRun> agentRuns,
+        ReviewHistory reviews) {
     public record Log(Job job, String tail) {}
 
     public record OutputRow(Artifact artifact, String madeBy) {}
+
+    public List<StageCost> costs() {
+        return StageCost.of(agentRuns);
+    }
+
+    public boolean hasAgentsCode() {
+        return report != null && report.seal().plan().route() == Route.AGENT;
+    }
 
     public boolean hasVerdicts() {
         return report != null && !report.findings().isEmpty();

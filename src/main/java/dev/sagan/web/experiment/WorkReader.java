@@ -17,6 +17,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.RunReport;
 import dev.sagan.results.RunReports;
+import dev.sagan.reviews.Reviews;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +44,7 @@ class WorkReader {
     private final RunReports reports;
     private final CleanResults results;
     private final AgentRuns agentRuns;
+    private final Reviews reviews;
 
     WorkReader(
             Jobs jobs,
@@ -50,13 +52,15 @@ class WorkReader {
             Artifacts artifacts,
             RunReports reports,
             CleanResults results,
-            AgentRuns agentRuns) {
+            AgentRuns agentRuns,
+            Reviews reviews) {
         this.jobs = jobs;
         this.logs = logs;
         this.artifacts = artifacts;
         this.reports = reports;
         this.results = results;
         this.agentRuns = agentRuns;
+        this.reviews = reviews;
     }
 
     Work read(Experiment experiment, @Nullable Seal seal, Focus focus) {
@@ -81,7 +85,8 @@ class WorkReader {
                 Excerpt.of(outputs(stored, everyTry, rows), MOST_OUTPUTS, focus.all() == Focus.Listing.OUTPUTS),
                 report,
                 results.ofExperiment(experiment.id()),
-                agentRuns.forExperiment(experiment.id()));
+                agentRuns.forExperiment(experiment.id()),
+                reviews.of(experiment.id()));
     }
 
     private static List<JobRow> rows(Seal seal, @Nullable UUID runId, List<Job> everyTry) {

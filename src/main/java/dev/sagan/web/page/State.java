@@ -11,6 +11,7 @@ import dev.sagan.experiments.Status;
 import dev.sagan.inbox.InboxItem;
 import dev.sagan.platform.Coded;
 import dev.sagan.results.ResultStatus;
+import dev.sagan.reviews.Seat;
 
 /** A state is always a shape and a word, never a colour alone. */
 public record State(Icon icon, String word, Tone tone) {
@@ -90,6 +91,18 @@ public record State(Icon icon, String word, Tone tone) {
             case APPROVED, COMPLETED -> plain(Icon.OK, word);
             case REJECTED, CANCELLED -> plain(Icon.STOP, word);
             case BLOCKED, FAILED -> notice(Icon.NO, word);
+        };
+    }
+
+    public static State of(Seat seat) {
+        if (seat.critique() == null) {
+            return seat.isAbsent() ? notice(Icon.ABSENT, "Absent") : plain(Icon.RUN, "Reading");
+        }
+        return switch (seat.critique().verdict()) {
+            case PASS -> plain(Icon.OK, "Pass");
+            case NEEDS_TARGETED_FIX -> notice(Icon.WARN, "Needs a fix");
+            case BLOCKED_NEEDS_USER_DECISION -> notice(Icon.ASK, "Needs your decision");
+            case FAIL_NOT_WORTH_CONTINUING -> notice(Icon.NO, "Not worth continuing");
         };
     }
 

@@ -11,7 +11,9 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
+import dev.sagan.results.RunReport;
 import dev.sagan.results.RunReports;
+import dev.sagan.reviews.Reviews;
 import dev.sagan.timeline.Actor;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
@@ -19,6 +21,7 @@ import dev.sagan.web.page.State;
 import dev.sagan.web.page.Usefulness;
 import dev.sagan.workflow.Decisions;
 import dev.sagan.workflow.OwnerMove;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -42,6 +45,7 @@ class ResultController {
     private final Runs runs;
     private final RunReports reports;
     private final Decisions decisions;
+    private final Reviews reviews;
 
     ResultController(
             Pages pages,
@@ -50,7 +54,8 @@ class ResultController {
             Projects projects,
             Runs runs,
             RunReports reports,
-            Decisions decisions) {
+            Decisions decisions,
+            Reviews reviews) {
         this.pages = pages;
         this.results = results;
         this.experiments = experiments;
@@ -58,6 +63,7 @@ class ResultController {
         this.runs = runs;
         this.reports = reports;
         this.decisions = decisions;
+        this.reviews = reviews;
     }
 
     @GetMapping
@@ -112,19 +118,25 @@ class ResultController {
 
     private ResultPage read(UUID id) {
         CleanResult result = results.get(id);
+        RunReport report = Optional.ofNullable(result.source().runId())
+                .map(runs::get)
+                .flatMap(reports::of)
+                .orElse(null);
         return new ResultPage(
                 result,
                 ResultBody.of(result, results.figure(id).orElse(null)),
                 Optional.ofNullable(result.source().experimentId())
                         .map(experiments::get)
                         .orElse(null),
-                Optional.ofNullable(result.source().runId())
-                        .map(runs::get)
-                        .flatMap(reports::of)
-                        .orElse(null),
+                report,
                 results.artifacts(id),
                 awaitsVerdict(result),
-                results.versions(id).stream().anyMatch(version -> version.editedBy() != null));
+                results.versions(id).stream().anyMatch(version -> version.editedBy() != null),
+                report == null
+                        ? List.of()
+                        : reviews.of(report.run().experimentId())
+                                .cautionsOnResult(
+                                        report.commit(), result.source().agentRunId()));
     }
 
     /** A promotion judges the experiment's newest result, so an older one must not offer it. */

@@ -19,7 +19,8 @@ public record ResultPage(
         @Nullable RunReport report,
         List<Artifact> files,
         boolean awaitsVerdict,
-        boolean editedByHand) {
+        boolean editedByHand,
+        List<String> cautions) {
     public State state() {
         if (report != null && report.run().classification() == Run.Classification.NOT_USEFUL) {
             return State.plain(Icon.NO, "Not useful");

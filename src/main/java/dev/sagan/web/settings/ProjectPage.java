@@ -3,6 +3,7 @@ package dev.sagan.web.settings;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.projects.ProjectSettings;
+import dev.sagan.projects.ReviewDepth;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,14 @@ import org.jspecify.annotations.Nullable;
 public record ProjectPage(@Nullable UUID id, Form form) {
     /** {@code folders} and {@code hosts} have one to a line. */
     public record Form(
-            String title, String repository, String branch, String setup, String check, String folders, String hosts) {
+            String title,
+            String repository,
+            String branch,
+            String setup,
+            String check,
+            String folders,
+            String hosts,
+            @Nullable ReviewDepth depth) {
         static Form of(String title, ProjectSettings settings) {
             return new Form(
                     title,
@@ -19,7 +27,8 @@ public record ProjectPage(@Nullable UUID id, Form form) {
                     requireNonNullElse(settings.setupCommand(), ""),
                     requireNonNullElse(settings.checkCommand(), ""),
                     String.join("\n", settings.readOnlyFolders()),
-                    String.join("\n", settings.allowedHosts()));
+                    String.join("\n", settings.allowedHosts()),
+                    settings.reviewDepth());
         }
 
         ProjectSettings settings() {
@@ -29,7 +38,8 @@ public record ProjectPage(@Nullable UUID id, Form form) {
                     setup,
                     check,
                     folders.lines().toList(),
-                    hosts.lines().toList());
+                    hosts.lines().toList(),
+                    requireNonNullElse(depth, ReviewDepth.STANDARD));
         }
     }
 }

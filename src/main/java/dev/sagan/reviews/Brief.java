@@ -1,0 +1,13 @@
+package dev.sagan.reviews;
+
+import dev.sagan.agents.Material;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * What reviewers are shown. Stored as JSON with the review.
+ *
+ * @param about in Sagan's own words: "plan v2", "commit 1a2b3c4"
+ * @param commit what their read-only clones hold
+ */
+public record Brief(String about, UUID projectId, String commit, List<Material> material) {}

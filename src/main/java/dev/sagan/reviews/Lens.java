@@ -1,0 +1,30 @@
+package dev.sagan.reviews;
+
+import dev.sagan.agents.Role;
+import dev.sagan.platform.Coded;
+
+/** What one seat looks for. */
+public enum Lens implements Coded {
+    METHODOLOGY(Role.CRITIC, "methodology"),
+    STATISTICS(Role.CRITIC, "statistics and measurement"),
+    ALTERNATIVES(Role.CRITIC, "alternative explanations"),
+    CONSISTENCY(Role.CONSISTENCY_CHECKER, "consistency with related experiments"),
+    CODE(Role.CODE_REVIEWER, "faithfulness to the plan"),
+    INTERPRETATION(Role.INTERPRETATION_CRITIC, "faithfulness to the verdicts");
+
+    private final Role role;
+    private final String words;
+
+    Lens(Role role, String words) {
+        this.role = role;
+        this.words = words;
+    }
+
+    Role role() {
+        return role;
+    }
+
+    public String words() {
+        return words;
+    }
+}

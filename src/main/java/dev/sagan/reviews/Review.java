@@ -1,0 +1,116 @@
+package dev.sagan.reviews;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.agents.Critique;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One round, and the rules that turn its seats' opinions into an outcome. {@code outcome} is null while it is open. */
+public record Review(
+        UUID id,
+        UUID experimentId,
+        Subject subject,
+        int round,
+        UUID authorRunId,
+        Brief brief,
+        List<Seat> seats,
+        @Nullable Outcome outcome) {
+
+    public static final int MOST_ROUNDS = 3;
+
+    /** What holds for one lens. Its objections are sentences for the author, and for the owner. */
+    public record Ruling(Lens lens, Critique.Verdict verdict, List<String> objections) {}
+
+    public List<Seat> seatsOf(Lens lens) {
+        return seats.stream().filter(seat -> seat.lens() == lens).toList();
+    }
+
+    /** The outcome that the answers call for. Empty while an answer, or a reconciler, is still to come. */
+    public Optional<Outcome> decide() {
+        if (seats.stream().anyMatch(seat -> seat.run().status().isWorking())
+                || !unreconciledSplits().isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(gravest()
+                .map(verdict -> switch (verdict) {
+                    case PASS -> Outcome.PASSED;
+                    case NEEDS_TARGETED_FIX -> round < MOST_ROUNDS ? Outcome.SENT_BACK : Outcome.OBJECTIONS_STAND;
+                    case BLOCKED_NEEDS_USER_DECISION, FAIL_NOT_WORTH_CONTINUING -> Outcome.FOR_OWNER;
+                })
+                .orElse(Outcome.UNHEARD));
+    }
+
+    /** Empty if nobody answered for the lens. A reconciler's verdict binds; without one, an objection stands. */
+    public Optional<Ruling> ruling(Lens lens) {
+        List<Critique> opinions = answers(lens, false);
+        List<Critique> deciding = answers(lens, true).isEmpty() ? opinions : answers(lens, true);
+        return deciding.stream()
+                .map(Critique::verdict)
+                .max(Comparator.naturalOrder())
+                .map(verdict -> {
+                    if (verdict == Critique.Verdict.PASS) {
+                        return new Ruling(lens, verdict, List.of());
+                    }
+                    Stream<String> raised = opinions.stream()
+                            .filter(opinion -> !opinion.passes())
+                            .flatMap(Review::objectionsIn);
+                    Stream<String> ruled = answers(lens, true).stream()
+                            .map(reconciled -> "The reconciler ruled: " + reconciled.summary());
+                    return new Ruling(
+                            lens,
+                            verdict,
+                            Stream.concat(raised, ruled).distinct().toList());
+                });
+    }
+
+    /** One to a line, each with its lens. */
+    public String objections() {
+        return rulings()
+                .flatMap(ruling -> ruling.objections().stream()
+                        .map(objection -> "- On " + ruling.lens().words() + ": " + objection))
+                .collect(joining("\n"));
+    }
+
+    Optional<Critique.Verdict> gravest() {
+        return rulings().map(Ruling::verdict).max(Comparator.naturalOrder());
+    }
+
+    List<Lens> unreconciledSplits() {
+        return subject.lenses().stream()
+                .filter(lens -> answers(lens, false).stream()
+                                .map(Critique::passes)
+                                .distinct()
+                                .count()
+                        > 1)
+                .filter(lens -> seatsOf(lens).stream().noneMatch(Seat::reconciler))
+                .toList();
+    }
+
+    List<Critique> answers(Lens lens, boolean ofReconciler) {
+        return seatsOf(lens).stream()
+                .filter(seat -> seat.reconciler() == ofReconciler)
+                .map(Seat::critique)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private Stream<Ruling> rulings() {
+        return subject.lenses().stream().flatMap(lens -> ruling(lens).stream());
+    }
+
+    private static Stream<String> objectionsIn(Critique opinion) {
+        List<String> points = opinion.points().stream()
+                .filter(Critique.Point::mustBeAddressed)
+                .map(point -> point.problem() + " Fix: " + point.fix())
+                .toList();
+        // Beyond a targeted fix, the summary holds the question for the owner.
+        boolean summarySpeaks = points.isEmpty() || opinion.verdict() != Critique.Verdict.NEEDS_TARGETED_FIX;
+        return Stream.concat(summarySpeaks ? Stream.of(opinion.summary()) : Stream.empty(), points.stream());
+    }
+}

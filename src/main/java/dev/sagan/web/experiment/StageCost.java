@@ -1,0 +1,55 @@
+package dev.sagan.web.experiment;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.agents.AgentRun;
+import dev.sagan.agents.Role;
+import dev.sagan.web.page.Formats;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** What one kind of agent work has cost. The time is that of its runs added up, though some work side by side. */
+public record StageCost(String stage, int runs, Duration time, BigDecimal usd, boolean partlyUnpriced) {
+    /** In the order that the stages began. */
+    static List<StageCost> of(List<AgentRun> newestFirst) {
+        return newestFirst.reversed().stream()
+                .collect(Collectors.groupingBy(run -> stage(run.role()), LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(stage -> of(stage.getKey(), stage.getValue()))
+                .toList();
+    }
+
+    public String price() {
+        return partlyUnpriced && usd.signum() == 0
+                ? "No price"
+                : Formats.dollars(usd) + (partlyUnpriced ? " or more" : "");
+    }
+
+    private static StageCost of(String stage, List<AgentRun> runs) {
+        Duration time = runs.stream()
+                .filter(run -> run.startedAt() != null)
+                .map(run -> Duration.between(run.startedAt(), requireNonNullElse(run.completedAt(), Instant.now())))
+                .reduce(Duration.ZERO, Duration::plus);
+        BigDecimal usd =
+                runs.stream().map(AgentRun::costUsd).filter(Objects::nonNull).reduce(BigDecimal.ZERO, BigDecimal::add);
+        return new StageCost(stage, runs.size(), time, usd, runs.stream().anyMatch(run -> run.costUsd() == null));
+    }
+
+    private static String stage(Role role) {
+        return switch (role) {
+            case CLARIFIER, PLANNER -> "Planning";
+            case CRITIC, CONSISTENCY_CHECKER -> "Critique";
+            case RECONCILER -> "Reconciling";
+            case IMPLEMENTER -> "Implementing";
+            case CODE_REVIEWER -> "Code review";
+            case ANALYZER -> "Writing up";
+            case INTERPRETATION_CRITIC -> "Write-up review";
+        };
+    }
+}
