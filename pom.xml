@@ -144,6 +144,11 @@
 
     <!-- Pages and command line -->
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
+    <dependency>
       <groupId>gg.jte</groupId>
       <artifactId>jte</artifactId>
       <version>${jte.version}</version>

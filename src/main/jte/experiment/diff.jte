@@ -15,11 +15,10 @@
         <span>From <code>${Texts.shortHash(page.base())}</code> to <code>${Texts.shortHash(page.commit())}</code></span>
       </p>
     </header>
-    @if(page.diff().isEmpty())
+    @if(page.diff().lines().isEmpty())
       <p class="muted">Nothing. The commit runs as it was.</p>
     @else
-      <pre class="log diff" tabindex="0">@for(var line : page.diff().lines().toList())<span class="${DiffPage.kind(line)}">${line}
-</span>@endfor</pre>
+      @template.part.diff(page.diff())
     @endif
   </div>
 `)

@@ -7,7 +7,7 @@
   <section id="plan">
     <header class="head">
       <h2>Plan</h2><span class="muted">Version ${plan.version()}</span>
-      <a class="push" href="${page.experiment().href()}/plans/${plan.version()}">Exact text</a>
+      <a class="push" href="${page.experiment().href()}/plans/${plan.version()}">${plan.version() > 1 ? "Changes and text" : "Exact text"}</a>
       @if(plan.version() > 1)@template.experiment.versions(page.experiment(), plan.version(), plan.version())@endif
     </header>
     @template.experiment.sections(plan.main())

@@ -18,6 +18,13 @@
       </p>
     </header>
     @if(page.latestVersion() > 1)<div>@template.experiment.versions(experiment, page.latestVersion(), plan.version())</div>@endif
+    @if(page.changes() != null)
+      <section id="changes">
+        <header class="head"><h2>Changes since v${plan.version() - 1}</h2></header>
+        @template.part.diff(page.changes())
+      </section>
+      <h2>The whole text</h2>
+    @endif
     <pre class="log numbered">@for(var line : plan.markdown().lines().toList())<span>${line}
 </span>@endfor</pre>
   </div>

@@ -13,7 +13,7 @@
         <h2>${subject.title()}</h2>
         <span class="muted">
           Round ${last.round()} of at most ${Review.MOST_ROUNDS}, on ${last.brief().about()}:
-          ${last.outcome() == null ? "open" : last.outcome().code().replace('_', ' ')}
+          ${last.standing()}
         </span>
       </header>
       @template.experiment.round(last)

@@ -101,8 +101,8 @@ public class Panels {
                 .set(REVIEWS.OUTCOME, outcome.code())
                 .where(REVIEWS.ID.eq(review.id()))
                 .execute();
-        String note = "Round " + review.round() + " on " + review.brief().about() + ": "
-                + outcome.code().replace('_', ' ') + ".\n" + review.objections();
+        String note = "Round " + review.round() + " on " + review.brief().about() + ": " + review.standing() + ".\n"
+                + review.objections();
         ObjectNode metadata = review.subject().marker().metadata().put("round", review.round());
         review.gravest().ifPresent(verdict -> metadata.put("verdict", verdict.code()));
         timeline.append(

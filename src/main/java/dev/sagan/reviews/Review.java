@@ -69,6 +69,15 @@ public record Review(
                 });
     }
 
+    /** "passed", "sent back", "open". */
+    public String standing() {
+        Outcome known = outcome != null ? outcome : decide().orElse(null);
+        if (known == Outcome.PASSED && seats.stream().anyMatch(Seat::isAbsent)) {
+            return "passed by those who answered";
+        }
+        return known == null ? "open" : known.code().replace('_', ' ');
+    }
+
     /** One to a line, each with its lens. */
     public String objections() {
         return rulings()

@@ -14,6 +14,9 @@ import dev.sagan.experiments.Status;
 import dev.sagan.plans.Heading;
 import dev.sagan.plans.Plan;
 import dev.sagan.plans.PlanAuthor;
+import dev.sagan.plans.PlanCheck;
+import dev.sagan.plans.Plans;
+import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.projects.GitRepository;
@@ -60,9 +63,14 @@ public class Proposals {
 
     /** The light path: a new experiment that waits for approval to run the repository's {@code HEAD}. */
     public Experiment propose(String planText, Path repository, Actor actor) {
-        // First, so that a bad plan gets its errors and leaves no project behind.
-        Sealer.checked(planText, PlanAuthor.OWNER);
-        return propose(planText, projects.forRepository(GitRepository.at(repository)), actor);
+        GitRepository found;
+        try {
+            found = GitRepository.at(repository);
+        } catch (Refusal noRepository) {
+            PlanCheck check = Plans.check(planText, PlanAuthor.OWNER);
+            throw check.ok() ? noRepository : new PlanRefusal(check.errors());
+        }
+        return propose(planText, projects.forRepository(found), actor);
     }
 
     public Experiment propose(String planText, Project project, Actor actor) {

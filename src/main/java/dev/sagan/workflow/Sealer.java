@@ -83,14 +83,6 @@ class Sealer {
         }
     }
 
-    static Plan checked(String text, PlanAuthor author) {
-        PlanCheck check = Plans.check(Texts.storable(text), author);
-        if (check.plan() == null) {
-            throw new PlanRefusal(check.errors());
-        }
-        return check.plan();
-    }
-
     /** Finds the inputs, or throws the plan's own errors together with those that only a server can see. */
     private SortedMap<String, Path> checkAgainstServer(PlanCheck check, Project project, Route route) {
         List<String> configured =

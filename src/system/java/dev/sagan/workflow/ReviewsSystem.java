@@ -85,7 +85,7 @@ class ReviewsSystem {
                 .contains("Three seeds are <too> few.")
                 .doesNotContain("A typo");
         assertThat(history().reviews()).flatExtracting(Review::seats).hasSize(6);
-assertThat(model.prompts(Role.CRITIC)).allSatisfy(prompt -> {
+        assertThat(model.prompts(Role.CRITIC)).allSatisfy(prompt -> {
             assertThat(prompt.tools()).doesNotContain("Bash", "Write", "Edit");
             assertThat(prompt.task()).doesNotContain("Is the score high?", "Three seeds");
         });

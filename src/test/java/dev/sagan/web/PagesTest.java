@@ -408,4 +408,15 @@ class PagesTest {
                 .orElseThrow()
                 .hash();
     }
+
+    @Test
+    void aPlanVersionShowsWhatChangedSinceTheOneBefore() {
+        Experiment experiment = propose();
+
+        owner.send(experiment.href() + "/revise", Map.of("plan", PLAN + "\nOne <more> thought.\n", "route", "LIGHT"));
+
+        assertThat(owner.client().get(experiment.href() + "/plans/2").text())
+                .contains("Changes since v1", "<span class=\"added\">+One &lt;more&gt; thought.")
+                .doesNotContain("class=\"removed\"");
+    }
 }

@@ -40,6 +40,6 @@ class DiffController {
         String diff = projects.get(requireNonNull(experiment.details().projectId()))
                 .repository()
                 .diff(base, report.commit(), LONGEST_DIFF);
-        return pages.show("experiment/diff", new DiffPage(experiment, base, report.commit(), diff));
+        return pages.show("experiment/diff", new DiffPage(experiment, base, report.commit(), Diff.parse(diff)));
     }
 }

@@ -45,6 +45,9 @@ class ExperimentController {
         if (version < 1 || version > latest) {
             throw Refusal.notFound("#" + experiment.number() + " has no plan v" + version + ".");
         }
-        return pages.show("experiment/planText", new PlanTextPage(experiment, plans.get(id, version), latest));
+        PlanVersion plan = plans.get(id, version);
+        Diff changes =
+                version == 1 ? null : Diff.between(plans.get(id, version - 1).markdown(), plan.markdown());
+        return pages.show("experiment/planText", new PlanTextPage(experiment, plan, latest, changes));
     }
 }

@@ -1,0 +1,4 @@
+@import dev.sagan.web.experiment.Diff
+@param Diff diff
+<pre class="log diff" tabindex="0">@for(var line : diff.lines())<span class="${line.kind().code()}">${line.text()}
+</span>@endfor</pre>
