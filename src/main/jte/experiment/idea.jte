@@ -2,15 +2,13 @@
 @import dev.sagan.web.page.Prose
 @param ExperimentPage page
 !{var details = page.experiment().details();}
-@if(details.body() != null || (page.plan() == null && details.hypothesis() != null))
-  <section id="idea">
-    <header class="head"><h2>Idea</h2></header>
-    <div class="prose">
-      @if(details.body() != null)${Prose.of(details.body())}@endif
-      @if(page.plan() == null && details.hypothesis() != null)<h3>Hypothesis</h3>${Prose.of(details.hypothesis())}@endif
-    </div>
-  </section>
-@endif
+<section id="idea">
+  <header class="head"><h2>Idea</h2><a class="push" href="${page.experiment().href()}/edit">Edit the idea</a></header>
+  <div class="prose">
+    @if(details.body() == null)<p>${details.title()}</p>@else${Prose.of(details.body())}@endif
+    @if(page.plan() == null && details.hypothesis() != null)<h3>Hypothesis</h3>${Prose.of(details.hypothesis())}@endif
+  </div>
+</section>
 @if(!page.earlierQuestions().isEmpty())
   <details class="fold" id="earlier-questions">
     <summary>Questions and answers <span class="muted">${page.earlierQuestions().size()}</span></summary>

@@ -13,6 +13,12 @@
     <small class="indented">Commit first, then Revise, to run it all.</small>
   </div>
 @endif
+@if(approval.seal().stale())
+  <div class="ruled" id="stale">
+    @template.part.state(State.notice(Icon.WARN, "This plan is stale"))
+    <small class="indented">The idea has changed since the planner read it. Ask for changes to bring it up to date.</small>
+  </div>
+@endif
 @if(!approval.cautions().isEmpty())
   <div class="ruled" id="cautions">@template.part.cautions("The critics did not all pass this", approval.cautions())</div>
 @elseif(approval.wasCritiqued())

@@ -21,6 +21,7 @@ create table experiments (
     plan_json            jsonb,
     pod_spec             jsonb,
     status               text not null,
+    idea_changed_at      timestamptz,
     status_changed_at    timestamptz not null default now(),
     -- Null for a record that Sagan does not drive.
     route                text,

@@ -121,6 +121,7 @@ public final class ExperimentJson {
             SealedPlan plan,
             List<String> uncommittedChanges,
             boolean followsARun,
+            boolean stale,
             List<String> cautions,
             @Nullable Instant approvedAt) {
         static SealView of(Seal seal, ReviewHistory reviews) {
@@ -130,6 +131,7 @@ public final class ExperimentJson {
                     seal.plan(),
                     seal.uncommittedChanges(),
                     seal.followsARun(),
+                    seal.stale(),
                     reviews.cautionsOnPlan(seal.planVersion()),
                     seal.approvedAt());
         }

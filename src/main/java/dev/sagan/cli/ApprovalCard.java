@@ -53,6 +53,9 @@ final class ApprovalCard {
             card.add("Warning: " + Texts.count(seal.uncommittedChanges().size(), "uncommitted change")
                     + " will not run: " + abridged(seal.uncommittedChanges()));
         }
+        if (seal.stale()) {
+            card.add("Warning: the idea has changed since this plan was written for it.");
+        }
         if (seal.followsARun()) {
             card.add("Warning: every job runs again, as results under different approvals are never pooled.");
         }

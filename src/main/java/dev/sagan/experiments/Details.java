@@ -1,10 +1,14 @@
 package dev.sagan.experiments;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.projects.ReviewDepth;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The part of an experiment that people edit. With no {@code reviewDepth}, its project's holds. */
@@ -83,6 +87,33 @@ public record Details(
                 RunpodAccount.PERSONAL,
                 false,
                 null);
+    }
+
+    public Details restated(String newTitle, @Nullable String newBody, @Nullable ReviewDepth newDepth) {
+        return new Details(
+                newTitle,
+                newBody,
+                hypothesis,
+                configYaml,
+                projectId,
+                beliefId,
+                parentExperimentId,
+                kind,
+                computeSize,
+                priority,
+                assigneeKind,
+                tags,
+                runpodAccount,
+                autoApprovePlan,
+                newDepth);
+    }
+
+    /** All that the planner is told of what the owner wants. */
+    public String idea() {
+        return Stream.of(title, hypothesis, body)
+                .filter(Objects::nonNull)
+                .map(String::strip)
+                .collect(joining("\n\n"));
     }
 
     public Details inProject(UUID project) {

@@ -122,6 +122,13 @@ public class Experiments {
                         "wrong_status", "#" + before.number() + " has started, so it stays in its project.");
             }
             requireLinks(details);
+            if (!details.idea().equals(before.details().idea())) {
+                // By the database's clock, as it is compared with the time that a planner's run was stored.
+                db.update(EXPERIMENTS)
+                        .set(EXPERIMENTS.IDEA_CHANGED_AT, DSL.function("clock_timestamp", Instant.class))
+                        .where(EXPERIMENTS.ID.eq(id))
+                        .execute();
+            }
             return update(id, ExperimentRows.write(details));
         });
     }

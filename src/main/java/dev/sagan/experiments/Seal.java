@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param uncommittedChanges what the repository held at the time that is not in the commit
  * @param followsARun whether work was done under an earlier seal, all of which this one repeats
+ * @param stale whether the idea has changed since the planner was told it
  * @param agentRunId the run that wrote the plan
  */
 public record Seal(
@@ -21,6 +22,7 @@ public record Seal(
         SealedPlan plan,
         List<String> uncommittedChanges,
         boolean followsARun,
+        boolean stale,
         @Nullable UUID agentRunId,
         @Nullable Instant approvedAt,
         Instant createdAt) {}

@@ -1,5 +1,7 @@
 package dev.sagan.experiments;
 
+import static dev.sagan.platform.schema.Tables.AGENT_RUNS;
+import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
 import static dev.sagan.platform.schema.Tables.PLAN_VERSIONS;
 import static dev.sagan.platform.schema.Tables.RUNS;
 import static dev.sagan.platform.schema.Tables.SEALS;
@@ -63,7 +65,7 @@ public class Seals {
                 .where(SEALS.EXPERIMENT_ID.eq(experimentId))
                 .orderBy(SEALS.POSITION.desc())
                 .limit(1)
-                .fetchOptional(Seals::read);
+                .fetchOptional(this::read);
     }
 
     /** The gate before all work: the latest seal, and only if it is approved. */
@@ -83,7 +85,14 @@ public class Seals {
                 SEALS.HASH.ne(seal.hash()));
     }
 
-    private static Seal read(SealsRecord row) {
+    private boolean ideaChangedSince(UUID experimentId, UUID agentRunId) {
+        return db.fetchExists(
+                EXPERIMENTS.join(AGENT_RUNS).on(AGENT_RUNS.ID.eq(agentRunId)),
+                EXPERIMENTS.ID.eq(experimentId),
+                EXPERIMENTS.IDEA_CHANGED_AT.gt(AGENT_RUNS.CREATED_AT));
+    }
+
+    private Seal read(SealsRecord row) {
         if (!Sha256.of(row.getDocument()).equals(row.getHash())) {
             throw new IllegalStateException("Seal " + row.getHash() + " does not match what is stored under it");
         }
@@ -95,6 +104,7 @@ public class Seals {
                 Json.MAPPER.readValue(row.getDocument(), SealedPlan.class),
                 List.of(row.getUncommittedChanges()),
                 row.getFollowsARun(),
+                row.getAgentRunId() != null && ideaChangedSince(row.getExperimentId(), row.getAgentRunId()),
                 row.getAgentRunId(),
                 row.getApprovedAt(),
                 row.getCreatedAt());

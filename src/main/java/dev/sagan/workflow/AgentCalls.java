@@ -12,7 +12,6 @@ import dev.sagan.agents.Role;
 import dev.sagan.compute.Backends;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Clarifications;
-import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.PlanVersion;
 import dev.sagan.experiments.PlanVersions;
@@ -29,10 +28,8 @@ import dev.sagan.results.BoundWriteUp;
 import dev.sagan.results.RunReport;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -219,12 +216,7 @@ class AgentCalls {
     }
 
     private static Material idea(Experiment experiment) {
-        Details details = experiment.details();
-        return new Material(
-                "The idea",
-                Stream.of(details.title(), details.hypothesis(), details.body())
-                        .filter(Objects::nonNull)
-                        .collect(joining("\n\n")));
+        return new Material("The idea", experiment.details().idea());
     }
 
     private static String key(Experiment experiment) {

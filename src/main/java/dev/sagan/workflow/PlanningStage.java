@@ -141,8 +141,10 @@ class PlanningStage {
     private void propose(Experiment locked, Sealer.Sealable proposal, AgentRun run) {
         Experiment pending = desk.propose(locked, proposal, Actor.AGENT, run.id());
         Seal seal = seals.latest(pending.id()).orElseThrow();
-        // An objection, or an absent critic, is for the owner to weigh.
-        if (pending.details().autoApprovePlan() && !reviews.leavesCautions(pending, seal.planVersion())) {
+        // A changed idea, an objection or an absent critic is for the owner to weigh.
+        if (pending.details().autoApprovePlan()
+                && !seal.stale()
+                && !reviews.leavesCautions(pending, seal.planVersion())) {
             desk.approve(pending, seal, Actor.SYSTEM, "The owner set autoApprovePlan.");
         }
     }

@@ -27,11 +27,13 @@ import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.testing.ScriptedModel;
 import dev.sagan.testing.ScriptedModelConversation;
+import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -77,9 +79,30 @@ class AgentSetbacksSystem {
 
         assertThat(Lab.settled(idea).status()).isEqualTo(Status.PLAN_PENDING);
         assertThat(model.prompts(Role.PLANNER).getLast().task()).contains("failed its check", "outptus");
+        assertThat(Lab.seal(idea).stale()).isFalse();
         assertThat(service(AgentRuns.class).get(Lab.seal(idea).agentRunId()).status())
                 .isEqualTo(AgentRunStatus.AWAITING_APPROVAL);
         assertThat(Lab.jobs(idea)).isEmpty();
+    }
+
+    @Test
+    void aPlanForAnIdeaThatChangedMeanwhileIsStaleAndNotApprovedByItself() {
+        String path = "/api/experiments/" + idea.id();
+        TestClient.owner()
+                .patch(path, Map.of("status", "planning", "autoApprovePlan", true))
+                .ok();
+        ScriptedModelConversation planner =
+                model.next(Role.PLANNER).hold().answer(new PlannerAnswer(ScorePlan.TEXT, List.of()));
+        proposals.dispatchPlanner(idea.id(), null, OWNER);
+        planner.awaitHeld();
+
+        TestClient.owner()
+                .patch(path, Map.of("body", "I now care about the spread."))
+                .ok();
+        planner.release();
+
+        assertThat(Lab.settled(idea).status()).isEqualTo(Status.PLAN_PENDING);
+        assertThat(TestClient.owner().get(idea.href()).text()).contains("This plan is stale");
     }
 
     @Test

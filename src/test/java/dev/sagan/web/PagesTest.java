@@ -419,4 +419,14 @@ class PagesTest {
                 .contains("Changes since v1", "<span class=\"added\">+One &lt;more&gt; thought.")
                 .doesNotContain("class=\"removed\"");
     }
+
+    @Test
+    void theIdeaAndItsReviewDepthCanBeEdited() {
+        Experiment experiment = propose();
+
+        owner.send(experiment.href() + "/edit", Map.of("title", "A <new> title", "body", "More.", "depth", "THOROUGH"));
+
+        assertThat(owner.client().get(experiment.href() + "/edit").text())
+                .contains("A &lt;new> title", "value=\"THOROUGH\" selected");
+    }
 }
