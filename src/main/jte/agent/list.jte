@@ -36,7 +36,7 @@
                 <small>#${row.experiment().number()} ${row.experiment().title()}</small>
               </th>
               <td>@template.part.state(State.of(run.status()))</td>
-              <td class="num">${run.costUsd() == null ? "" : Formats.dollars(run.costUsd())}</td>
+              <td class="num">${Formats.spent(run)}</td>
               <td class="num">@template.part.time(run.createdAt())</td>
             </tr>
           @endfor

@@ -17,6 +17,7 @@
         <span id="status" role="status">@template.part.state(State.of(run.status()))</span>
         <span>Started @template.part.time(run.createdAt(), "moment")</span>
         @if(run.costUsd() != null)<span>${Formats.dollars(run.costUsd())} at list prices</span>@endif
+        @if(run.tokens().total() > 0)<span>${Formats.tokens(run.tokens().total())}</span>@endif
         <span>From <code>${Texts.shortHash(run.commit())}</code></span>
         @if(run.branchName() != null)<span>On <code>${run.branchName()}</code></span>@endif
       </p>

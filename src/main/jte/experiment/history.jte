@@ -23,7 +23,7 @@
           <li id="run-${run.id().toString()}">
             <h3><a href="/agent/${run.id().toString()}">${Formats.words(run.role().code())}</a></h3>
             @template.part.state(State.of(run.status()))
-            <small>@if(run.costUsd() != null)${Formats.dollars(run.costUsd())}@endif</small>
+            <small>${Formats.spent(run)}</small>
           </li>
         @endfor
       </ul>

@@ -25,7 +25,7 @@
   </div>
   <p>
     The agent works in a sandbox, on a private clone of the project.
-    <b>For now it can see this key and use the network</b>, so give it a key of its own, with a spending limit.
+    It never sees this key, and reaches only its model and the hosts that the project allows.
   </p>
   <form class="form" method="post" action="/settings/agent">
     @template.part.refusal(refusal)

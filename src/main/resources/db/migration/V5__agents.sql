@@ -27,6 +27,12 @@ create table agent_runs (
     answer        jsonb,
     head_commit   text,
     cost_usd      numeric,
+    -- Where the gateway sends its model calls, and what they have used. The first two are set as the program starts.
+    base_url      text,
+    token_limit   bigint,
+    input_tokens  bigint not null default 0,
+    cached_input_tokens bigint not null default 0,
+    output_tokens bigint not null default 0,
     last_error    text,
     approved_by   uuid references users,
     approved_at   timestamptz,

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param summary the task in Sagan's own words; users' text belongs in the material
  * @param commit the full id of the commit that the run's private clone starts at
  * @param branch where the run's commits go; without one, whatever it changes is thrown away
- * @param setupCommand run first, in the sandbox, without the model's key
+ * @param setupCommand run first, in the sandbox, with no way to the model
  * @param readOnlyFolders the folders of the machine that the run may read
  * @param allowedHosts the hosts that the run may reach
  * @param provider the program to run; null leaves the choice to the role and the owner's default

@@ -7,7 +7,6 @@ import dev.sagan.projects.GitRepository;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +16,16 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** A role's Markdown file: front matter, then instructions. */
 record RoleDefinition(
-        List<String> tools, Duration timeLimit, @Nullable String model, String instructions) {
+        List<String> tools,
+        Duration timeLimit,
+        long tokenLimit,
+        @Nullable String model,
+        String instructions) {
     private static final List<String> READING_TOOLS = List.of("Read", "Grep", "Glob");
     private static final List<String> ALL_TOOLS =
             List.of("Read", "Grep", "Glob", "Bash", "Edit", "Write", "NotebookEdit");
+    private static final List<String> KEYS = List.of("tools", "maxMinutes", "maxTokens", "model");
+    private static final long DEFAULT_TOKEN_LIMIT = 50_000_000;
     private static final int MOST_MINUTES = 24 * 60;
     private static final Pattern FRONT_MATTER =
             Pattern.compile("\\A\\s*---[ \\t]*\\n(.*?)^---[ \\t]*$", Pattern.DOTALL | Pattern.MULTILINE);
@@ -30,7 +35,7 @@ record RoleDefinition(
     }
 
     static RoleDefinition builtIn(Role role) {
-        return new RoleDefinition(List.of(), Duration.ZERO, null, "")
+        return new RoleDefinition(List.of(), Duration.ZERO, DEFAULT_TOKEN_LIMIT, null, "")
                 .overriddenBy(role, Prompts.resource("roles/" + role.code() + ".md"));
     }
 
@@ -56,6 +61,7 @@ record RoleDefinition(
         return new RoleDefinition(
                 keys.containsKey("tools") ? checkedTools(role, keys.get("tools")) : tools,
                 keys.containsKey("maxMinutes") ? checkedLimit(role, keys.get("maxMinutes")) : timeLimit,
+                keys.containsKey("maxTokens") ? checkedTokens(role, keys.get("maxTokens")) : tokenLimit,
                 keys.containsKey("model") ? checkedModel(role, keys.get("model")) : model,
                 body.isEmpty() ? instructions : body);
     }
@@ -74,8 +80,8 @@ record RoleDefinition(
             throw invalid(role, "its front matter must be lines of \"key: value\"");
         }
         for (Object key : keys.keySet()) {
-            if (!Set.of("tools", "maxMinutes", "model").contains(String.valueOf(key))) {
-                throw invalid(role, "\"" + key + "\" is not one of the keys tools, maxMinutes and model");
+            if (!KEYS.contains(String.valueOf(key))) {
+                throw invalid(role, "\"" + key + "\" is not one of the keys " + String.join(", ", KEYS));
             }
         }
         return keys;
@@ -104,6 +110,13 @@ record RoleDefinition(
             return Duration.ofMillis(Math.round(minutes.doubleValue() * 60_000));
         }
         throw invalid(role, "maxMinutes must be a number above 0 and at most " + MOST_MINUTES);
+    }
+
+    private static long checkedTokens(Role role, @Nullable Object value) {
+        if (value instanceof Number tokens && tokens.doubleValue() >= 1) {
+            return (long) tokens.doubleValue();
+        }
+        throw invalid(role, "maxTokens must be a number of at least 1, written without commas");
     }
 
     private static String checkedModel(Role role, @Nullable Object value) {

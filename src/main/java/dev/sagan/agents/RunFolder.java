@@ -12,6 +12,10 @@ record RunFolder(Path root) {
         return new Supervised(root.resolve(step.code()));
     }
 
+    Path gateway(Step step) {
+        return root.resolve(step.code() + "-gateway");
+    }
+
     Path cloneFolder() {
         return root.resolve("clone");
     }

@@ -68,7 +68,7 @@ class RunSettler {
         }
         if (setupCode != 0) {
             return Optional.of("The project's setup command failed in the sandbox, with exit code " + setupCode
-                    + ". Fix it in the project's settings, or list the folders that it needs there; then retry.\n"
+                    + ". Fix it in the project's settings, or list the folders and hosts that it needs there; then retry.\n"
                     + lastWords(setup));
         }
         Supervised agent = folder.process(Step.AGENT);

@@ -94,6 +94,15 @@ class RunStore {
         update(runId, row -> transcripts.append(row, List.of(NewRunEvent.log(message))));
     }
 
+    void addTokens(UUID runId, Tokens more) {
+        update(runId, row -> {
+            Tokens sum = AgentRun.of(row).tokens().plus(more);
+            row.setInputTokens(sum.input())
+                    .setCachedInputTokens(sum.cachedInput())
+                    .setOutputTokens(sum.output());
+        });
+    }
+
     /** Dooms a run, which ends once its processes have. The first cause stands: later ones follow from it. */
     void noteFailure(UUID runId, String message) {
         update(runId, row -> noteFailure(row, message));

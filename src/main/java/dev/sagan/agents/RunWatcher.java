@@ -31,13 +31,21 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
     private final RunStore store;
     private final StepLauncher launcher;
     private final RunSettler settler;
+    private final RunNetwork network;
     private final AgentProgram program;
 
-    RunWatcher(SaganHome home, RunStore store, StepLauncher launcher, RunSettler settler, AgentProgram program) {
+    RunWatcher(
+            SaganHome home,
+            RunStore store,
+            StepLauncher launcher,
+            RunSettler settler,
+            RunNetwork network,
+            AgentProgram program) {
         this.home = home;
         this.store = store;
         this.launcher = launcher;
         this.settler = settler;
+        this.network = network;
         this.program = program;
     }
 
@@ -87,8 +95,10 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
         AgentRunsRecord row = store.load(runId);
         if (state instanceof State.Running) {
             stopIfDue(row, step, process);
+            network.open(row, step, folder);
             return true;
         }
+        network.shut(step, folder);
         return state instanceof State.NotStarted && isDue(AgentRun.of(row), step, folder) && start(row, step, folder);
     }
 
@@ -162,7 +172,7 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
     }
 
     private void cleanUp(UUID runId, RunFolder folder) throws IOException {
-        launcher.forgetKey(runId);
+        network.revoke(runId, folder);
         folder.delete(store.load(runId).getCloneKept());
     }
 

@@ -8,7 +8,6 @@ import dev.sagan.platform.Json;
 import dev.sagan.platform.PrivateFiles;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.SaganHome;
-import dev.sagan.platform.Secrets;
 import dev.sagan.platform.process.Sandbox;
 import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
 import dev.sagan.projects.GitRepository;
@@ -20,7 +19,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -57,7 +55,7 @@ class StepLauncher {
 
     private final SaganHome home;
     private final Sandbox sandbox;
-    private final Secrets secrets;
+    private final RunNetwork network;
     private final Projects projects;
     private final AgentProviders providers;
     private final AgentProgram program;
@@ -66,14 +64,14 @@ class StepLauncher {
     StepLauncher(
             SaganHome home,
             Sandbox sandbox,
-            Secrets secrets,
+            RunNetwork network,
             Projects projects,
             AgentProviders providers,
             AgentProgram program,
             RunStore store) {
         this.home = home;
         this.sandbox = sandbox;
-        this.secrets = secrets;
+        this.network = network;
         this.projects = projects;
         this.providers = providers;
         this.program = program;
@@ -99,7 +97,8 @@ class StepLauncher {
                         launch.access().writable()),
                 concat(
                         Stream.of(row.getReadOnlyFolders()).map(Path::of).toList(),
-                        launch.access().readOnly()));
+                        launch.access().readOnly()),
+                RunNetwork.bridge(row, step, folder).orElse(null));
         Map<String, String> environment = new HashMap<>(sandbox.environment(access, folder.home()));
         environment.put("SAGAN_CACHE", cache.toString());
         for (String who : List.of("AUTHOR", "COMMITTER")) {
@@ -109,6 +108,7 @@ class StepLauncher {
         environment.putAll(launch.environment());
         List<String> command = concat(shell(IN_CLONE, folder.cloneFolder().toString()), launch.command());
         store.update(run.id(), locked -> locked.setStopSentAt(null));
+        network.open(row, step, folder);
         folder.process(step).start(sandbox.wrap(access, command), environment, launch.limit());
     }
 
@@ -145,8 +145,7 @@ class StepLauncher {
         Path input = folder.process(Step.AGENT).input();
         PrivateFiles.createDirectories(requireNonNull(input.getParent()));
         PrivateFiles.write(input, Prompts.task(run.request(), material));
-        // Stored for the run, so that it is still redacted if the owner changes the key meanwhile.
-        secrets.put(keySecret(run.id()), provider.apiKey());
+        network.grantModel(run.id(), provider, role.tokenLimit());
         var call = new AgentProgram.Call(
                 provider.realProgram(),
                 folder.instructions(),
@@ -157,7 +156,7 @@ class StepLauncher {
                 program.command(call),
                 role.timeLimit(),
                 new Sandbox.Access(List.of(), List.of(call.program(), call.instructions())),
-                program.environment(provider.apiKey(), provider.settings().baseUrl()));
+                program.environment());
     }
 
     private static Launch save(AgentRun run, RunFolder folder) throws IOException {
@@ -168,14 +167,6 @@ class StepLauncher {
                 SAVE_LIMIT,
                 new Sandbox.Access(List.of(folder.outbox()), List.of()),
                 Map.of());
-    }
-
-    void forgetKey(UUID runId) {
-        secrets.delete(keySecret(runId));
-    }
-
-    private static String keySecret(UUID runId) {
-        return "agents/runs/" + runId + "/api-key";
     }
 
     private static List<String> shell(String script, String... arguments) {

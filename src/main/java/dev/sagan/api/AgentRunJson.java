@@ -6,6 +6,7 @@ import dev.sagan.agents.AgentRunKind;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
+import dev.sagan.agents.Tokens;
 import dev.sagan.experiments.Details;
 import dev.sagan.timeline.EntityKind;
 import jakarta.validation.Valid;
@@ -51,6 +52,7 @@ final class AgentRunJson {
             String commit,
             @Nullable String headCommit,
             @Nullable BigDecimal costUsd,
+            Tokens tokens,
             @Nullable Instant startedAt,
             @Nullable Instant completedAt,
             Instant createdAt,
@@ -83,6 +85,7 @@ final class AgentRunJson {
                     run.commit(),
                     run.headCommit(),
                     run.costUsd(),
+                    run.tokens(),
                     run.startedAt(),
                     run.completedAt(),
                     run.createdAt(),

@@ -111,7 +111,7 @@ record MachineChecks(Shell shell) {
         return new Sandbox(shell.home())
                 .problem()
                 .map(problem -> Diagnosis.warning("sandbox", problem))
-                .orElseGet(() -> Diagnosis.ok("sandbox", "bubblewrap works"));
+                .orElseGet(() -> Diagnosis.ok("sandbox", "bubblewrap works, and socat is installed"));
     }
 
     private Path nearestExisting() {

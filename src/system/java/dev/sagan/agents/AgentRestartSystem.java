@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sagan.SaganServer;
-import dev.sagan.platform.process.Supervised;
 import dev.sagan.testing.TestServer;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -13,8 +12,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 class AgentRestartSystem {
     @Test
-    void aRunGoesOnWhileTheServerIsDownAndNoEventIsLostOrDoubled(@TempDir Path folder) {
-        Path home = folder.resolve("home");
+    void aRunWaitsForTheNextServerAndNoEventIsLostOrDoubled(@TempDir Path folder) {
+        Path home = folder.resolve("a home whose path is far longer than a socket may have "
+                .repeat(3)
+                .strip());
         try (SaganServer first = TestServer.start(home);
                 AgentBench bench = new AgentBench(first, folder)) {
             var conversation = bench.model
@@ -26,13 +27,13 @@ class AgentRestartSystem {
                     .bash("echo two | tee -a steps.txt")
                     .answer(AgentBench.DONE);
             UUID runId = bench.request(Role.IMPLEMENTER);
-            Supervised agent = bench.folder(runId).process(Step.AGENT);
+
             await().atMost(AgentBench.PATIENCE)
                     .until(() -> bench.bodies(runId, "tool_result").contains("one"));
 
+            conversation.awaitHeld();
             first.close();
             conversation.release();
-            await().atMost(AgentBench.PATIENCE).until(() -> agent.state().equals(new Supervised.State.Exited(0)));
 
             try (SaganServer second = TestServer.start(home)) {
                 bench.moveTo(second);

@@ -169,17 +169,16 @@ class RolesSystem {
     }
 
     @Test
-    void aKeyThatIsPrintedIsStoredRedactedAndSetupNeverHasIt() {
+    void aSecretThatIsPrintedIsStoredRedacted() {
+        bench.repository.write("leaked.txt", ScriptedModel.API_KEY).commit();
         bench.model
                 .next(Role.IMPLEMENTER)
-                .bash("echo \"agent has $ANTHROPIC_API_KEY\"; cat \"$HOME/seen\"")
+                .bash("cat leaked.txt")
                 .answer(new ImplementerReport(true, "I saw " + ScriptedModel.API_KEY));
-        String setup = "echo \"setup has ${ANTHROPIC_API_KEY:-none}\" > \"$HOME/seen\"";
 
-        AgentRun run = bench.completed(bench.request(Role.IMPLEMENTER, bench.head(), setup));
+        AgentRun run = bench.completed(bench.request(Role.IMPLEMENTER));
 
-        assertThat(bench.bodies(run.id(), "tool_result").getFirst().lines())
-                .containsExactly("agent has [redacted]", "setup has none");
+        assertThat(bench.bodies(run.id(), "tool_result").getFirst()).isEqualTo("[redacted]");
         assertThat(bench.events(run.id()).toString()).doesNotContain(ScriptedModel.API_KEY);
         assertThat(bench.runs().answer(run.id(), ImplementerReport.class).summary())
                 .isEqualTo("I saw [redacted]");

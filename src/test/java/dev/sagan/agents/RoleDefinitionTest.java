@@ -37,7 +37,8 @@ class RoleDefinitionTest {
                 Role.PLANNER, "\uFEFF---\r\nmaxMinutes: 5\r\n---\r\nBe brief.\r\n\r\n---\r\nVery.\r\n");
 
         assertThat(own)
-                .isEqualTo(new RoleDefinition(PLANNER.tools(), Duration.ofMinutes(5), null, "Be brief.\n\n---\nVery."));
+                .isEqualTo(new RoleDefinition(
+                        PLANNER.tools(), Duration.ofMinutes(5), 50_000_000, null, "Be brief.\n\n---\nVery."));
     }
 
     @Test
@@ -45,13 +46,15 @@ class RoleDefinitionTest {
         RoleDefinition own = PLANNER.overriddenBy(Role.PLANNER, "---\nmodel: opus\n---");
 
         assertThat(own)
-                .isEqualTo(new RoleDefinition(PLANNER.tools(), PLANNER.timeLimit(), "opus", PLANNER.instructions()));
+                .isEqualTo(new RoleDefinition(
+                        PLANNER.tools(), PLANNER.timeLimit(), PLANNER.tokenLimit(), "opus", PLANNER.instructions()));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             tools: [Read, Bash] | but not "Bash"
             maxMinutes: soon    | maxMinutes must be a number
+            maxTokens: 1,000    | maxTokens must be a number
             minutes: 5          | "minutes" is not one of the keys
             tools: [Read        | is not YAML
             just words          | lines of "key: value"

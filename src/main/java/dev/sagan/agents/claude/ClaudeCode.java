@@ -1,14 +1,14 @@
 package dev.sagan.agents.claude;
 
 import dev.sagan.agents.program.AgentProgram;
+import dev.sagan.agents.program.ModelApi;
 import dev.sagan.agents.program.Output;
+import dev.sagan.platform.process.Bridge;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -37,18 +37,27 @@ class ClaudeCode implements AgentProgram {
     }
 
     @Override
-    public Map<String, String> environment(String apiKey, @Nullable String baseUrl) {
-        Map<String, String> environment = new HashMap<>(Map.of(
-                "ANTHROPIC_API_KEY", apiKey,
-                "DISABLE_AUTOUPDATER", "1",
-                "DISABLE_TELEMETRY", "1",
-                "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1",
+    public Map<String, String> environment() {
+        return Map.of(
+                "ANTHROPIC_BASE_URL",
+                Bridge.URL,
+                // The program starts only with a key.
+                "ANTHROPIC_API_KEY",
+                "added-by-the-gateway",
+                "DISABLE_AUTOUPDATER",
+                "1",
+                "DISABLE_TELEMETRY",
+                "1",
+                "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
+                "1",
                 // Or "@path" in a user's text would pull that file into the prompt.
-                "CLAUDE_CODE_DISABLE_ATTACHMENTS", "1"));
-        if (baseUrl != null) {
-            environment.put("ANTHROPIC_BASE_URL", baseUrl);
-        }
-        return environment;
+                "CLAUDE_CODE_DISABLE_ATTACHMENTS",
+                "1");
+    }
+
+    @Override
+    public ModelApi api() {
+        return new MessagesApi();
     }
 
     @Override

@@ -26,8 +26,10 @@ public interface AgentProgram {
 
     List<String> command(Call call);
 
-    /** What is added to the sandbox's environment. This is the key's only way to the program. */
-    Map<String, String> environment(String apiKey, @Nullable String baseUrl);
+    /** What is added to the sandbox's environment. The program gets no key: it calls the gateway, which adds it. */
+    Map<String, String> environment();
+
+    ModelApi api();
 
     /** What one line of standard output says. No line is an error, whatever it holds. */
     List<Output> read(String line);

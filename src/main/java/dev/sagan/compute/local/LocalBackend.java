@@ -6,6 +6,9 @@ import dev.sagan.compute.backend.Backend;
 import dev.sagan.compute.backend.Channel;
 import dev.sagan.platform.PrivateFiles;
 import dev.sagan.platform.SaganHome;
+import dev.sagan.platform.gateway.Gateway;
+import dev.sagan.platform.gateway.Permit;
+import dev.sagan.platform.process.Bridge;
 import dev.sagan.platform.process.Sandbox;
 import dev.sagan.platform.process.Supervised;
 import java.io.IOException;
@@ -29,10 +32,12 @@ public class LocalBackend implements Backend {
 
     private final SaganHome home;
     private final Sandbox sandbox;
+    private final Gateway gateway;
 
-    LocalBackend(SaganHome home, Sandbox sandbox) {
+    LocalBackend(SaganHome home, Sandbox sandbox, Gateway gateway) {
         this.home = home;
         this.sandbox = sandbox;
+        this.gateway = gateway;
     }
 
     @Override
@@ -55,7 +60,9 @@ public class LocalBackend implements Backend {
             }
             var access = new Sandbox.Access(
                     List.of(directory(job), cache),
-                    launch.readOnlyFolders().stream().map(Path::of).toList());
+                    launch.readOnlyFolders().stream().map(Path::of).toList(),
+                    bridge(job));
+            serve(job);
             command = sandbox.wrap(access, command);
             environment.putAll(sandbox.environment(
                     access, PrivateFiles.createDirectories(directory(job).resolve("home"))));
@@ -70,6 +77,17 @@ public class LocalBackend implements Backend {
 
     @Override
     public Liveness inspect(Job job) throws IOException {
+        Liveness liveness = liveness(job);
+        // A job that an earlier server started gets its network back at the first look.
+        if (liveness == Liveness.RUNNING && job.launch().confined()) {
+            serve(job);
+        } else {
+            gateway.shut(bridge(job).folder());
+        }
+        return liveness;
+    }
+
+    private Liveness liveness(Job job) throws IOException {
         return switch (supervised(job).state()) {
             case Supervised.State.NotStarted notStarted -> Liveness.NOT_STARTED;
             case Supervised.State.Running running -> Liveness.RUNNING;
@@ -81,6 +99,7 @@ public class LocalBackend implements Backend {
 
     @Override
     public void kill(Job job) throws IOException {
+        gateway.shut(bridge(job).folder());
         supervised(job).kill();
         wrappers(job)
                 .flatMap(wrapper -> Stream.concat(wrapper.descendants(), Stream.of(wrapper)))
@@ -91,6 +110,16 @@ public class LocalBackend implements Backend {
     @Override
     public void delete(Job job) throws IOException {
         PrivateFiles.deleteTree(home.job(job.id()));
+    }
+
+    private void serve(Job job) throws IOException {
+        Bridge bridge = bridge(job);
+        LocalChannel channel = new LocalChannel(directory(job));
+        gateway.open(bridge.folder(), () -> new Permit(bridge, channel::addToLog, null));
+    }
+
+    private Bridge bridge(Job job) {
+        return new Bridge(home.job(job.id()).resolve("gateway"), job.launch().allowedHosts());
     }
 
     private boolean wrapperIsAlive(Job job) {

@@ -7,6 +7,7 @@ import dev.sagan.platform.PrivateFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -59,6 +60,18 @@ record LocalChannel(Path root) implements Channel {
     @Override
     public String location() {
         return root.toString();
+    }
+
+    /** Adds a line to the wrapper's log, unless the job has put something else in its place. */
+    void addToLog(String line) {
+        try {
+            Optional<Path> log = regularFile("log");
+            if (log.isPresent()) {
+                Files.writeString(log.get(), line + "\n", StandardOpenOption.APPEND, LinkOption.NOFOLLOW_LINKS);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Optional<Path> regularFile(String path) {

@@ -11,22 +11,33 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
  * Confines agents, and code that they wrote, with bubblewrap. Inside are the system's programs, the GPUs and the
- * folders that are listed, each at its usual path. The network is the machine's own.
+ * folders that are listed, each at its usual path. It has no network but its {@link Bridge}.
  */
 @Component
 public class Sandbox {
     /** Read-only folders may be anywhere but in the home; writable ones are made by the caller. */
-    public record Access(List<Path> writable, List<Path> readOnly) {}
+    public record Access(
+            List<Path> writable,
+            List<Path> readOnly,
+            @Nullable Bridge bridge) {
+        /** With no network at all. */
+        public Access(List<Path> writable, List<Path> readOnly) {
+            this(writable, readOnly, null);
+        }
+    }
 
     private static final String SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
+
     private static final List<String> SYSTEM = List.of("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/sys");
 
     // Not all of /etc: a server that runs as root would show its password hashes and host keys.
@@ -45,7 +56,10 @@ public class Sandbox {
     public Optional<String> problem() {
         Command.Result probe = Command.run(wrap(new Access(List.of(), List.of()), List.of("true")));
         if (probe.succeeded()) {
-            return Optional.empty();
+            return program("socat").isAbsolute()
+                    ? Optional.empty()
+                    : Optional.of(
+                            "A sandbox reaches the server through socat, which is not installed. Install it: apt install socat");
         }
         return Optional.of(
                 probe.exitCode() == Command.NOT_FOUND
@@ -56,8 +70,9 @@ public class Sandbox {
 
     /** The command starts in {@code /}, and dies with its parent, which must therefore be a supervisor. */
     public List<String> wrap(Access access, List<String> command) {
-        List<String> words = new ArrayList<>(List.of(program(), "--unshare-user", "--uid", "1000", "--gid", "1000"));
-        words.addAll(List.of("--unshare-pid", "--unshare-ipc", "--unshare-uts", "--cap-drop", "ALL"));
+        List<String> words = new ArrayList<>(
+                List.of(program("bwrap").toString(), "--unshare-user", "--uid", "1000", "--gid", "1000"));
+        words.addAll(List.of("--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-net", "--cap-drop", "ALL"));
         words.addAll(List.of("--die-with-parent", "--new-session", "--chdir", "/"));
         words.addAll(List.of("--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"));
         List<Path> visible = new ArrayList<>(entries("/etc", SETTINGS));
@@ -67,7 +82,20 @@ public class Sandbox {
         entries("/dev", "{nvidia*,dri,kfd}").forEach(device -> mount(words, "--dev-bind-try", device));
         hide(words, visible, List.of(home.root(), ownCode()));
         access.writable().forEach(path -> mount(words, "--bind", path));
-        words.add("--");
+        Bridge bridge = access.bridge();
+        if (bridge == null) {
+            words.add("--");
+        } else {
+            words.addAll(List.of(
+                    "--ro-bind",
+                    program("socat").toString(),
+                    Bridge.SOCAT,
+                    "--ro-bind",
+                    bridge.folder().toString(),
+                    Bridge.MOUNT_POINT,
+                    "--"));
+            words.addAll(Bridge.STARTER);
+        }
         words.addAll(command);
         return words;
     }
@@ -77,7 +105,12 @@ public class Sandbox {
         Stream<String> listed =
                 searchPath().filter(folder -> access.readOnly().stream().anyMatch(Path.of(folder)::startsWith));
         String path = Stream.concat(listed, Stream.of(SYSTEM_PATH)).collect(joining(":"));
-        return Map.of("PATH", path, "HOME", homeFolder.toString(), "LANG", "C.UTF-8");
+        Map<String, String> environment =
+                new HashMap<>(Map.of("PATH", path, "HOME", homeFolder.toString(), "LANG", "C.UTF-8"));
+        if (access.bridge() != null) {
+            environment.putAll(access.bridge().environment());
+        }
+        return environment;
     }
 
     /** A visible folder may hold a secret one, under whichever name it is mounted. */
@@ -97,13 +130,12 @@ public class Sandbox {
     }
 
     // By full path, as the command is started with the sandbox's own short PATH.
-    private static String program() {
+    private static Path program(String name) {
         return searchPath()
-                .map(folder -> Path.of(folder, "bwrap"))
+                .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
                 .findFirst()
-                .map(Path::toString)
-                .orElse("bwrap");
+                .orElse(Path.of(name));
     }
 
     private static Stream<String> searchPath() {

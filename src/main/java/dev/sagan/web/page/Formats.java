@@ -2,6 +2,7 @@ package dev.sagan.web.page;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sagan.agents.AgentRun;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -47,5 +48,17 @@ public final class Formats {
     /** What a time says until the page's script puts it in the reader's zone. */
     public static String utc(Instant time) {
         return UTC.format(time);
+    }
+
+    /** A run's price where its program gave one, and its tokens otherwise. */
+    public static String spent(AgentRun run) {
+        if (run.costUsd() != null) {
+            return dollars(run.costUsd());
+        }
+        return run.tokens().total() == 0 ? "" : tokens(run.tokens().total());
+    }
+
+    public static String tokens(long count) {
+        return String.format(Locale.ROOT, "%,d tokens", count);
     }
 }

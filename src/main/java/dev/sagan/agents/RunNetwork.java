@@ -1,0 +1,81 @@
+package dev.sagan.agents;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.agents.program.AgentProgram;
+import dev.sagan.agents.program.ModelApi;
+import dev.sagan.platform.Secrets;
+import dev.sagan.platform.gateway.Gateway;
+import dev.sagan.platform.gateway.Permit;
+import dev.sagan.platform.process.Bridge;
+import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What each step of a run may reach. All of it is stored, so that any later server can serve the step. */
+@Component
+class RunNetwork {
+    private final Gateway gateway;
+    private final Secrets secrets;
+    private final RunStore store;
+    private final AgentProgram program;
+
+    RunNetwork(Gateway gateway, Secrets secrets, RunStore store, AgentProgram program) {
+        this.gateway = gateway;
+        this.secrets = secrets;
+        this.store = store;
+        this.program = program;
+    }
+
+    /** The run keeps this key and address, whatever the owner changes meanwhile. */
+    void grantModel(UUID runId, AgentProviders.Ready provider, long tokenLimit) {
+        String baseUrl =
+                requireNonNullElse(provider.settings().baseUrl(), program.api().defaultBaseUrl());
+        secrets.put(keySecret(runId), provider.apiKey());
+        store.update(runId, row -> row.setBaseUrl(baseUrl).setTokenLimit(tokenLimit));
+    }
+
+    /** Saving needs no network. */
+    static Optional<Bridge> bridge(AgentRunsRecord row, Step step, RunFolder folder) {
+        return step == Step.SAVE
+                ? Optional.empty()
+                : Optional.of(new Bridge(folder.gateway(step), List.of(row.getAllowedHosts())));
+    }
+
+    void open(AgentRunsRecord row, Step step, RunFolder folder) throws IOException {
+        UUID runId = row.getId();
+        Bridge bridge = bridge(row, step, folder).orElse(null);
+        if (bridge != null) {
+            gateway.open(
+                    bridge.folder(),
+                    () -> new Permit(
+                            bridge, notice -> store.log(runId, notice), step == Step.AGENT ? model(runId) : null));
+        }
+    }
+
+    void shut(Step step, RunFolder folder) {
+        gateway.shut(folder.gateway(step));
+    }
+
+    void revoke(UUID runId, RunFolder folder) {
+        Stream.of(Step.values()).forEach(step -> shut(step, folder));
+        secrets.delete(keySecret(runId));
+    }
+
+    private @Nullable RunModel model(UUID runId) {
+        AgentRunsRecord row = store.load(runId);
+        ModelApi api = program.api();
+        return secrets.find(keySecret(runId))
+                .map(key -> new RunModel(runId, api, row.getBaseUrl(), api.credential(key), store))
+                .orElse(null);
+    }
+
+    private static String keySecret(UUID runId) {
+        return "agents/runs/" + runId + "/api-key";
+    }
+}

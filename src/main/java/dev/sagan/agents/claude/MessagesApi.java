@@ -1,0 +1,35 @@
+package dev.sagan.agents.claude;
+
+import dev.sagan.agents.Tokens;
+import dev.sagan.agents.program.ModelApi;
+import dev.sagan.platform.gateway.ModelAccess;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/** Anthropic's Messages API. */
+final class MessagesApi implements ModelApi {
+    @Override
+    public String defaultBaseUrl() {
+        return "https://api.anthropic.com";
+    }
+
+    @Override
+    public Set<String> paths() {
+        return Set.of("/v1/messages", "/v1/messages/count_tokens");
+    }
+
+    @Override
+    public ModelAccess.Credential credential(String apiKey) {
+        return new ModelAccess.Credential("x-api-key", "", apiKey);
+    }
+
+    @Override
+    public Tokens usage(JsonNode event) {
+        JsonNode usage = (event.has("message") ? event.path("message") : event).path("usage");
+        return new Tokens(
+                usage.path("input_tokens").asLong(0)
+                        + usage.path("cache_creation_input_tokens").asLong(0),
+                usage.path("cache_read_input_tokens").asLong(0),
+                usage.path("output_tokens").asLong(0));
+    }
+}

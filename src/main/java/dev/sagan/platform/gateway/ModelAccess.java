@@ -1,0 +1,27 @@
+package dev.sagan.platform.gateway;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+
+/** One run's use of its model's API. */
+public interface ModelAccess {
+    /** Where a call to this path goes, if it is a model call. */
+    Optional<String> url(String path);
+
+    /** The header that carries the key. */
+    Credential credential();
+
+    /** Asked before each call: why it may not be made. */
+    Optional<String> refusal();
+
+    /** For one reply. It is given each event of a stream, or else the whole body, before the sandbox is. */
+    Consumer<JsonNode> meter();
+
+    record Credential(String header, String prefix, String key) {
+        @Override
+        public String toString() {
+            return "A key in " + header;
+        }
+    }
+}

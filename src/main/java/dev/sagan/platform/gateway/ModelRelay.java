@@ -1,0 +1,164 @@
+package dev.sagan.platform.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sagan.platform.Json;
+import dev.sagan.platform.Refusal;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.StringWriter;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.eclipse.jetty.http.HttpField;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpMethod;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Forwards a run's model calls with its key, and shows each reply to its meter on the way back. */
+final class ModelRelay implements AutoCloseable {
+    private static final int LARGEST_CALL_BYTES = 64 << 20;
+    private static final String EVENT_DATA = "data:";
+
+    // What belongs to one connection, what signs in, and compression, which would hide the reply from the meter.
+    private static final Pattern NOT_FORWARDED = Pattern.compile(
+            "host|connection|keep-alive|upgrade|expect|te|trailer|transfer-encoding|content-length|proxy-.*|:.*"
+                    + "|authorization|x-api-key|(set-)?cookie|accept-encoding",
+            Pattern.CASE_INSENSITIVE);
+
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(30))
+            .build();
+
+    void relay(@Nullable ModelAccess model, Request request, Response response, Callback callback)
+            throws IOException, InterruptedException {
+        byte[] body = Content.Source.asInputStream(request).readNBytes(LARGEST_CALL_BYTES + 1);
+        try {
+            if (model == null) {
+                throw Refusal.invalid("Only an agent may call a model through Sagan.");
+            }
+            HttpRequest call = call(model, request, body);
+            deliver(model, client.send(call, HttpResponse.BodyHandlers.ofInputStream()), response);
+            response.write(true, ByteBuffer.allocate(0), callback);
+        } catch (Refusal refusal) {
+            fail(HttpStatus.BAD_REQUEST_400, refusal.getMessage(), response, callback);
+        } catch (IOException e) {
+            if (response.isCommitted()) {
+                callback.failed(new Request.Handler.AbortException(e));
+            } else {
+                response.reset();
+                fail(
+                        HttpStatus.BAD_GATEWAY_502,
+                        "Sagan could not reach the model's API (" + e + ").",
+                        response,
+                        callback);
+            }
+        }
+    }
+
+    private static HttpRequest call(ModelAccess model, Request request, byte[] body) {
+        String url = model.url(request.getHttpURI().getPath())
+                .filter(found -> HttpMethod.POST.is(request.getMethod()))
+                .orElseThrow(() -> Refusal.invalid("Sagan forwards model calls only, and this is not one."));
+        if (body.length > LARGEST_CALL_BYTES) {
+            throw Refusal.invalid("A model call may have " + (LARGEST_CALL_BYTES >> 20) + " MiB at most.");
+        }
+        Optional<String> refusal = model.refusal();
+        if (refusal.isPresent()) {
+            throw Refusal.invalid(refusal.get());
+        }
+        String query = request.getHttpURI().getQuery();
+        HttpRequest.Builder call = HttpRequest.newBuilder(URI.create(query == null ? url : url + "?" + query))
+                .timeout(Door.LONGEST_SILENCE)
+                .POST(HttpRequest.BodyPublishers.ofByteArray(body));
+        for (HttpField header : request.getHeaders()) {
+            if (!NOT_FORWARDED.matcher(header.getName()).matches()) {
+                call.header(header.getName(), header.getValue());
+            }
+        }
+        ModelAccess.Credential credential = model.credential();
+        return call.setHeader(credential.header(), credential.prefix() + credential.key())
+                .build();
+    }
+
+    private static void deliver(ModelAccess model, HttpResponse<InputStream> reply, Response response)
+            throws IOException {
+        // An API may quote the key that it refuses.
+        UnaryOperator<String> withoutKey =
+                text -> text.replace(model.credential().key(), "[redacted]");
+        response.setStatus(reply.statusCode());
+        reply.headers().map().forEach((name, values) -> {
+            if (!NOT_FORWARDED.matcher(name).matches()) {
+                values.forEach(value -> response.getHeaders().add(name, withoutKey.apply(value)));
+            }
+        });
+        Consumer<JsonNode> meter = model.meter();
+        try (BufferedReader text = new BufferedReader(new InputStreamReader(reply.body(), UTF_8))) {
+            if (!reply.headers().firstValue("content-type").orElse("").startsWith("text/event-stream")) {
+                StringWriter whole = new StringWriter();
+                text.transferTo(whole);
+                parse(whole.toString()).ifPresent(meter);
+                send(withoutKey.apply(whole.toString()), response);
+                return;
+            }
+            // A reply is read to its end even if the sandbox has hung up: its last event says what it used.
+            boolean heard = true;
+            for (String line = text.readLine(); line != null; line = text.readLine()) {
+                if (line.startsWith(EVENT_DATA)) {
+                    parse(line.substring(EVENT_DATA.length())).ifPresent(meter);
+                }
+                heard = heard && send(withoutKey.apply(line) + "\n", response);
+            }
+        }
+    }
+
+    /** Returns whether the sandbox is still there. */
+    private static boolean send(String text, Response response) {
+        try {
+            Content.Sink.write(response, false, UTF_8.encode(text));
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static Optional<JsonNode> parse(String json) {
+        try {
+            return Optional.of(Json.MAPPER.readTree(json));
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** In the shape that the models' own APIs give an error. */
+    private static void fail(int status, String message, Response response, Callback callback) {
+        ObjectNode body = Json.object().put("type", "error");
+        body.putObject("error").put("type", "gateway_error").put("message", message);
+        response.setStatus(status);
+        response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
+        Content.Sink.write(response, true, body.toString(), callback);
+    }
+
+    @Override
+    public void close() {
+        client.shutdownNow();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.sagan.platform.gateway;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.process.Bridge;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpMethod;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.http.HttpURI;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.proxy.ProxyHandler;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.handler.ConnectHandler;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.HostPort;
+
+/** A request to the bridge's own address is for the model. Any other is for the proxy, which goes to checked addresses only. */
+final class Router extends Handler.Wrapper {
+    private static final String CHECKED_ADDRESS = "sagan.checkedAddress";
+    private static final int HTTP_PORT = 80;
+
+    private final Destinations destinations;
+    private final ModelRelay models;
+
+    Router(Destinations destinations, ModelRelay models) {
+        super(new Tunnels(new PlainRequests()));
+        this.destinations = destinations;
+        this.models = models;
+    }
+
+    @Override
+    public boolean handle(Request request, Response response, Callback callback) throws Exception {
+        Door door = (Door) request.getConnectionMetaData().getConnector();
+        HttpURI uri = request.getHttpURI();
+        String host = requireNonNullElse(uri.getHost(), "");
+        int port = uri.getPort() > 0 ? uri.getPort() : HTTP_PORT;
+        if (host.equals(Bridge.HOST) && port == Bridge.PORT && !HttpMethod.CONNECT.is(request.getMethod())) {
+            models.relay(door.permit().model(), request, response, callback);
+            return true;
+        }
+        try {
+            InetAddress address =
+                    destinations.check(host, port, door.permit().bridge().allowedHosts());
+            request.setAttribute(CHECKED_ADDRESS, new HostPort(address.getHostAddress(), port));
+            return super.handle(request, response, callback);
+        } catch (Refusal refusal) {
+            return refuse(door, HttpStatus.FORBIDDEN_403, refusal.getMessage(), response, callback);
+        } catch (UnknownHostException e) {
+            String message = "Sagan found no address for " + host + ". Check the name, and the server's network.";
+            return refuse(door, HttpStatus.BAD_GATEWAY_502, message, response, callback);
+        }
+    }
+
+    private static boolean refuse(Door door, int status, String message, Response response, Callback callback) {
+        door.notice(message);
+        response.setStatus(status);
+        response.getHeaders()
+                .put(HttpHeader.CONTENT_TYPE, "text/plain; charset=utf-8")
+                .put(HttpHeader.CONNECTION, "close");
+        Content.Sink.write(response, true, message + "\n", callback);
+        return true;
+    }
+
+    /** The name is not looked up a second time, when it could give another address. */
+    private static HostPort checkedAddress(Request request) {
+        return (HostPort) request.getAttribute(CHECKED_ADDRESS);
+    }
+
+    private static final class Tunnels extends ConnectHandler {
+        Tunnels(Handler otherRequests) {
+            super(otherRequests);
+            setIdleTimeout(Door.LONGEST_SILENCE.toMillis());
+        }
+
+        @Override
+        protected void handleConnect(Request request, Response response, Callback callback, String named) {
+            super.handleConnect(
+                    request, response, callback, checkedAddress(request).toString());
+        }
+    }
+
+    private static final class PlainRequests extends ProxyHandler {
+        @Override
+        protected HttpURI rewriteHttpURI(Request request) {
+            HostPort address = checkedAddress(request);
+            return HttpURI.build(request.getHttpURI())
+                    .scheme("http")
+                    .host(address.getHost())
+                    .port(address.getPort());
+        }
+
+        @Override
+        protected void addProxyHeaders(Request request, org.eclipse.jetty.client.Request onward) {
+            // They would tell the host the server's name and the socket's path.
+        }
+    }
+}

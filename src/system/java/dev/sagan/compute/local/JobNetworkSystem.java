@@ -1,0 +1,112 @@
+package dev.sagan.compute.local;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.sagan.SaganServer;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.JobKind;
+import dev.sagan.compute.JobLogs;
+import dev.sagan.compute.JobName;
+import dev.sagan.compute.JobOrder;
+import dev.sagan.compute.Jobs;
+import dev.sagan.compute.Launch;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Seals;
+import dev.sagan.platform.SaganHome;
+import dev.sagan.platform.process.Bridge;
+import dev.sagan.testing.TestHost;
+import dev.sagan.testing.TestRepository;
+import dev.sagan.testing.TestServer;
+import dev.sagan.timeline.Actor;
+import dev.sagan.workflow.Decisions;
+import dev.sagan.workflow.Proposals;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JobNetworkSystem {
+    private static final Actor OWNER = new Actor("user", null);
+    private static final String PLAN =
+            "## Goal\n\nLend a launch.\n\n```compute\nbackend: local\ncommand: 'true'\nestimatedMinutes: 1\n```\n";
+
+    @Test
+    void aConfinedJobReachesAllowedHostsOnlyAndNoModelAcrossARestart(@TempDir Path folder) throws IOException {
+        Path home = folder.resolve("my home");
+        try (TestHost allowed = new TestHost();
+                TestHost other = new TestHost()) {
+            String command = """
+                    curl -s http://%1$s/before
+                    until [ -e restarted ]; do sleep 0.1; done
+                    curl -s http://%1$s/after
+                    curl -s -o /dev/null http://%2$s
+                    curl -s -d '{}' %3$s/v1/messages
+                    """.formatted(allowed.address(), other.address(), Bridge.URL);
+            UUID jobId;
+            try (SaganServer first = TestServer.start(home)) {
+                jobId = submitConfined(
+                        first, TestRepository.create(folder.resolve("repo")), command, allowed.address());
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> first.service(JobLogs.class)
+                                .read(jobId, 0)
+                                .text()
+                                .contains("hello"));
+            }
+            Files.createFile(new SaganHome(home).job(jobId).resolve("job/work/restarted"));
+
+            try (SaganServer second = TestServer.start(home)) {
+                JobLogs.Chunk log = await().atMost(Duration.ofMinutes(2))
+                        .until(() -> second.service(JobLogs.class).read(jobId, 0), JobLogs.Chunk::complete);
+
+                assertThat(log.text())
+                        .startsWith("hello\nhello\n")
+                        .contains(
+                                "refused a connection to " + other.address(),
+                                "allowed hosts",
+                                "Only an agent may call a model");
+                assertThat(other.requests()).isEmpty();
+            }
+        }
+    }
+
+    /** A job belongs to a run, so an owner's plan is run first. */
+    private static UUID submitConfined(
+            SaganServer server, TestRepository repository, String command, String allowedHost) {
+        UUID experimentId = server.service(Proposals.class)
+                .propose(PLAN, repository.folder(), OWNER)
+                .id();
+        String seal =
+                server.service(Seals.class).latest(experimentId).orElseThrow().hash();
+        server.service(Decisions.class).approve(experimentId, new Decisions.Seen(seal, null), OWNER, null);
+        await().atMost(Duration.ofMinutes(1))
+                .until(() ->
+                        !server.service(Experiments.class).get(experimentId).isBeingWorkedOn());
+        Jobs jobs = server.service(Jobs.class);
+        Job owners = jobs.ofExperiment(experimentId).getFirst();
+        Launch lent = owners.launch();
+        Launch confined = new Launch(
+                lent.projectId(),
+                seal,
+                lent.commit(),
+                lent.sourceSha256(),
+                null,
+                command,
+                Map.of(),
+                Map.of(),
+                List.of(),
+                List.of(),
+                600,
+                true,
+                List.of(),
+                List.of(allowedHost));
+        JobName name = new JobName(JobKind.CHECK, "confined", null);
+        jobs.submit(List.of(new JobOrder(experimentId, owners.runId(), 1, name, "local", confined)));
+        return jobs.lastTries(owners.runId()).get(name).id();
+    }
+}
