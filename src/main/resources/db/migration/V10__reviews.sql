@@ -8,6 +8,8 @@ create table reviews (
     author_run_id uuid not null references agent_runs,
     brief         jsonb not null,
     outcome       text,
+    -- The work that it judged was given up or replaced, so no later round follows on from it.
+    closed        boolean not null default false,
     created_at    timestamptz not null default now()
 );
 create index reviews_experiment on reviews (experiment_id, position);

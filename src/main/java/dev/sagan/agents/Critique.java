@@ -38,6 +38,10 @@ public record Critique(Verdict verdict, String summary, List<Point> points) {
         AnswerRules.require(verdict != null, "it has no \"verdict\"");
         summary = AnswerRules.text("summary", summary);
         points = List.copyOf(requireNonNullElse(points, List.of()));
+        // A blocker under a pass would reach neither the author nor the owner.
+        if (verdict == Verdict.PASS && points.stream().anyMatch(point -> point.severity() == Severity.BLOCKER)) {
+            verdict = Verdict.NEEDS_TARGETED_FIX;
+        }
     }
 
     public boolean passes() {

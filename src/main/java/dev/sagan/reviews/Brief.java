@@ -3,6 +3,7 @@ package dev.sagan.reviews;
 import dev.sagan.agents.Material;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * What reviewers are shown. Stored as JSON with the review.
@@ -10,4 +11,12 @@ import java.util.UUID;
  * @param about in Sagan's own words: "plan v2", "commit 1a2b3c4"
  * @param commit what their read-only clones hold
  */
-public record Brief(String about, UUID projectId, String commit, List<Material> material) {}
+public record Brief(String about, UUID projectId, String commit, List<Material> material) {
+    Brief with(Material more) {
+        return new Brief(
+                about,
+                projectId,
+                commit,
+                Stream.concat(material.stream(), Stream.of(more)).toList());
+    }
+}

@@ -46,13 +46,21 @@ public class Panels {
 
     /** Opens the next round on what the author's run made. Each seat is a fresh run that can only read. */
     public void convene(Subject subject, ReviewDepth depth, AgentRun author, Brief brief, int attempt) {
+        ReviewHistory history = reviews.of(author.experimentId());
+        // Or work that had not changed could pass by the luck of a new draw.
+        Brief withObjections = history.continued(subject)
+                .map(Review::objections)
+                .filter(objections -> !objections.isEmpty())
+                .map(objections -> brief.with(
+                        new Material("Objections to the last version; check that each is answered", objections)))
+                .orElse(brief);
         db.executeInsert(new ReviewsRecord()
                 .setId(UUID.randomUUID())
                 .setExperimentId(author.experimentId())
                 .setSubject(subject.code())
-                .setRound(reviews.of(author.experimentId()).nextRound(subject))
+                .setRound(history.nextRound(subject))
                 .setAuthorRunId(author.id())
-                .setBrief(Json.toColumn(brief)));
+                .setBrief(Json.toColumn(withObjections)));
         Review review = reviews.open(author.experimentId()).orElseThrow();
         boolean everyProvider = depth == ReviewDepth.THOROUGH && subject != Subject.CONSISTENCY;
         List<Provider> judges = judgesOf(author);
@@ -111,7 +119,12 @@ public class Panels {
                 NewEvent.of(EventType.NOTE, Actor.AGENT, note.strip()).with(metadata));
     }
 
-    public void abandonOpen(UUID experimentId) {
+    /** For when the work under review is given up or replaced: an open round is abandoned, and the next is a first round. */
+    public void close(UUID experimentId) {
+        db.update(REVIEWS)
+                .set(REVIEWS.CLOSED, true)
+                .where(REVIEWS.EXPERIMENT_ID.eq(experimentId))
+                .execute();
         db.update(REVIEWS)
                 .set(REVIEWS.OUTCOME, Outcome.ABANDONED.code())
                 .where(REVIEWS.EXPERIMENT_ID.eq(experimentId), REVIEWS.OUTCOME.isNull())

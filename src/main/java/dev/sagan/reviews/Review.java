@@ -11,7 +11,12 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One round, and the rules that turn its seats' opinions into an outcome. {@code outcome} is null while it is open. */
+/**
+ * One round, and the rules that turn the opinions of its seats into an outcome.
+ *
+ * @param outcome null while it is open
+ * @param closed whether the work has moved on, so that no round follows from this one
+ */
 public record Review(
         UUID id,
         UUID experimentId,
@@ -20,7 +25,8 @@ public record Review(
         UUID authorRunId,
         Brief brief,
         List<Seat> seats,
-        @Nullable Outcome outcome) {
+        @Nullable Outcome outcome,
+        boolean closed) {
 
     public static final int MOST_ROUNDS = 3;
 

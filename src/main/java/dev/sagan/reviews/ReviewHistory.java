@@ -1,9 +1,11 @@
 package dev.sagan.reviews;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,69 +13,87 @@ import org.jspecify.annotations.Nullable;
 public record ReviewHistory(List<Review> reviews) {
     /** The rounds of the latest review of a subject, from its first. */
     public List<Review> rounds(Subject subject) {
-        List<Review> all = reviews.stream()
-                .filter(review -> review.subject() == subject && review.outcome() != Outcome.ABANDONED)
-                .toList();
+        List<Review> all = of(subject);
         return all.isEmpty() ? all : all.subList(all.size() - all.getLast().round(), all.size());
     }
 
     public Optional<Review> latest(Subject subject) {
-        return rounds(subject).reversed().stream().findFirst();
+        return of(subject).reversed().stream().findFirst();
+    }
+
+    /** The round that the next one follows on from, if the same work is still under way. */
+    public Optional<Review> continued(Subject subject) {
+        return latest(subject).filter(review -> !review.closed());
     }
 
     /** What the owner must know before approving a version of the plan. Empty if every critic read that version and passed it. */
     public List<String> cautionsOnPlan(int version) {
-        String current = "plan v" + version;
         List<String> cautions = new ArrayList<>();
         latest(Subject.PLAN)
-                .filter(review -> !review.brief().about().equals(current))
-                .ifPresent(review ->
-                        cautions.add("The critics read " + review.brief().about() + ", not this version."));
-        cautions.addAll(cautions(Subject.PLAN));
-        cautions.addAll(cautions(Subject.CONSISTENCY));
+                .filter(review -> review.outcome() == Outcome.ABANDONED
+                        || !review.brief().about().equals("plan v" + version))
+                .ifPresent(review -> cautions.add(
+                        review.outcome() == Outcome.ABANDONED
+                                ? "The critics did not finish reading "
+                                        + review.brief().about() + "."
+                                : "The critics read " + review.brief().about() + ", not this version."));
+        cautions.addAll(cautions(of(Subject.PLAN)));
+        cautions.addAll(cautions(of(Subject.CONSISTENCY)));
         return cautions;
     }
 
-    /** What a result's reader must know of the reviews of its commit, and of the write-up by that run. */
-    public List<String> cautionsOnResult(String commit, @Nullable UUID analyzerRunId) {
-        return Stream.concat(
-                        latest(Subject.CODE)
-                                .filter(review -> review.brief().commit().equals(commit))
-                                .stream(),
-                        latest(Subject.INTERPRETATION)
-                                .filter(review -> review.authorRunId().equals(analyzerRunId))
-                                .stream())
-                .flatMap(review -> cautions(review.subject()).stream())
+    public List<String> objectionsToPlan() {
+        return Stream.concat(objections(of(Subject.PLAN)), objections(of(Subject.CONSISTENCY)))
                 .toList();
     }
 
-    /** Who was absent, and what was never answered. An objection lasts until its lens is heard again. */
-    private List<String> cautions(Subject subject) {
-        List<Review> rounds = rounds(subject).stream()
-                .filter(review -> review.outcome() != null)
+    /** What a result's reader must know of the reviews of its commit, and of its write-up if an agent wrote that. */
+    public List<String> cautionsOnResult(String commit, @Nullable UUID analyzerRunId) {
+        Predicate<Review> onCommit = review -> review.brief().commit().equals(commit);
+        List<Review> ofWriteUps =
+                of(Subject.INTERPRETATION).stream().filter(onCommit).toList();
+        List<Review> upToThisOne = ofWriteUps.reversed().stream()
+                .dropWhile(review -> !review.authorRunId().equals(analyzerRunId))
+                .toList()
+                .reversed();
+        return Stream.concat(
+                        cautions(of(Subject.CODE).stream().filter(onCommit).toList()).stream(),
+                        cautions(upToThisOne).stream())
                 .toList();
-        if (rounds.isEmpty()) {
-            return List.of();
-        }
-        Stream<String> absences = rounds.getLast().seats().stream()
+    }
+
+    int nextRound(Subject subject) {
+        return continued(subject)
+                .filter(review -> review.outcome() == Outcome.SENT_BACK)
+                .map(review -> review.round() + 1)
+                .orElse(1);
+    }
+
+    private List<Review> of(Subject subject) {
+        return reviews.stream().filter(review -> review.subject() == subject).toList();
+    }
+
+    /** Who was absent from the last of these rounds, and what was never answered. */
+    private static List<String> cautions(List<Review> rounds) {
+        Stream<String> absences = rounds.reversed().stream()
+                .limit(1)
+                .filter(last -> last.outcome() != Outcome.ABANDONED)
+                .flatMap(last -> last.seats().stream())
                 .filter(Seat::isAbsent)
                 .map(seat -> (seat.reconciler()
                                 ? "The reconciler"
                                 : seat.run().provider().label()) + " was absent on "
                         + seat.lens().words() + ".");
-        Stream<String> objections = subject.lenses().stream()
+        return Stream.concat(absences, objections(rounds)).toList();
+    }
+
+    /** An objection lasts until its lens is heard again. */
+    private static Stream<String> objections(List<Review> rounds) {
+        return Arrays.stream(Lens.values())
                 .flatMap(lens -> rounds.reversed().stream()
                         .flatMap(round -> round.ruling(lens).stream())
                         .limit(1))
                 .flatMap(ruling -> ruling.objections().stream()
                         .map(objection -> "Unanswered, on " + ruling.lens().words() + ": " + objection));
-        return Stream.concat(absences, objections).toList();
-    }
-
-    int nextRound(Subject subject) {
-        return latest(subject)
-                .filter(review -> review.outcome() == Outcome.SENT_BACK)
-                .map(review -> review.round() + 1)
-                .orElse(1);
     }
 }

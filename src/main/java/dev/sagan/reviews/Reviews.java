@@ -60,7 +60,8 @@ public class Reviews {
                         .orderBy(REVIEW_SEATS.POSITION)
                         .fetch()
                         .map(this::read),
-                row.getOutcome() == null ? null : Coded.parse(Outcome.class, row.getOutcome()));
+                row.getOutcome() == null ? null : Coded.parse(Outcome.class, row.getOutcome()),
+                row.getClosed());
     }
 
     private Seat read(ReviewSeatsRecord row) {

@@ -26,6 +26,7 @@ import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.BoundWriteUp;
 import dev.sagan.results.RunReport;
+import dev.sagan.reviews.Reviews;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,6 +44,7 @@ class AgentCalls {
     private final Clarifications clarifications;
     private final Backends backends;
     private final RelatedWork related;
+    private final Reviews reviews;
 
     AgentCalls(
             AgentRuns agentRuns,
@@ -51,7 +53,8 @@ class AgentCalls {
             PlanVersions plans,
             Clarifications clarifications,
             Backends backends,
-            RelatedWork related) {
+            RelatedWork related,
+            Reviews reviews) {
         this.agentRuns = agentRuns;
         this.providers = providers;
         this.projects = projects;
@@ -59,6 +62,7 @@ class AgentCalls {
         this.clarifications = clarifications;
         this.backends = backends;
         this.related = related;
+        this.reviews = reviews;
     }
 
     Project projectOf(Experiment experiment) {
@@ -114,6 +118,10 @@ class AgentCalls {
         earlier.ifPresent(
                 version -> material.add(new Material("The last plan, v" + version.version(), version.markdown())));
         material.addAll(related.of(locked));
+        List<String> objections = reviews.of(locked.id()).objectionsToPlan();
+        if (!objections.isEmpty()) {
+            material.add(new Material("The critics' objections", String.join("\n", objections)));
+        }
         material.add(new Material(
                 "Back ends",
                 backends.all().stream()

@@ -131,7 +131,7 @@ class ApprovalDesk {
 
     /** Settles a pending request with anything but an approval, and gives up a review that is under way. */
     void withdraw(Experiment locked, ApprovalRequest.State decision, Actor actor, @Nullable String note) {
-        panels.abandonOpen(locked.id());
+        panels.close(locked.id());
         requests.resolve(locked.id(), decision, actor, note);
         if (decision != ApprovalRequest.State.DEFERRED) {
             AgentRunStatus status =

@@ -28,11 +28,14 @@ import dev.sagan.timeline.Marker;
 import dev.sagan.timeline.NewEvent;
 import java.io.IOException;
 import java.util.List;
+import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /** From an approval to a commit that may run: the owner's as it is, or an agent's once it has passed review and the check. */
 @Component
 class CodingStage {
+    private static final int MOST_COMMITS_UNASKED = 8;
+
     private final Mover mover;
     private final AgentCalls agents;
     private final Seals seals;
@@ -101,9 +104,30 @@ class CodingStage {
                                 locked,
                                 AgentCalls.blockedBy(review.seats().getFirst().run(), locked)));
             } else {
-                reviews.conclude(experiment, review, locked -> mover.move(locked, afterReview(review, outcome)));
+                reviews.conclude(
+                        experiment,
+                        review,
+                        locked -> mover.move(locked, bounded(locked, afterReview(review, outcome))));
             }
         });
+    }
+
+    /** Reviews, checks and failed jobs each have their own count of tries, and those would multiply. */
+    Move bounded(Experiment locked, Move move) {
+        UUID sealId = seals.approved(locked.id()).id();
+        long commits = runs.of(locked.id()).stream()
+                .filter(run -> run.pin() != null && run.pin().sealId().equals(sealId))
+                .count();
+        if (move.to() != Status.IMPLEMENTING || commits < MOST_COMMITS_UNASKED) {
+            return move;
+        }
+        var blocker = new Blocker(
+                "The implementer's work has been sent back " + commits + " times.",
+                "Revise the plan, or retry to give it one more try.",
+                move.feedback(),
+                null,
+                null);
+        return Move.block(blocker, Status.IMPLEMENTING).telling(move.feedback());
     }
 
     private static Move afterReview(Review review, Outcome outcome) {
@@ -147,7 +171,7 @@ class CodingStage {
                         "The check passed on " + Texts.shortHash(check.launch().commit()) + ".");
                 mover.move(locked, launch(locked, run, seal));
             } else if (check.failure() != null) {
-                mover.move(locked, afterFailedCheck(locked, check, check.failure()));
+                mover.move(locked, bounded(locked, afterFailedCheck(locked, check, check.failure())));
             }
         });
     }
@@ -197,7 +221,7 @@ class CodingStage {
                 mover.move(
                         locked,
                         Move.block(blocker, Status.IMPLEMENTING)
-                                .telling("Your last try stopped short: " + report.summary()));
+                                .telling(Mover.adding(locked, "Your last try stopped short: " + report.summary())));
             }
         });
     }

@@ -1,5 +1,7 @@
 package dev.sagan.workflow;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.compute.Jobs;
@@ -140,6 +142,11 @@ class Mover {
 
     void mark(Experiment experiment, Marker marker, Actor actor, String note) {
         record(experiment, NewEvent.marker(marker, actor, note));
+    }
+
+    /** What the agent was already asked to address, and then this. */
+    static String adding(Experiment experiment, String feedback) {
+        return (requireNonNullElse(experiment.progress().feedback(), "") + "\n\n" + feedback).strip();
     }
 
     static boolean isLastTry(Experiment experiment) {

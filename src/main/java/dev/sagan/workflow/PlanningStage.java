@@ -1,6 +1,5 @@
 package dev.sagan.workflow;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.agents.AgentRun;
@@ -108,7 +107,7 @@ class PlanningStage {
         Outcome outcome = review.decide().orElseThrow();
         if (outcome == Outcome.SENT_BACK) {
             Move back = Move.to(Status.PLANNING, "The objections go back to the planner.")
-                    .telling(ReviewCalls.feedback(review));
+                    .telling(ReviewCalls.HOW_TO_ANSWER);
             reviews.conclude(experiment, review, locked -> mover.move(locked, back));
         } else if (review.subject() == Subject.PLAN
                 && outcome != Outcome.FOR_OWNER
@@ -133,8 +132,9 @@ class PlanningStage {
             mover.move(
                     locked,
                     Move.to(
-                            Status.AWAITING_CLARIFICATIONS,
-                            "The planner has " + Texts.count(questions.size(), "question") + "."));
+                                    Status.AWAITING_CLARIFICATIONS,
+                                    "The planner has " + Texts.count(questions.size(), "question") + ".")
+                            .telling(locked.progress().feedback()));
         });
     }
 
@@ -150,8 +150,8 @@ class PlanningStage {
     }
 
     private void sendBack(Experiment locked, AgentRun run, String plan, String errors) {
-        String feedback = requireNonNullElse(locked.progress().feedback(), "") + "\n\nYour plan failed its check:\n"
-                + errors + "\n\nThat plan was:\n" + plan;
+        String feedback =
+                Mover.adding(locked, "Your plan failed its check:\n" + errors + "\n\nThat plan was:\n" + plan);
         if (Mover.isLastTry(locked)) {
             var blocker = new Blocker(
                     "The planner's plan failed its check " + Mover.MOST_TRIES + " times.",
@@ -167,9 +167,7 @@ class PlanningStage {
             mover.move(
                     locked,
                     Move.sendBack(
-                            Status.PLANNING,
-                            "The plan failed its check, and goes back with the errors.",
-                            feedback.strip()));
+                            Status.PLANNING, "The plan failed its check, and goes back with the errors.", feedback));
         }
     }
 }

@@ -139,6 +139,8 @@ public class Proposals {
         Blocker blocker = experiment.progress().blocker();
         String stopped =
                 blocker == null ? "" : blocker.cause() + "\n" + requireNonNullElse(blocker.evidence(), "") + "\n\n";
-        return Texts.blankToNull(stopped + (changes == null ? "" : "The owner asks: " + changes));
+        String news = stopped + (changes == null ? "" : "The owner asks: " + changes);
+        return Texts.blankToNull(
+                experiment.status() == Status.AWAITING_CLARIFICATIONS ? Mover.adding(experiment, news) : news);
     }
 }

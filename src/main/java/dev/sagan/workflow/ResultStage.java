@@ -118,7 +118,7 @@ class ResultStage {
         } else if (Mover.isLastTry(locked)) {
             fallBack(locked, report, faults);
         } else {
-            String feedback = about(writeUp, faults);
+            String feedback = Mover.adding(locked, about(writeUp, faults));
             mover.move(
                     locked,
                     Move.sendBack(
@@ -148,6 +148,7 @@ class ResultStage {
 
     /** The verdicts are in, so a failed write-up is no reason to keep them from the owner. */
     private void fallBack(Experiment locked, RunReport report, String why) {
+        reviews.close(locked);
         mover.mark(
                 locked,
                 Marker.FAILURE,

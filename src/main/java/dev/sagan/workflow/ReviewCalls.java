@@ -29,6 +29,9 @@ import org.springframework.stereotype.Component;
 /** When each kind of review is held, and what its reviewers are shown. */
 @Component
 class ReviewCalls {
+    static final String HOW_TO_ANSWER =
+            "Reviewers objected. Make the smallest change that answers each objection, or say in your work why it is mistaken.";
+
     private static final int LONGEST_DIFF = 150_000;
 
     private final Mover mover;
@@ -59,9 +62,10 @@ class ReviewCalls {
 
     /** A plan that came back from the consistency check goes to it again, not to the critics that it had passed. */
     Subject firstForPlan(Experiment experiment) {
-        boolean recheck = reviews.of(experiment.id()).reviews().reversed().stream()
-                .limit(1)
-                .anyMatch(last -> last.subject() == Subject.CONSISTENCY && last.outcome() == Outcome.SENT_BACK);
+        boolean recheck = reviews.of(experiment.id())
+                .continued(Subject.CONSISTENCY)
+                .filter(last -> last.outcome() == Outcome.SENT_BACK)
+                .isPresent();
         return recheck ? Subject.CONSISTENCY : Subject.PLAN;
     }
 
@@ -89,6 +93,10 @@ class ReviewCalls {
             panels.conclude(review);
             next.accept(locked);
         });
+    }
+
+    void close(Experiment locked) {
+        panels.close(locked.id());
     }
 
     AgentRun author(Review review) {
@@ -137,9 +145,7 @@ class ReviewCalls {
     }
 
     static String feedback(Review review) {
-        return "Reviewers objected to " + review.brief().about()
-                + ". Make the smallest change that answers each objection, "
-                + "or say in your work why it is mistaken.\n" + review.objections();
+        return HOW_TO_ANSWER + "\n" + review.objections();
     }
 
     // The move comes first, as it ends every agent run of the attempt before it.

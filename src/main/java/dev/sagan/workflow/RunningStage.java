@@ -44,13 +44,15 @@ class RunningStage {
     private final Runs runs;
     private final Jobs jobs;
     private final Artifacts artifacts;
+    private final CodingStage coding;
 
-    RunningStage(Mover mover, Seals seals, Runs runs, Jobs jobs, Artifacts artifacts) {
+    RunningStage(Mover mover, Seals seals, Runs runs, Jobs jobs, Artifacts artifacts, CodingStage coding) {
         this.mover = mover;
         this.seals = seals;
         this.runs = runs;
         this.jobs = jobs;
         this.artifacts = artifacts;
+        this.coding = coding;
     }
 
     void advance(Experiment experiment) {
@@ -131,10 +133,9 @@ class RunningStage {
         if (mayMendUnasked(seal, failed)) {
             String feedback =
                     blocker.cause() + " The end of the log:\n" + requireNonNullElse(blocker.evidence(), "(empty)");
-            mover.move(
-                    locked,
-                    Move.to(Status.IMPLEMENTING, blocker.cause() + " Its log goes back to the implementer.")
-                            .telling(feedback));
+            Move back = Move.to(Status.IMPLEMENTING, blocker.cause() + " Its log goes back to the implementer.")
+                    .telling(feedback);
+            mover.move(locked, coding.bounded(locked, back));
         } else {
             mover.move(locked, Move.block(blocker, Status.QUEUED));
         }

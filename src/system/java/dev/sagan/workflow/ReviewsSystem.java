@@ -3,6 +3,7 @@ package dev.sagan.workflow;
 import static dev.sagan.testing.TestServer.service;
 import static dev.sagan.workflow.Lab.OWNER;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sagan.agents.Critique;
 import dev.sagan.agents.Critique.Point;
@@ -87,8 +88,9 @@ class ReviewsSystem {
         assertThat(history().reviews()).flatExtracting(Review::seats).hasSize(6);
         assertThat(model.prompts(Role.CRITIC)).allSatisfy(prompt -> {
             assertThat(prompt.tools()).doesNotContain("Bash", "Write", "Edit");
-            assertThat(prompt.task()).doesNotContain("Is the score high?", "Three seeds");
+            assertThat(prompt.task()).doesNotContain("Is the score high?");
         });
+        assertThat(model.prompts(Role.CRITIC).getLast().task()).contains("check that each is answered", "Three seeds");
         assertThat(history().cautionsOnPlan(2))
                 .containsExactly(
                         "Claude Code was absent on statistics and measurement.",
@@ -185,6 +187,24 @@ class ReviewsSystem {
                 .satisfies(prompt -> assertThat(prompt.task()).contains("no widgets"));
         assertThat(blocked.progress().blocker().cause()).isEqualTo("Job score exited with code 3.");
         assertThat(history().reviews()).isEmpty();
+    }
+
+    @Test
+    void aRevisedPlanStartsItsReviewAtRoundOneAndAPassWithABlockerIsNoPass() {
+        model.next(Role.IMPLEMENTER).write("score.sh", CODE).answer(READY);
+        Map<String, String> blocker =
+                Map.of("severity", "blocker", "problem", "The scores are typed in.", "fix", "Compute them.");
+        model.next(Role.CODE_REVIEWER)
+                .answer(Map.of("verdict", "pass", "summary", "Fine.", "points", List.of(blocker)));
+        assertThat(approveOwnersPlan().progress().blocker().cause()).startsWith("The implementer did not finish");
+
+        model.next(Role.IMPLEMENTER).bash("echo '# Again.' >> score.sh").answer(READY);
+        model.next(Role.CODE_REVIEWER).answer(PASS);
+        approveOwnersPlan();
+
+        assertThat(history().reviews())
+                .extracting(Review::round, Review::outcome)
+                .containsExactly(tuple(1, Outcome.SENT_BACK), tuple(1, Outcome.PASSED));
     }
 
     private void plannerWrites(String... notes) {
