@@ -164,6 +164,17 @@
       <version>2.0.10</version>
     </dependency>
     <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>tools.jackson.dataformat</groupId>
+          <artifactId>jackson-dataformat-yaml</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-proxy</artifactId>
     </dependency>
@@ -478,7 +489,7 @@
       </build>
     </profile>
     <profile>
-      <!-- Tests that need outside programs: Chromium, bubblewrap, Claude Code. A missing one fails them. -->
+      <!-- Tests that need outside programs: Chromium, bubblewrap, socat, curl, Claude Code, Codex. A missing one fails them. -->
       <id>system</id>
       <dependencies>
         <dependency>

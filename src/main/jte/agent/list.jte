@@ -13,7 +13,7 @@
         <h2>No agent runs yet</h2>
         <p>
           Agents ask, plan, write code and write up.
-          @if(page.agentProblem() != null)First <a href="/settings/agent">set up Claude Code</a>. Then @else To see one at work, @endif
+          @if(page.agentProblem() != null)First <a href="/settings/agent">set up an agent</a>. Then @else To see one at work, @endif
           <a href="/ideas/new">start an idea</a>.
         </p>
       </div>

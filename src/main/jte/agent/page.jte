@@ -15,6 +15,7 @@
       <h1>${run.request()}</h1>
       <p class="meta">
         <span id="status" role="status">@template.part.state(State.of(run.status()))</span>
+        <span>${run.provider().label()}</span>
         <span>Started @template.part.time(run.createdAt(), "moment")</span>
         @if(run.costUsd() != null)<span>${Formats.dollars(run.costUsd())} at list prices</span>@endif
         @if(run.tokens().total() > 0)<span>${Formats.tokens(run.tokens().total())}</span>@endif

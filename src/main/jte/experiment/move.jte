@@ -14,7 +14,7 @@
     @template.part.refusal(refusal)
     @if(page.agentProblem() != null)
       <div class="panel" id="no-agent">
-        <p>This needs an agent, and none can run. First <a href="/settings/agent">set up Claude Code</a> in Settings.</p>
+        <p>This needs an agent, and none can run. First <a href="/settings/agent">set one up</a> in Settings.</p>
       </div>
     @endif
     <p>${page.consequence()}</p>

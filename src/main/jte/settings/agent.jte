@@ -6,38 +6,48 @@
 @param Frame frame
 @param ProviderPage page
 @param String refusal = null
-!{var form = page.form(); var enabled = page.enabled() != null;}
+!{var form = page.form(); var enabled = page.isEnabled(); var chosen = page.chosen();}
 @template.settings.frame(frame = frame, tab = SettingsTab.AGENT, content = @`
-  <div class="panel row">
-    <p>
-      @if(page.problem() == null)
-        @template.part.state(State.notice(Icon.OK, "Ready"))<small class="indented">Version ${page.enabled().version()}</small>
-      @else
-        @template.part.state(enabled ? State.notice(Icon.WARN, "Cannot run") : State.notice(Icon.ABSENT, "Not set up"))
-        <small class="indented">${page.problem()}</small>
-      @endif
-    </p>
-    @if(enabled)
-      <form class="inline" method="post" action="/settings/agent/disable">
-        @template.part.csrf(frame)<button class="btn">Disable and forget the key</button>
-      </form>
-    @endif
-  </div>
   <p>
-    The agent works in a sandbox, on a private clone of the project.
-    It never sees this key, and reaches only its model and the hosts that the project allows.
+    One program is enough. An agent works in a sandbox, on a private clone of the project. It never sees your key, and reaches only
+    its model and the hosts that the project allows.
   </p>
-  <form class="form" method="post" action="/settings/agent">
+  @for(var row : page.rows())
+    !{var href = ProviderPage.href(row.provider()); var label = row.provider().label();}
+    <div class="panel row">
+      <p>
+        @if(row.settings() == null)
+          @template.part.state(State.notice(Icon.ABSENT, label + ": Not set up"))
+        @elseif(row.problem() == null)
+          @template.part.state(State.notice(Icon.OK, label + ": Ready"))
+          <small class="indented">Version ${row.settings().version()}${row.isDefault() ? ", the default" : ""}</small>
+        @else
+          @template.part.state(State.notice(Icon.WARN, label + ": Cannot run"))<small class="indented">${row.problem()}</small>
+        @endif
+      </p>
+      @if(row.provider() != chosen)<a class="btn" href="${href}">${row.settings() == null ? "Set up" : "Edit"} ${label}</a>@endif
+    </div>
+  @endfor
+  <form class="form" method="post" action="${ProviderPage.href(chosen)}">
+    <h2>${chosen.label()}</h2>
     @template.part.refusal(refusal)
     @template.part.csrf(frame)
     @template.part.input(label = "Program", name = "program", value = form.program(), required = true,
-        hint = "The full path of claude on the server. Sagan does not look for it, or use its login.")
+        hint = "The full path of " + chosen.command() + " on the server. Sagan does not look for it, or use its login.")
     @template.part.input(label = "API key", name = "key", type = "password", required = !enabled, autocomplete = "new-password",
         hint = enabled ? "A key is stored. Leave this empty to keep it." : "Stored encrypted, and never shown again.")
     <div class="pair">
-      @template.part.input(label = "Base URL", name = "baseUrl", value = form.baseUrl(), hint = "If empty, Anthropic's API.")
+      @template.part.input(label = "Base URL", name = "baseUrl", value = form.baseUrl(), hint = "If empty, " + page.defaultBaseUrl())
       @template.part.input(label = "Model", name = "model", value = form.model(), hint = "If empty, the program chooses.")
     </div>
-    <div class="buttons"><button class="btn solid">${enabled ? "Save" : "Enable"}</button></div>
+    <div class="buttons">
+      <button class="btn solid">${enabled ? "Save" : "Enable"}</button>
+      @if(enabled)
+        @if(!page.isDefault())
+          <button class="btn" formaction="${ProviderPage.href(chosen)}/default" formnovalidate>Make the default</button>
+        @endif
+        <button class="btn" formaction="${ProviderPage.href(chosen)}/disable" formnovalidate>Disable and forget the key</button>
+      @endif
+    </div>
   </form>
 `)

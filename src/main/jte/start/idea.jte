@@ -14,7 +14,7 @@
     @template.part.refusal(refusal)
     @if(page.agentProblem() != null)
       <div class="panel" id="no-agent">
-        <p>No agent can run. You can file the idea now; to start it, first <a href="/settings/agent">set up Claude Code</a>.</p>
+        <p>No agent can run. You can file the idea now; to start it, first <a href="/settings/agent">set up an agent</a>.</p>
       </div>
     @endif
     @template.part.csrf(frame)

@@ -5,6 +5,9 @@ create table agent_providers (
     version    text not null,
     base_url   text,
     model      text,
+    -- When the owner last made it the default.
+    chosen_at  timestamptz,
+    created_at timestamptz not null default clock_timestamp(),
     updated_at timestamptz not null default now()
 );
 

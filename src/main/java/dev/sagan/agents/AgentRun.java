@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param commit what the run started from
  * @param headCommit where its work ended, once a run with a branch has completed; {@code commit} if it changed nothing
- * @param costUsd the program's own estimate from list prices; unknown for a run that was stopped
+ * @param costUsd the program's own estimate from list prices; unknown for Codex, and for a run that was stopped
  */
 public record AgentRun(
         UUID id,

@@ -1,7 +1,6 @@
 package dev.sagan.agents;
 
 import static dev.sagan.platform.schema.Tables.AGENT_RUNS;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.sagan.platform.Json;
@@ -33,6 +32,7 @@ public class AgentRuns {
     private final Secrets secrets;
     private final RunStore store;
     private final Transcripts transcripts;
+    private final ProviderChoice choice;
 
     AgentRuns(
             DSLContext db,
@@ -40,13 +40,15 @@ public class AgentRuns {
             Tasks tasks,
             Secrets secrets,
             RunStore store,
-            Transcripts transcripts) {
+            Transcripts transcripts,
+            ProviderChoice choice) {
         this.db = db;
         this.transactions = transactions;
         this.tasks = tasks;
         this.secrets = secrets;
         this.store = store;
         this.transcripts = transcripts;
+        this.choice = choice;
     }
 
     /** Queues the run in the caller's transaction, unless one has its key. {@link AgentRunEnded} follows, once. */
@@ -57,8 +59,7 @@ public class AgentRuns {
                 .setRequestKey(request.key())
                 .setRole(request.role().code())
                 .setKind(request.role().kind().code())
-                .setProvider(requireNonNullElse(request.provider(), Provider.CLAUDE_CODE)
-                        .code())
+                .setProvider(choice.of(request).code())
                 .setStatus(AgentRunStatus.QUEUED.code())
                 .setExperimentId(request.experimentId())
                 .setProjectId(request.projectId())

@@ -19,12 +19,13 @@ record RoleDefinition(
         List<String> tools,
         Duration timeLimit,
         long tokenLimit,
+        @Nullable Provider provider,
         @Nullable String model,
         String instructions) {
     private static final List<String> READING_TOOLS = List.of("Read", "Grep", "Glob");
     private static final List<String> ALL_TOOLS =
             List.of("Read", "Grep", "Glob", "Bash", "Edit", "Write", "NotebookEdit");
-    private static final List<String> KEYS = List.of("tools", "maxMinutes", "maxTokens", "model");
+    private static final List<String> KEYS = List.of("tools", "maxMinutes", "maxTokens", "provider", "model");
     private static final long DEFAULT_TOKEN_LIMIT = 50_000_000;
     private static final int MOST_MINUTES = 24 * 60;
     private static final Pattern FRONT_MATTER =
@@ -35,7 +36,7 @@ record RoleDefinition(
     }
 
     static RoleDefinition builtIn(Role role) {
-        return new RoleDefinition(List.of(), Duration.ZERO, DEFAULT_TOKEN_LIMIT, null, "")
+        return new RoleDefinition(List.of(), Duration.ZERO, DEFAULT_TOKEN_LIMIT, null, null, "")
                 .overriddenBy(role, Prompts.resource("roles/" + role.code() + ".md"));
     }
 
@@ -62,6 +63,7 @@ record RoleDefinition(
                 keys.containsKey("tools") ? checkedTools(role, keys.get("tools")) : tools,
                 keys.containsKey("maxMinutes") ? checkedLimit(role, keys.get("maxMinutes")) : timeLimit,
                 keys.containsKey("maxTokens") ? checkedTokens(role, keys.get("maxTokens")) : tokenLimit,
+                keys.containsKey("provider") ? checkedProvider(role, keys.get("provider")) : provider,
                 keys.containsKey("model") ? checkedModel(role, keys.get("model")) : model,
                 body.isEmpty() ? instructions : body);
     }
@@ -98,7 +100,7 @@ record RoleDefinition(
             if (!allowed.contains(name)) {
                 throw invalid(
                         role,
-                        "the " + role.code() + " may have " + String.join(", ", allowed) + ", but not \"" + name
+                        "the " + role.words() + " may have " + String.join(", ", allowed) + ", but not \"" + name
                                 + "\"");
             }
         }
@@ -117,6 +119,11 @@ record RoleDefinition(
             return (long) tokens.doubleValue();
         }
         throw invalid(role, "maxTokens must be a number of at least 1, written without commas");
+    }
+
+    private static Provider checkedProvider(Role role, @Nullable Object value) {
+        return Provider.find(String.valueOf(value))
+                .orElseThrow(() -> invalid(role, "provider must be claude or codex"));
     }
 
     private static String checkedModel(Role role, @Nullable Object value) {

@@ -32,8 +32,9 @@ record RunFolder(Path root) {
         return outbox().resolve("work.bundle");
     }
 
-    Path instructions() {
-        return root.resolve("instructions.md");
+    /** The program's own files, which only the agent's step sees. */
+    Path program() {
+        return root.resolve("program");
     }
 
     /** Raw output and the program's own files are not redacted, so they go even when the clone stays. */

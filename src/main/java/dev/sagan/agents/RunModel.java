@@ -25,7 +25,7 @@ record RunModel(UUID runId, ModelApi api, String baseUrl, Credential credential,
             String message = String.format(
                     Locale.ROOT,
                     "The %s used %,d tokens, and its limit is %,d, so it was stopped. Retry, or first raise maxTokens in %s.",
-                    run.role().code(),
+                    run.role().words(),
                     run.tokens().total(),
                     row.getTokenLimit(),
                     RoleDefinition.projectFile(run.role()));

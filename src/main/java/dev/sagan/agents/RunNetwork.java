@@ -2,7 +2,6 @@ package dev.sagan.agents;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sagan.agents.program.AgentProgram;
 import dev.sagan.agents.program.ModelApi;
 import dev.sagan.platform.Secrets;
 import dev.sagan.platform.gateway.Gateway;
@@ -23,19 +22,20 @@ class RunNetwork {
     private final Gateway gateway;
     private final Secrets secrets;
     private final RunStore store;
-    private final AgentProgram program;
+    private final AgentPrograms programs;
 
-    RunNetwork(Gateway gateway, Secrets secrets, RunStore store, AgentProgram program) {
+    RunNetwork(Gateway gateway, Secrets secrets, RunStore store, AgentPrograms programs) {
         this.gateway = gateway;
         this.secrets = secrets;
         this.store = store;
-        this.program = program;
+        this.programs = programs;
     }
 
     /** The run keeps this key and address, whatever the owner changes meanwhile. */
     void grantModel(UUID runId, AgentProviders.Ready provider, long tokenLimit) {
-        String baseUrl =
-                requireNonNullElse(provider.settings().baseUrl(), program.api().defaultBaseUrl());
+        String baseUrl = requireNonNullElse(
+                provider.settings().baseUrl(),
+                programs.of(provider.settings().provider()).api().defaultBaseUrl());
         secrets.put(keySecret(runId), provider.apiKey());
         store.update(runId, row -> row.setBaseUrl(baseUrl).setTokenLimit(tokenLimit));
     }
@@ -69,7 +69,7 @@ class RunNetwork {
 
     private @Nullable RunModel model(UUID runId) {
         AgentRunsRecord row = store.load(runId);
-        ModelApi api = program.api();
+        ModelApi api = programs.of(AgentRun.of(row).provider()).api();
         return secrets.find(keySecret(runId))
                 .map(key -> new RunModel(runId, api, row.getBaseUrl(), api.credential(key), store))
                 .orElse(null);

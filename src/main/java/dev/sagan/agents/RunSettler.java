@@ -19,6 +19,7 @@ import org.jooq.JSONB;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /** Decides what came of a run whose processes are over, and takes its commits. */
 @Component
@@ -86,17 +87,23 @@ class RunSettler {
 
     private static Optional<String> answerProblem(Role role, @Nullable JSONB answer) {
         if (answer == null) {
-            return Optional.of("The " + role.code()
+            return Optional.of("The " + role.words()
                     + " ended without giving its answer. Read the end of the transcript, then retry.");
         }
+        return AnswerSchema.firstMistake(role, Json.fromColumn(answer, JsonNode.class))
+                .or(() -> brokenRule(role, answer))
+                .map(why -> "The " + role.words() + "'s answer cannot be used: " + why + ". Retry.");
+    }
+
+    private static Optional<String> brokenRule(Role role, JSONB answer) {
         try {
             Json.fromColumn(answer, role.answerType());
             return Optional.empty();
         } catch (JacksonException e) {
-            String why = e.getCause() instanceof IllegalArgumentException broken
-                    ? broken.getMessage()
-                    : e.getOriginalMessage();
-            return Optional.of("The " + role.code() + "'s answer cannot be used: " + why + ". Retry.");
+            return Optional.of(String.valueOf(
+                    e.getCause() instanceof IllegalArgumentException broken
+                            ? broken.getMessage()
+                            : e.getOriginalMessage()));
         }
     }
 

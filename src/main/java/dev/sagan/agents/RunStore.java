@@ -125,7 +125,10 @@ class RunStore {
                 switch (output) {
                     case Output.Event event -> events.add(event.event());
                     case Output.Answer answer ->
-                        row.setAnswer(Json.toColumn(cleaner().json(answer.value())));
+                        row.setAnswer(
+                                answer.value() == null
+                                        ? null
+                                        : Json.toColumn(cleaner().json(answer.value())));
                     case Output.Cost cost -> row.setCostUsd(cost.usd());
                     case Output.Failure failure -> noteFailure(row, failure.message());
                 }

@@ -32,7 +32,7 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
     private final StepLauncher launcher;
     private final RunSettler settler;
     private final RunNetwork network;
-    private final AgentProgram program;
+    private final AgentPrograms programs;
 
     RunWatcher(
             SaganHome home,
@@ -40,13 +40,13 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
             StepLauncher launcher,
             RunSettler settler,
             RunNetwork network,
-            AgentProgram program) {
+            AgentPrograms programs) {
         this.home = home;
         this.store = store;
         this.launcher = launcher;
         this.settler = settler;
         this.network = network;
-        this.program = program;
+        this.programs = programs;
     }
 
     @Override
@@ -127,7 +127,9 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
     }
 
     private void follow(UUID runId, Path output) throws IOException {
-        long offset = store.load(runId).getOutputOffset();
+        AgentRunsRecord row = store.load(runId);
+        AgentProgram program = programs.of(AgentRun.of(row).provider());
+        long offset = row.getOutputOffset();
         long written = Files.exists(output) ? Files.size(output) : 0;
         while (offset < written) {
             OutputLines batch = OutputLines.read(output, offset);
@@ -165,7 +167,7 @@ class RunWatcher implements TaskHandler<WatchAgentRun> {
                 "The project's setup command did not end within " + Texts.duration(StepLauncher.SETUP_LIMIT)
                         + ". Make it keep its downloads in $SAGAN_CACHE, then retry.";
             case AGENT ->
-                "The " + role.code() + " passed its time limit and was stopped. Retry, or first raise maxMinutes in "
+                "The " + role.words() + " passed its time limit and was stopped. Retry, or first raise maxMinutes in "
                         + RoleDefinition.projectFile(role) + ".";
             case SAVE -> "Committing the agent's work took too long. Add large files to .gitignore, then retry.";
         };

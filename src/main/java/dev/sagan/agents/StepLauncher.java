@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -58,7 +59,7 @@ class StepLauncher {
     private final RunNetwork network;
     private final Projects projects;
     private final AgentProviders providers;
-    private final AgentProgram program;
+    private final AgentPrograms programs;
     private final RunStore store;
 
     StepLauncher(
@@ -67,14 +68,14 @@ class StepLauncher {
             RunNetwork network,
             Projects projects,
             AgentProviders providers,
-            AgentProgram program,
+            AgentPrograms programs,
             RunStore store) {
         this.home = home;
         this.sandbox = sandbox;
         this.network = network;
         this.projects = projects;
         this.providers = providers;
-        this.program = program;
+        this.programs = programs;
         this.store = store;
     }
 
@@ -91,13 +92,17 @@ class StepLauncher {
             case SAVE -> save(run, folder);
         };
         Path cache = PrivateFiles.createDirectories(home.sandboxCache(project.id()));
+        List<Path> work = List.of(folder.cloneFolder(), cache);
+        // Held by the sandbox, not by a choice of tools: Codex reads through a shell.
+        boolean onlyReads = step == Step.AGENT && !run.role().mayWrite();
         Sandbox.Access access = new Sandbox.Access(
                 concat(
-                        List.of(folder.cloneFolder(), folder.home(), cache),
+                        concat(onlyReads ? List.of() : work, List.of(folder.home())),
                         launch.access().writable()),
                 concat(
                         Stream.of(row.getReadOnlyFolders()).map(Path::of).toList(),
                         launch.access().readOnly()),
+                onlyReads ? work : List.of(),
                 RunNetwork.bridge(row, step, folder).orElse(null));
         Map<String, String> environment = new HashMap<>(sandbox.environment(access, folder.home()));
         environment.put("SAGAN_CACHE", cache.toString());
@@ -120,7 +125,7 @@ class StepLauncher {
                     + " is a folder in one. Name its top folder in the project's settings, then retry.");
         }
         // Both are needed only by the next step, but a mistake should show before a long setup.
-        providers.ready();
+        providers.ready(run.provider());
         RoleDefinition.load(run.role(), repository, project.baseCommit());
 
         PrivateFiles.deleteTree(folder.root());
@@ -137,26 +142,39 @@ class StepLauncher {
     }
 
     private Launch agent(AgentRun run, List<Material> material, Project project, RunFolder folder) throws IOException {
-        AgentProviders.Ready provider = providers.ready();
+        AgentProviders.Ready provider = providers.ready(run.provider());
         GitRepository repository = project.repository();
         String base = project.baseCommit();
         RoleDefinition role = RoleDefinition.load(run.role(), repository, base);
-        PrivateFiles.write(folder.instructions(), Prompts.instructions(run.role(), role, repository, base));
+
         Path input = folder.process(Step.AGENT).input();
         PrivateFiles.createDirectories(requireNonNull(input.getParent()));
         PrivateFiles.write(input, Prompts.task(run.request(), material));
         network.grantModel(run.id(), provider, role.tokenLimit());
         var call = new AgentProgram.Call(
-                provider.realProgram(),
-                folder.instructions(),
+                provider.installation().program(),
+                PrivateFiles.createDirectories(folder.program()),
+                Prompts.instructions(run.role(), role, repository, base),
                 role.tools(),
                 Prompts.answerSchema(run.role()),
-                role.model() == null ? provider.settings().model() : role.model());
+                model(role, provider.settings()));
+        AgentProgram.Start start = programs.of(run.provider()).start(call);
+        for (Map.Entry<Path, String> file : start.files().entrySet()) {
+            PrivateFiles.write(file.getKey(), file.getValue());
+        }
         return new Launch(
-                program.command(call),
+                start.command(),
                 role.timeLimit(),
-                new Sandbox.Access(List.of(), List.of(call.program(), call.instructions())),
-                program.environment());
+                new Sandbox.Access(
+                        List.of(call.folder()), List.of(provider.installation().shown())),
+                start.environment());
+    }
+
+    /** A model's name means nothing to the other program, so a role's model goes to the role's own alone. */
+    private @Nullable String model(RoleDefinition role, ProviderSettings settings) {
+        Optional<Provider> own = Optional.ofNullable(role.provider())
+                .or(() -> providers.available().stream().findFirst());
+        return role.model() != null && own.equals(Optional.of(settings.provider())) ? role.model() : settings.model();
     }
 
     private static Launch save(AgentRun run, RunFolder folder) throws IOException {

@@ -1,43 +1,69 @@
 package dev.sagan.cli;
 
-import dev.sagan.agents.ProviderSettings;
+import dev.sagan.agents.Provider;
+import dev.sagan.api.AgentProviderJson;
 import dev.sagan.api.AgentProviderJson.EnableProvider;
 import dev.sagan.api.AgentProviderJson.ProviderStatus;
 import dev.sagan.platform.Refusal;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "agent",
-        description = "Enable, disable or inspect the program that agents run.",
-        subcommands = {AgentCommands.Enable.class, AgentCommands.Disable.class, AgentCommands.Status.class})
+        description = "Enable, disable or inspect the programs that agents run.",
+        subcommands = {
+            AgentCommands.Enable.class,
+            AgentCommands.Disable.class,
+            AgentCommands.Default.class,
+            AgentCommands.Status.class
+        })
 final class AgentCommands {
-    static final String PROVIDER = "/api/agent-provider";
+    static final String PROVIDERS = "/api/agent-providers";
 
-    static String describe(ProviderStatus status) {
-        ProviderSettings provider = status.provider();
-        if (status.problem() != null || provider == null) {
-            return String.valueOf(status.problem());
+    /** A line for each program. */
+    static List<String> describe(ProviderStatus status) {
+        List<AgentProviderJson.EnabledProvider> enabled = status.providers();
+        if (enabled.isEmpty()) {
+            return List.of(String.valueOf(status.problem()));
         }
-        return "Claude Code " + provider.version() + " is enabled, at " + provider.program()
+        return enabled.stream()
+                .map(provider -> describe(provider, enabled.size() > 1 && provider.equals(enabled.getFirst())))
+                .toList();
+    }
+
+    private static String describe(AgentProviderJson.EnabledProvider provider, boolean isDefault) {
+        if (provider.problem() != null) {
+            return provider.problem();
+        }
+        return provider.provider().label() + " " + provider.version()
+                + (isDefault ? " is the default, at " : " is enabled, at ") + provider.program()
                 + (provider.model() == null ? "" : ", with the model " + provider.model())
                 + (provider.baseUrl() == null ? "" : ", through " + provider.baseUrl());
+    }
+
+    private static String route(String name) {
+        return PROVIDERS + "/" + Provider.named(name).code();
     }
 
     @Command(
             name = "enable",
             description =
-                    "Let Sagan run Claude Code. The API key comes from standard input, or from --key-env; an empty one keeps the last.")
+                    "Let Sagan run a program. The API key comes from standard input, or from --key-env; an empty one keeps the last.")
     static final class Enable extends Subcommand {
+        @Parameters(paramLabel = "NAME", description = "claude or codex.")
+        String name = "";
+
         @Option(
                 names = "--program",
                 paramLabel = "PATH",
                 required = true,
-                description = "Where Claude Code is. Sagan never looks for it.")
+                description = "Where the program is. Sagan never looks for it.")
         Path program = Path.of("");
 
         @Option(
@@ -50,7 +76,7 @@ final class AgentCommands {
         @Option(
                 names = "--api-url",
                 paramLabel = "URL",
-                description = "Where the model is served, if not by Anthropic's API.")
+                description = "Where the model is served, if not by the API of the program's maker.")
         @Nullable
         String apiUrl;
 
@@ -60,9 +86,10 @@ final class AgentCommands {
 
         @Override
         void run() throws IOException, InterruptedException {
+            String route = route(name);
             EnableProvider provider = new EnableProvider(program.toString(), key(), apiUrl, model);
-            ProviderStatus status = api().call("PUT", PROVIDER, provider, ProviderStatus.class);
-            output().result(status, describe(status));
+            ProviderStatus status = api().call("PUT", route, provider, ProviderStatus.class);
+            output().result(status, String.join("\n", describe(status)));
         }
 
         private @Nullable String key() throws IOException {
@@ -81,13 +108,31 @@ final class AgentCommands {
         }
     }
 
-    @Command(name = "disable", description = "Start no more agents, and forget the key.")
+    @Command(name = "disable", description = "Start a program no more, and forget its key.")
     static final class Disable extends Subcommand {
+        @Parameters(paramLabel = "NAME", arity = "0..1", description = "claude or codex. Both, if left out.")
+        @Nullable
+        String name;
+
         @Override
         void run() throws IOException, InterruptedException {
             output().result(
-                            api().call("DELETE", PROVIDER, null, ProviderStatus.class),
-                            "Agents are disabled, and the key is forgotten.");
+                            api().call("DELETE", name == null ? PROVIDERS : route(name), null, ProviderStatus.class),
+                            name == null
+                                    ? "Agents are disabled, and the keys are forgotten."
+                                    : Provider.named(name).label() + " is disabled, and its key is forgotten.");
+        }
+    }
+
+    @Command(name = "default", description = "Choose the program for roles that name none.")
+    static final class Default extends Subcommand {
+        @Parameters(paramLabel = "NAME", description = "claude or codex.")
+        String name = "";
+
+        @Override
+        void run() throws IOException, InterruptedException {
+            ProviderStatus status = api().call("POST", route(name) + "/default", null, ProviderStatus.class);
+            output().result(status, String.join("\n", describe(status)));
         }
     }
 
@@ -95,8 +140,8 @@ final class AgentCommands {
     static final class Status extends Subcommand {
         @Override
         void run() throws IOException, InterruptedException {
-            ProviderStatus status = api().get(PROVIDER, ProviderStatus.class);
-            output().result(status, describe(status));
+            ProviderStatus status = api().get(PROVIDERS, ProviderStatus.class);
+            output().result(status, String.join("\n", describe(status)));
         }
     }
 }

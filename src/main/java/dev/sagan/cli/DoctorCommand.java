@@ -39,11 +39,13 @@ final class DoctorCommand extends Subcommand {
                         Diagnosis.warning(
                                 "agent", "Not checked, as no server is running. To check it, run: sagan agent status"));
             }
-            var agent = api().get(AgentCommands.PROVIDER, AgentProviderJson.ProviderStatus.class);
-            Diagnosis.Status agentStatus = agent.problem() == null ? Diagnosis.Status.OK : Diagnosis.Status.WARNING;
+            var agent = api().get(AgentCommands.PROVIDERS, AgentProviderJson.ProviderStatus.class);
+            boolean ready = agent.problem() == null
+                    && agent.providers().stream().allMatch(provider -> provider.problem() == null);
+            Diagnosis.Status agentStatus = ready ? Diagnosis.Status.OK : Diagnosis.Status.WARNING;
             return List.of(
                     Diagnosis.ok("server", "Answers at " + server().endpoint()),
-                    new Diagnosis("agent", agentStatus, AgentCommands.describe(agent)));
+                    new Diagnosis("agent", agentStatus, String.join("; ", AgentCommands.describe(agent))));
         } catch (ApiRefusal refusal) {
             return List.of(Diagnosis.failed("server", refusal.explanation()));
         } catch (Refusal | StartupException | IOException e) {

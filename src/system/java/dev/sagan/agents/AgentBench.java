@@ -33,10 +33,18 @@ final class AgentBench implements AutoCloseable {
     final List<String> allowedHosts = new ArrayList<>();
     final UUID experimentId;
     final TestRepository repository;
+
+    /** What the next request asks for. */
+    Provider provider;
+
     private final UUID projectId;
     private SaganServer server;
 
     AgentBench(SaganServer server, Path folder) {
+        this(server, folder, Provider.CLAUDE_CODE);
+    }
+
+    AgentBench(SaganServer server, Path folder, Provider... enabled) {
         this.server = server;
         repository = TestRepository.create(folder.resolve("my project"));
         projectId = server.service(Projects.class)
@@ -45,7 +53,7 @@ final class AgentBench implements AutoCloseable {
         experimentId = server.service(Experiments.class)
                 .create(Details.of("For an agent", null, null, null), Status.PROPOSED, Actor.SYSTEM)
                 .id();
-        model.enableIn(server);
+        model.enableIn(server, enabled);
     }
 
     void moveTo(SaganServer restarted) {
@@ -78,7 +86,7 @@ final class AgentBench implements AutoCloseable {
                 setupCommand,
                 readOnlyFolders,
                 allowedHosts,
-                null));
+                provider));
     }
 
     AgentRun completed(UUID runId) {

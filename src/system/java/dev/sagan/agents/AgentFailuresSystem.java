@@ -18,13 +18,18 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
+@EveryProgram
 class AgentFailuresSystem {
+    @Parameter
+    Provider provider;
+
     private AgentBench bench;
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        bench = new AgentBench(TestServer.shared(), folder);
+        bench = new AgentBench(TestServer.shared(), folder, provider);
     }
 
     @AfterEach
@@ -35,7 +40,7 @@ class AgentFailuresSystem {
     @Test
     void aRefusedKeyFailsTheRunAndSaysWhereToChangeIt() {
         TestServer.service(AgentProviders.class)
-                .enableClaudeCode(Programs.claudeCode(), "another-made-up-key", bench.model.baseUrl(), null);
+                .enable(provider, Programs.of(provider), "another-made-up-key", bench.model.baseUrl(provider), null);
 
         assertThat(bench.failure(bench.request(Role.CLARIFIER))).contains("refused the key (401)", "Settings");
     }
@@ -61,6 +66,15 @@ class AgentFailuresSystem {
         assertThat(bench.failure(runId)).contains("either a plan or questions");
         assertThatThrownBy(() -> bench.runs().answer(runId, PlannerAnswer.class))
                 .hasMessageContaining("has no answer");
+    }
+
+    @Test
+    void anAnswerThatBreaksTheSchemaIsNeverTaken() {
+        bench.model.next(Role.IMPLEMENTER).answer(Map.of("summary", "Whether it is ready goes unsaid."));
+
+        // Claude Code sends it back to the model, whose script has ended.
+        assertThat(bench.failure(bench.request(Role.IMPLEMENTER)))
+                .containsPattern("without giving its answer|cannot be used: .*'ready'");
     }
 
     @Test

@@ -20,15 +20,20 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
+@EveryProgram
 class AgentNetworkSystem {
+    @Parameter
+    Provider provider;
+
     private static final String STATUS = "curl -s -o /dev/null -w '%{http_code}\\n' ";
 
     private AgentBench bench;
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        bench = new AgentBench(TestServer.shared(), folder);
+        bench = new AgentBench(TestServer.shared(), folder, provider);
     }
 
     @AfterEach

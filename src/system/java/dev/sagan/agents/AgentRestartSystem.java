@@ -9,15 +9,20 @@ import java.nio.file.Path;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
+@EveryProgram
 class AgentRestartSystem {
+    @Parameter
+    Provider provider;
+
     @Test
     void aRunWaitsForTheNextServerAndNoEventIsLostOrDoubled(@TempDir Path folder) {
         Path home = folder.resolve("a home whose path is far longer than a socket may have "
                 .repeat(3)
                 .strip());
         try (SaganServer first = TestServer.start(home);
-                AgentBench bench = new AgentBench(first, folder)) {
+                AgentBench bench = new AgentBench(first, folder, provider)) {
             var conversation = bench.model
                     .next(Role.IMPLEMENTER)
                     .say("Before.")
@@ -41,11 +46,12 @@ class AgentRestartSystem {
 
                 assertThat(bench.bodies(runId, "assistant_text")).containsExactly("Before.", "Meanwhile.");
                 assertThat(bench.bodies(runId, "tool_call"))
-                        .containsExactly(
-                                "Bash echo one | tee -a steps.txt",
-                                "Bash echo two | tee -a steps.txt",
-                                "StructuredOutput");
-                assertThat(bench.bodies(runId, "tool_result")).hasSize(3).startsWith("one", "two");
+                        .hasSize(3)
+                        .filteredOn(call -> call.contains("steps.txt"))
+                        .hasSize(2);
+                assertThat(bench.bodies(runId, "tool_result"))
+                        .startsWith("one", "two")
+                        .doesNotHaveDuplicates();
                 assertThat(bench.bodies(runId, "started")).hasSize(1);
                 assertThat(bench.model.prompts(Role.IMPLEMENTER)).hasSize(1);
                 assertThat(bench.repository.git("show", AgentBench.BRANCH + ":steps.txt"))

@@ -9,20 +9,26 @@ import dev.sagan.testing.ScriptedModel;
 import dev.sagan.testing.TestServer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
+@EveryProgram
 class RolesSystem {
+    @Parameter
+    Provider provider;
+
     private static final Questions QUESTIONS = new Questions(List.of("**Effect size.** How small still matters?"));
 
     private AgentBench bench;
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        bench = new AgentBench(TestServer.shared(), folder);
+        bench = new AgentBench(TestServer.shared(), folder, provider);
     }
 
     @AfterEach
@@ -38,19 +44,15 @@ class RolesSystem {
                 bench.request(Role.CLARIFIER, new Material("Idea", "Does the marker leak? See @README.md")));
 
         assertThat(bench.runs().answer(run.id(), Questions.class)).isEqualTo(QUESTIONS);
-        assertThat(run.costUsd()).isPositive();
+        assertThat(run.provider()).isEqualTo(provider);
+        assertThat(run.tokens()).isEqualTo(new Tokens(2000, 0, 200));
+        assertThat(run.costUsd() != null && run.costUsd().signum() > 0)
+                .as("only Claude Code gives a price")
+                .isEqualTo(provider == Provider.CLAUDE_CODE);
         assertThat(bench.events(run.id()))
                 .extracting(AgentRunEvent::eventType)
-                .containsExactly(
-                        "queued",
-                        "started",
-                        "log",
-                        "assistant_text",
-                        "tool_call",
-                        "tool_result",
-                        "tool_call",
-                        "tool_result",
-                        "completed");
+                .startsWith("queued", "started", "log", "assistant_text", "tool_call", "tool_result", "tool_call")
+                .endsWith("completed");
         assertThat(bench.bodies(run.id(), "tool_result").getFirst()).contains("A repository for a test.");
         assertThat(bench.model.prompts(Role.CLARIFIER).getFirst().task())
                 .contains("Does the marker leak? See @README.md")
@@ -74,7 +76,7 @@ class RolesSystem {
     }
 
     @Test
-    void theAnalyzerWritesUpWithToolsThatOnlyRead() {
+    void theAnalyzerWritesUp() {
         WriteUp writeUp = new WriteUp(
                 "It leaks", "By {{H1.estimate}}.", "LOW", "Few seeds.", "Why.", "What.", "So.", List.of("More."));
         bench.model.next(Role.ANALYZER).answer(writeUp);
@@ -82,8 +84,41 @@ class RolesSystem {
         AgentRun run = bench.completed(bench.request(Role.ANALYZER));
 
         assertThat(bench.runs().answer(run.id(), WriteUp.class)).isEqualTo(writeUp);
-        assertThat(bench.model.prompts(Role.ANALYZER).getFirst().tools())
-                .containsExactlyInAnyOrder("Read", "Grep", "Glob", "StructuredOutput");
+    }
+
+    @Test
+    void aCriticGivesItsVerdictAndPoints() {
+        Critique critique = new Critique(
+                Critique.Verdict.NEEDS_TARGETED_FIX,
+                "Too few seeds.",
+                List.of(new Critique.Point(Critique.Severity.BLOCKER, "One seed.", "Run five.")));
+        bench.model.next(Role.CRITIC).answer(critique);
+
+        AgentRun run = bench.completed(bench.request(Role.CRITIC));
+
+        assertThat(bench.runs().answer(run.id(), Critique.class)).isEqualTo(critique);
+    }
+
+    @Test
+    void aRoleThatOnlyReadsChangesNeitherItsCloneNorTheCache() {
+        var conversation = bench.model
+                .next(Role.CLARIFIER)
+                .bash("touch made \"$SAGAN_CACHE/made\"")
+                .write("written", "text\n")
+                .hold()
+                .answer(QUESTIONS);
+        UUID runId = bench.request(Role.CLARIFIER);
+        conversation.awaitHeld();
+
+        Path cache = TestServer.service(SaganHome.class)
+                .sandboxCache(bench.runs().get(runId).projectId());
+        assertThat(cache).isEmptyDirectory();
+        assertThat(bench.folder(runId).cloneFolder().toFile().list())
+                .contains("README.md")
+                .doesNotContain("made", "written");
+        conversation.release();
+        bench.completed(runId);
+        assertThat(bench.bodies(runId, "tool_result").getFirst()).containsPattern("Read-only file system|No such tool");
     }
 
     @Test
@@ -127,13 +162,17 @@ class RolesSystem {
     @Test
     void rolesAndNotesComeFromTheBaseCommitNotFromTheCommitThatIsWorkedOn() {
         bench.repository
-                .write("CLAUDE.md", "Notes of the owner.")
+                .write("CLAUDE.md", "Notes of the owner.\n\"Quoted\", 100%s, C:\\data, \177, é and 🙂")
                 .write(".sagan/roles/clarifier.md", "---\nmodel: own-model\ntools: Read\n---\nRole of the owner.")
                 .commit();
         bench.repository.git("switch", "--quiet", "--create", "other");
         String other = bench.repository
                 .write("CLAUDE.md", "Notes of a branch.")
                 .write("AGENTS.md", "More of a branch.")
+                .write(".codex/config.toml", "developer_instructions = 'Settings of a branch.'")
+                .write(
+                        ".agents/skills/own/SKILL.md",
+                        "---\nname: skill-of-a-branch\ndescription: A skill of a branch.\n---\n")
                 .write(".sagan/roles/clarifier.md", "Role of a branch.")
                 .commit();
         bench.repository.git("switch", "--quiet", "main");
@@ -143,10 +182,10 @@ class RolesSystem {
 
         ScriptedModel.Prompt prompt = bench.model.prompts(Role.CLARIFIER).getFirst();
         assertThat(prompt.instructions() + prompt.task())
-                .contains("Notes of the owner.", "Role of the owner.")
-                .doesNotContain("of a branch.");
+                .contains("Notes of the owner.\n\"Quoted\", 100%s, C:\\data, \177, é and 🙂", "Role of the owner.")
+                .doesNotContain("of a branch.", "skill-of-a-branch");
         assertThat(prompt.model()).isEqualTo("own-model");
-        assertThat(prompt.tools()).containsExactlyInAnyOrder("Read", "StructuredOutput");
+        assertThat(prompt.tools()).isNotEmpty().doesNotContain("Grep", "Bash", "spawn_agent", "web_search");
     }
 
     @Test

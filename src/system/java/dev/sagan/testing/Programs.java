@@ -2,6 +2,7 @@ package dev.sagan.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sagan.agents.Provider;
 import java.nio.file.Path;
 
 /** The outside programs that system tests run. A missing one fails the test. */
@@ -9,11 +10,11 @@ public final class Programs {
     private Programs() {}
 
     /** The pinned release, by the link that npm makes. Never one that is installed on the machine. */
-    public static String claudeCode() {
-        Path program =
-                Path.of("src/system/claude-code/node_modules/.bin/claude").toAbsolutePath();
+    public static String of(Provider provider) {
+        String folder = "src/system/" + provider.code().replace('_', '-');
+        Path program = Path.of(folder, "node_modules/.bin", provider.command()).toAbsolutePath();
         assertThat(program)
-                .as("Claude Code; install it with: npm ci --prefix src/system/claude-code")
+                .as("%s; install it with: npm ci --prefix %s", provider.label(), folder)
                 .isExecutable();
         return program.toString();
     }

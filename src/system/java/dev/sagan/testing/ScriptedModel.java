@@ -1,12 +1,12 @@
 package dev.sagan.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.sagan.SaganServer;
 import dev.sagan.agents.AgentProviders;
+import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Json;
@@ -17,19 +17,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A stand-in for the Messages API on loopback, for the real Claude Code to talk to. Each run takes the next
+ * A stand-in for both model APIs on loopback, for the real programs to talk to. Each run takes the next
  * conversation that was queued for its role:
  *
  * <pre>{@code
@@ -44,7 +42,8 @@ public final class ScriptedModel implements AutoCloseable {
     private static final Pattern ROLE = Pattern.compile("Your role in Sagan: (\\w+)");
 
     /** What a run's first request held. */
-    public record Prompt(Role role, String instructions, String task, List<String> tools, String model) {}
+    public record Prompt(
+            Role role, String instructions, String task, List<String> tools, String model, Provider provider) {}
 
     private record Queued(Role role, String taskContains, ScriptedModelConversation conversation) {}
 
@@ -56,7 +55,8 @@ public final class ScriptedModel implements AutoCloseable {
 
     private ScriptedModel() throws IOException {
         server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-        server.createContext("/v1/messages", this::handle);
+        server.createContext("/v1/messages", exchange -> handle(new ScriptedMessages(), exchange));
+        server.createContext("/v1/responses", exchange -> handle(new ScriptedResponses(), exchange));
         server.setExecutor(threads);
         server.start();
     }
@@ -73,9 +73,23 @@ public final class ScriptedModel implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 
-    /** Enables the pinned Claude Code in the server, pointed at this model. */
+    /** As the owner would give it for this program. */
+    public String baseUrl(Provider provider) {
+        return baseUrl() + (provider == Provider.CODEX ? "/v1" : "");
+    }
+
+    /** Leaves the pinned Claude Code as the server's one program, pointed at this model. */
     public void enableIn(SaganServer sagan) {
-        sagan.service(AgentProviders.class).enableClaudeCode(Programs.claudeCode(), API_KEY, baseUrl(), null);
+        enableIn(sagan, Provider.CLAUDE_CODE);
+    }
+
+    /** Leaves exactly these programs enabled, the first as the default. */
+    public void enableIn(SaganServer sagan, Provider... enabled) {
+        AgentProviders providers = sagan.service(AgentProviders.class);
+        providers.disable();
+        for (Provider provider : enabled) {
+            providers.enable(provider, Programs.of(provider), API_KEY, baseUrl(provider), null);
+        }
     }
 
     /** Queues a conversation. Script it before the run is asked for. */
@@ -103,106 +117,47 @@ public final class ScriptedModel implements AutoCloseable {
         return first.map(Queued::conversation).orElse(null);
     }
 
-    private void handle(HttpExchange exchange) throws IOException {
+    private void handle(ScriptedModelWire wire, HttpExchange exchange) throws IOException {
         try (exchange) {
             JsonNode request = Json.MAPPER.readTree(exchange.getRequestBody().readAllBytes());
-            if (!API_KEY.equals(exchange.getRequestHeaders().getFirst("x-api-key"))) {
-                refuse(exchange, 401, "authentication_error", "invalid x-api-key");
+            if (!API_KEY.equals(wire.key(exchange.getRequestHeaders()))) {
+                refuse(exchange, 401, "authentication_error", "invalid key");
                 return;
             }
-            String session = request.path("metadata").path("user_id").asString();
-            ScriptedModelConversation conversation = bySession.computeIfAbsent(session, absent -> begin(request));
+            Optional<String> mistake = wire.mistake(request);
+            if (mistake.isPresent()) {
+                refuse(exchange, 400, "invalid_request_error", mistake.get());
+                return;
+            }
+            ScriptedModelConversation conversation =
+                    bySession.computeIfAbsent(wire.session(request), absent -> begin(wire, request));
             if (conversation == null) {
                 refuse(exchange, 400, "invalid_request_error", "the test scripted no conversation for this run");
                 return;
             }
-            List<ObjectNode> reply =
-                    conversation.reply((int) messages(request, "assistant").count());
-            send(
-                    exchange,
-                    200,
-                    "text/event-stream",
-                    stream(request.path("model").asString(), reply));
+            List<ObjectNode> reply = conversation.reply(wire.repliesSoFar(request));
+            send(exchange, 200, "text/event-stream", wire.stream(request, reply));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private ScriptedModelConversation begin(JsonNode request) {
-        String instructions = text(request.path("system"));
+    private ScriptedModelConversation begin(ScriptedModelWire wire, JsonNode request) {
+        String instructions = wire.instructions(request);
         Matcher named = ROLE.matcher(instructions);
         if (!named.find()) {
             return null;
         }
         Role role = Coded.parse(Role.class, named.group(1));
-        String task = request.path("messages")
-                .valueStream()
-                .map(message -> text(message.path("content")))
-                .collect(joining("\n"));
-        List<String> tools = request.path("tools")
-                .valueStream()
-                .map(tool -> tool.path("name").asString())
-                .toList();
+        String task = wire.task(request);
         prompts.add(new Prompt(
-                role, instructions, task, tools, request.path("model").asString()));
+                role,
+                instructions,
+                task,
+                wire.tools(request),
+                request.path("model").asString(),
+                wire.provider()));
         return take(role, task);
-    }
-
-    private static Stream<JsonNode> messages(JsonNode request, String role) {
-        return request.path("messages")
-                .valueStream()
-                .filter(message -> message.path("role").asString().equals(role));
-    }
-
-    private static String text(JsonNode content) {
-        return content.isArray()
-                ? content.valueStream()
-                        .map(block -> block.path("text").asString(""))
-                        .collect(joining("\n"))
-                : content.asString("");
-    }
-
-    private static String stream(String model, List<ObjectNode> blocks) {
-        StringBuilder stream = new StringBuilder();
-        Map<String, Integer> usage = Map.of("input_tokens", 1000, "output_tokens", 100);
-        Map<String, Object> message = Map.of(
-                "id",
-                "msg_" + UUID.randomUUID(),
-                "type",
-                "message",
-                "role",
-                "assistant",
-                "model",
-                model,
-                "content",
-                List.of(),
-                "usage",
-                usage);
-        stream.append(event("message_start", Map.of("message", message)));
-        for (int index = 0; index < blocks.size(); index++) {
-            ObjectNode block = blocks.get(index);
-            ObjectNode empty = block.has("text")
-                    ? block.deepCopy().put("text", "")
-                    : block.deepCopy().set("input", Json.object());
-            Map<String, String> delta = block.has("text")
-                    ? Map.of("type", "text_delta", "text", block.path("text").asString())
-                    : Map.of(
-                            "type",
-                            "input_json_delta",
-                            "partial_json",
-                            block.path("input").toString());
-            stream.append(event("content_block_start", Map.of("index", index, "content_block", empty)));
-            stream.append(event("content_block_delta", Map.of("index", index, "delta", delta)));
-            stream.append(event("content_block_stop", Map.of("index", index)));
-        }
-        String stopReason = blocks.getLast().has("text") ? "end_turn" : "tool_use";
-        stream.append(event("message_delta", Map.of("delta", Map.of("stop_reason", stopReason), "usage", usage)));
-        return stream.append(event("message_stop", Map.of())).toString();
-    }
-
-    private static String event(String type, Map<String, Object> fields) {
-        ObjectNode data = Json.MAPPER.valueToTree(fields);
-        return "event: " + type + "\ndata: " + data.put("type", type) + "\n\n";
     }
 
     private static void refuse(HttpExchange exchange, int status, String type, String message) throws IOException {

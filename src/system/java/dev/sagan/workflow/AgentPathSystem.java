@@ -8,6 +8,7 @@ import com.microsoft.playwright.Page;
 import dev.sagan.SaganServer;
 import dev.sagan.agents.ImplementerReport;
 import dev.sagan.agents.PlannerAnswer;
+import dev.sagan.agents.Provider;
 import dev.sagan.agents.Questions;
 import dev.sagan.agents.Role;
 import dev.sagan.compute.Job;
@@ -35,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** The agent path from end to end, with the real Claude Code and sandbox. Only the model is scripted. */
+/** The agent path from end to end, once with Codex alone and once with Claude Code alone. Only the model is scripted. */
 class AgentPathSystem {
     private static final String CODE = "printf 'seed,score\\n1,0.61\\n2,0.64\\n3,0.67\\n' > scores.csv\n";
     private static final String CHECK = "sh -n score.sh && echo checked";
@@ -115,9 +116,16 @@ class AgentPathSystem {
     @Test
     void anAgentOutlivesAKilledServerAndRunsOnce() throws IOException {
         try (SaganProcess first = SaganProcess.serve(home, 0)) {
-            var provider = Map.of(
-                    "program", Programs.claudeCode(), "apiKey", ScriptedModel.API_KEY, "baseUrl", model.baseUrl());
-            first.client().send("PUT", "/api/agent-provider", provider).ok();
+            var settings = Map.of(
+                    "program",
+                    Programs.of(Provider.CLAUDE_CODE),
+                    "apiKey",
+                    ScriptedModel.API_KEY,
+                    "baseUrl",
+                    model.baseUrl());
+            first.client()
+                    .send("PUT", "/api/agent-providers/claude_code", settings)
+                    .ok();
             sagan(
                     "project",
                     "add",
@@ -154,10 +162,10 @@ class AgentPathSystem {
     }
 
     private void setUp(Browser browser) {
-        browser.open("/settings/agent");
-        browser.field("Program").fill(Programs.claudeCode());
+        browser.open("/settings/agent/codex");
+        browser.field("Program").fill(Programs.of(Provider.CODEX));
         browser.field("API key").fill(ScriptedModel.API_KEY);
-        browser.field("Base URL").fill(model.baseUrl());
+        browser.field("Base URL").fill(model.baseUrl(Provider.CODEX));
         browser.press("Enable");
         browser.awaitText("Ready");
         browser.open("/settings/projects/new");

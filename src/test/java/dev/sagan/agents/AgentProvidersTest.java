@@ -30,29 +30,47 @@ class AgentProvidersTest {
     @Test
     void nothingIsEnabledUntilTheOwnerSaysSo() {
         assertThat(providers.enabled()).isEmpty();
-        assertThat(providers.problem().orElseThrow()).contains("sagan agent enable --program PATH");
+        assertThat(providers.problem().orElseThrow()).contains("sagan agent enable claude|codex --program PATH");
     }
 
     @Test
     void theKeyIsKeptAcrossChangesAndForgottenOnDisabling() throws IOException {
         String program = program("1.2.3 (Claude Code)");
-        providers.enableClaudeCode(program, " " + KEY + "\r\n", null, null);
+        providers.enable(Provider.CLAUDE_CODE, program, " " + KEY + "\r\n", null, null);
 
-        providers.enableClaudeCode(program, "", "http://127.0.0.1:1/api", "opus");
+        providers.enable(Provider.CLAUDE_CODE, program, "", "http://127.0.0.1:1/api", "opus");
 
         assertThat(providers.enabled())
                 .contains(
                         new ProviderSettings(Provider.CLAUDE_CODE, program, "1.2.3", "http://127.0.0.1:1/api", "opus"));
         assertThat(TestServer.service(Secrets.class).redactor().redact(KEY)).isEqualTo("[redacted]");
         providers.disable();
-        assertThatThrownBy(() -> providers.enableClaudeCode(program, null, null, null))
+        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, program, null, null, null))
                 .hasMessageContaining("needs an API key");
+    }
+
+    @Test
+    void theFirstProgramIsTheDefaultUntilTheOwnerChoosesAndEachHasItsOwnKey() throws IOException {
+        providers.enable(Provider.CODEX, program("codex-cli 4.5.6"), KEY, null, null);
+        String claude = program("1.2.3 (Claude Code)");
+        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, claude, null, null, null))
+                .hasMessageContaining("needs an API key");
+        assertThatThrownBy(() -> providers.enable(Provider.CODEX, claude, KEY, null, null))
+                .hasMessageContaining("as Codex does");
+        providers.enable(Provider.CLAUDE_CODE, claude, KEY, null, null);
+        assertThat(providers.available()).containsExactly(Provider.CODEX, Provider.CLAUDE_CODE);
+
+        providers.makeDefault(Provider.CLAUDE_CODE);
+        assertThat(providers.available()).containsExactly(Provider.CLAUDE_CODE, Provider.CODEX);
+
+        providers.disable(Provider.CLAUDE_CODE);
+        assertThat(providers.available()).containsExactly(Provider.CODEX);
     }
 
     @Test
     void aProgramThatIsGoneIsNamed() throws IOException {
         String program = program("1.2.3 (Claude Code)");
-        providers.enableClaudeCode(program, KEY, null, null);
+        providers.enable(Provider.CLAUDE_CODE, program, KEY, null, null);
 
         Files.delete(Path.of(program));
 
@@ -63,15 +81,15 @@ class AgentProvidersTest {
     void badSettingsAreRefusedAndEnableNothing() throws IOException {
         String other = program("Some other tool 4.0");
 
-        assertThatThrownBy(() -> providers.enableClaudeCode("a-bare-name", KEY, null, null))
+        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, "a-bare-name", KEY, null, null))
                 .hasMessageContaining("not a full path");
-        assertThatThrownBy(() -> providers.enableClaudeCode(folder.toString(), KEY, null, null))
+        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, folder.toString(), KEY, null, null))
                 .hasMessageContaining("no program at");
-        assertThatThrownBy(() -> providers.enableClaudeCode(other, KEY, null, null))
+        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, other, KEY, null, null))
                 .hasMessageContaining("Some other tool 4.0");
-        assertThatThrownBy(() -> providers.enableClaudeCode(other, "two words of key", null, null))
+        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, other, "two words of key", null, null))
                 .hasMessageContaining("not an API key");
-        assertThatThrownBy(() -> providers.enableClaudeCode(other, KEY, "127.0.0.1", null))
+        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, other, KEY, "127.0.0.1", null))
                 .hasMessageContaining("base URL");
         assertThat(providers.enabled()).isEmpty();
     }

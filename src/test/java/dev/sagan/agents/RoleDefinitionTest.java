@@ -38,7 +38,7 @@ class RoleDefinitionTest {
 
         assertThat(own)
                 .isEqualTo(new RoleDefinition(
-                        PLANNER.tools(), Duration.ofMinutes(5), 50_000_000, null, "Be brief.\n\n---\nVery."));
+                        PLANNER.tools(), Duration.ofMinutes(5), 50_000_000, null, null, "Be brief.\n\n---\nVery."));
     }
 
     @Test
@@ -47,7 +47,12 @@ class RoleDefinitionTest {
 
         assertThat(own)
                 .isEqualTo(new RoleDefinition(
-                        PLANNER.tools(), PLANNER.timeLimit(), PLANNER.tokenLimit(), "opus", PLANNER.instructions()));
+                        PLANNER.tools(),
+                        PLANNER.timeLimit(),
+                        PLANNER.tokenLimit(),
+                        null,
+                        "opus",
+                        PLANNER.instructions()));
     }
 
     @ParameterizedTest
@@ -55,6 +60,7 @@ class RoleDefinitionTest {
             tools: [Read, Bash] | but not "Bash"
             maxMinutes: soon    | maxMinutes must be a number
             maxTokens: 1,000    | maxTokens must be a number
+            provider: other     | provider must be claude or codex
             minutes: 5          | "minutes" is not one of the keys
             tools: [Read        | is not YAML
             just words          | lines of "key: value"

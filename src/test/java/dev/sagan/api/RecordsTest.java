@@ -183,7 +183,7 @@ class RecordsTest {
                         script.patch(project, Map.of("settings", Map.of("setupCommand", "true"))),
                         script.post(
                                 "/api/projects", Map.of("title", "Mine", "settings", Map.of("checkCommand", "true"))),
-                        script.send("PUT", "/api/agent-provider", Map.of("program", "/no/such/program")),
+                        script.send("PUT", "/api/agent-providers/codex", Map.of("program", "/no/such/program")),
                         script.patch("/api/backends/local", Map.of("maxParallelJobs", 3))))
                 .extracting(TestClient.Reply::refusal)
                 .containsOnly("403 approve_scope_required");

@@ -162,16 +162,24 @@ class RecordCommandsTest {
         Secrets secrets = TestServer.service(Secrets.class);
         try {
             shell.piping("a-piped-key\n")
-                    .run("agent", "enable", "--program", "program")
+                    .run("agent", "enable", "claude", "--program", "program")
                     .succeeded();
             assertThat(secrets.redactor().redact("a-piped-key")).isEqualTo("[redacted]");
             shell.with("MY_KEY", "a-named-key")
-                    .run("agent", "enable", "--program", "program", "--key-env", "MY_KEY")
+                    .run("agent", "enable", "claude", "--program", "program", "--key-env", "MY_KEY")
                     .succeeded();
             assertThat(secrets.redactor().redact("a-named-key")).isEqualTo("[redacted]");
             assertThat(shell.run("agent", "status", "--json").out())
                     .contains("1.2.3")
                     .doesNotContain("a-named-key");
+            assertThat(shell.run("agent", "default", "codex").oneLine(1)).contains("Codex is not enabled");
+            assertThat(shell.run("agent", "enable", "other", "--program", "program")
+                            .oneLine(1))
+                    .contains("claude or codex");
+            assertThat(shell.run("agent", "default", "claude").succeeded().out())
+                    .contains("Claude Code 1.2.3");
+            assertThat(shell.run("agent", "disable", "claude").succeeded().out())
+                    .contains("Claude Code is disabled");
         } finally {
             shell.run("agent", "disable").succeeded();
         }

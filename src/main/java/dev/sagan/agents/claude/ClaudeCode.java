@@ -1,9 +1,11 @@
 package dev.sagan.agents.claude;
 
+import dev.sagan.agents.Provider;
 import dev.sagan.agents.program.AgentProgram;
 import dev.sagan.agents.program.ModelApi;
 import dev.sagan.agents.program.Output;
 import dev.sagan.platform.process.Bridge;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,16 +18,27 @@ class ClaudeCode implements AgentProgram {
     private static final Pattern VERSION = Pattern.compile("(\\d\\S*) \\(Claude Code\\)");
 
     @Override
+    public Provider provider() {
+        return Provider.CLAUDE_CODE;
+    }
+
+    @Override
+    public Installation installation(Path file) {
+        return new Installation(file, file);
+    }
+
+    @Override
     public Optional<String> version(String printed) {
         return VERSION.matcher(printed).results().findFirst().map(match -> match.group(1));
     }
 
     @Override
-    public List<String> command(Call call) {
+    public Start start(Call call) {
+        Path instructions = call.folder().resolve("instructions.md");
         String tools = String.join(",", call.tools());
         List<String> words = new ArrayList<>(List.of(call.program().toString(), "--print", "--verbose"));
         words.addAll(List.of("--output-format", "stream-json", "--json-schema", call.answerSchema()));
-        words.addAll(List.of("--append-system-prompt-file", call.instructions().toString()));
+        words.addAll(List.of("--append-system-prompt-file", instructions.toString()));
         words.addAll(List.of("--permission-mode", "dontAsk", "--tools", tools, "--allowedTools", tools));
         // The clone may be an agent's work, so its hooks, servers, skills and CLAUDE.md must not load.
         words.addAll(List.of("--setting-sources", "", "--strict-mcp-config", "--disable-slash-commands"));
@@ -33,11 +46,10 @@ class ClaudeCode implements AgentProgram {
         if (call.model() != null) {
             words.add("--model=" + call.model());
         }
-        return words;
+        return new Start(words, environment(), Map.of(instructions, call.instructions()));
     }
 
-    @Override
-    public Map<String, String> environment() {
+    private static Map<String, String> environment() {
         return Map.of(
                 "ANTHROPIC_BASE_URL",
                 Bridge.URL,

@@ -2,7 +2,6 @@ package dev.sagan.agents.claude;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sagan.agents.NewRunEvent;
 import dev.sagan.agents.program.Output;
 import dev.sagan.platform.Json;
 import java.util.ArrayList;
@@ -10,14 +9,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Reads the program's {@code stream-json} output. Each release adds types and fields, so unknown ones are passed over. */
 final class ClaudeStream {
     private static final int UNAUTHORIZED = 401;
     private static final List<String> TOOL_SUBJECTS = List.of("command", "file_path", "notebook_path", "pattern");
-    private static final Output KEY_REFUSED =
-            new Output.Failure("The model's API refused the key (401). Enter a valid key in Settings, then retry.");
 
     private ClaudeStream() {}
 
@@ -26,7 +22,7 @@ final class ClaudeStream {
         try {
             message = Json.MAPPER.readTree(line);
         } catch (JacksonException e) {
-            return List.of(log(line));
+            return List.of(Output.log(line));
         }
         return switch (text(message, "type")) {
             case "system" -> system(message);
@@ -39,7 +35,7 @@ final class ClaudeStream {
     private static List<Output> system(JsonNode message) {
         return switch (text(message, "subtype")) {
             case "init" ->
-                List.of(log("Claude Code " + text(message, "claude_code_version") + " is working, with model "
+                List.of(Output.log("Claude Code " + text(message, "claude_code_version") + " is working, with model "
                         + text(message, "model") + "."));
             case "api_retry" -> List.of(retry(message));
             default -> List.of();
@@ -49,10 +45,10 @@ final class ClaudeStream {
     private static Output retry(JsonNode message) {
         // The program would offer the same key again for minutes.
         if (message.path("error_status").asInt(0) == UNAUTHORIZED) {
-            return KEY_REFUSED;
+            return Output.Failure.KEY_REFUSED;
         }
-        return log("The model's API did not answer (" + text(message, "error") + "). Retry " + text(message, "attempt")
-                + " of " + text(message, "max_retries") + ".");
+        return Output.log("The model's API did not answer (" + text(message, "error") + "). Retry "
+                + text(message, "attempt") + " of " + text(message, "max_retries") + ".");
     }
 
     private static List<Output> blocks(JsonNode message) {
@@ -65,23 +61,20 @@ final class ClaudeStream {
             } else if (type.equals("tool_result")) {
                 outputs.add(toolResult(block));
             } else if (fromModel && !text(block, "text").isBlank()) {
-                outputs.add(new Output.Event(new NewRunEvent(NewRunEvent.ASSISTANT_TEXT, text(block, "text"), null)));
+                outputs.add(Output.said(text(block, "text")));
             }
         }
         return outputs;
     }
 
     private static Output toolCall(JsonNode block) {
-        String tool = text(block, "name");
         JsonNode input = block.path("input");
-        String body = TOOL_SUBJECTS.stream()
+        String subject = TOOL_SUBJECTS.stream()
                 .filter(input::hasNonNull)
                 .findFirst()
-                .map(field -> tool + " " + text(input, field))
-                .orElse(tool);
-        ObjectNode metadata = Json.object().put("tool", tool).put("toolUseId", text(block, "id"));
-        metadata.set("input", block.get("input"));
-        return new Output.Event(new NewRunEvent(NewRunEvent.TOOL_CALL, body, metadata));
+                .map(field -> text(input, field))
+                .orElse("");
+        return Output.toolCall(text(block, "id"), text(block, "name"), subject, block.get("input"));
     }
 
     private static Output toolResult(JsonNode block) {
@@ -91,10 +84,8 @@ final class ClaudeStream {
                         .map(part -> part.has("text") ? text(part, "text") : "[" + text(part, "type") + "]")
                         .collect(joining("\n"))
                 : text(block, "content");
-        ObjectNode metadata = Json.object()
-                .put("toolUseId", text(block, "tool_use_id"))
-                .put("isError", block.path("is_error").asBoolean(false));
-        return new Output.Event(new NewRunEvent(NewRunEvent.TOOL_RESULT, body, metadata));
+        return Output.toolResult(
+                text(block, "tool_use_id"), body, block.path("is_error").asBoolean(false));
     }
 
     private static List<Output> result(JsonNode message) {
@@ -114,22 +105,16 @@ final class ClaudeStream {
 
     private static Output failure(JsonNode message) {
         if (message.path("api_error_status").asInt(0) == UNAUTHORIZED) {
-            return KEY_REFUSED;
+            return Output.Failure.KEY_REFUSED;
         }
         String said = Stream.concat(message.path("errors").valueStream(), Stream.of(message.path("result")))
                 .map(part -> part.asString(""))
                 .filter(part -> !part.isBlank())
                 .findFirst()
                 .orElse(text(message, "subtype"));
-        return new Output.Failure(
-                text(message, "terminal_reason").equals("api_error")
-                        ? "The model's API failed (" + said
-                                + "). Check the model and base URL in Settings, or retry later."
-                        : "Claude Code gave up (" + said + "). Read the end of the transcript, then retry.");
-    }
-
-    private static Output log(String body) {
-        return new Output.Event(NewRunEvent.log(body));
+        return text(message, "terminal_reason").equals("api_error")
+                ? Output.Failure.ofApi(said)
+                : new Output.Failure("Claude Code gave up (" + said + "). Read the end of the transcript, then retry.");
     }
 
     private static String text(JsonNode node, String field) {

@@ -1,5 +1,6 @@
 package dev.sagan.agents.program;
 
+import dev.sagan.agents.Provider;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -9,27 +10,45 @@ import org.jspecify.annotations.Nullable;
 /** How to call a coding program and read what it prints. Sandbox, supervision and storage are the same for all. */
 public interface AgentProgram {
     /**
-     * One start of the program.
+     * A program's files.
      *
-     * @param program the real file, which is all that the sandbox shows of its installation
-     * @param instructions a file with the role's instructions; the task itself comes on standard input
+     * @param program the native program
+     * @param shown all that the sandbox shows: the program, or a folder with it and its helpers
+     */
+    record Installation(Path program, Path shown) {}
+
+    /**
+     * One start of the program. The task itself comes on standard input.
+     *
+     * @param folder the program's own, which no other step of the run can reach
      */
     record Call(
             Path program,
-            Path instructions,
+            Path folder,
+            String instructions,
             List<String> tools,
             String answerSchema,
             @Nullable String model) {}
 
+    /**
+     * How to make a call. None of it holds the key: the program calls the gateway, which adds it.
+     *
+     * @param environment what is added to the sandbox's
+     * @param files what to write first, in the call's folder
+     */
+    record Start(List<String> command, Map<String, String> environment, Map<Path, String> files) {}
+
+    Provider provider();
+
+    ModelApi api();
+
+    /** From the real file behind the path that the owner gave. */
+    Installation installation(Path file);
+
     /** The version, if this is how the program answers {@code --version}. */
     Optional<String> version(String printed);
 
-    List<String> command(Call call);
-
-    /** What is added to the sandbox's environment. The program gets no key: it calls the gateway, which adds it. */
-    Map<String, String> environment();
-
-    ModelApi api();
+    Start start(Call call);
 
     /** What one line of standard output says. No line is an error, whatever it holds. */
     List<Output> read(String line);

@@ -61,6 +61,7 @@ public class LocalBackend implements Backend {
             var access = new Sandbox.Access(
                     List.of(directory(job), cache),
                     launch.readOnlyFolders().stream().map(Path::of).toList(),
+                    List.of(),
                     bridge(job));
             serve(job);
             command = sandbox.wrap(access, command);

@@ -25,14 +25,21 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class Sandbox {
-    /** Read-only folders may be anywhere but in the home; writable ones are made by the caller. */
+    /**
+     * What a sandbox can reach.
+     *
+     * @param writable folders that the caller has made
+     * @param readOnly anything outside the home, which stays hidden if one of them holds it
+     * @param given folders of the home that can be read but not changed
+     */
     public record Access(
             List<Path> writable,
             List<Path> readOnly,
+            List<Path> given,
             @Nullable Bridge bridge) {
         /** With no network at all. */
         public Access(List<Path> writable, List<Path> readOnly) {
-            this(writable, readOnly, null);
+            this(writable, readOnly, List.of(), null);
         }
     }
 
@@ -81,6 +88,7 @@ public class Sandbox {
         visible.forEach(path -> mount(words, "--ro-bind-try", path));
         entries("/dev", "{nvidia*,dri,kfd}").forEach(device -> mount(words, "--dev-bind-try", device));
         hide(words, visible, List.of(home.root(), ownCode()));
+        access.given().forEach(path -> mount(words, "--ro-bind", path));
         access.writable().forEach(path -> mount(words, "--bind", path));
         Bridge bridge = access.bridge();
         if (bridge == null) {

@@ -2,12 +2,15 @@ package dev.sagan.web.settings;
 
 import dev.sagan.access.Caller;
 import dev.sagan.agents.AgentProviders;
+import dev.sagan.agents.Provider;
 import dev.sagan.platform.Refusal;
-import dev.sagan.platform.Texts;
 import dev.sagan.web.page.Pages;
+import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -27,36 +30,65 @@ class ProviderSettingsController {
     }
 
     @GetMapping
-    ModelAndView form() {
-        return pages.show(
-                TEMPLATE,
-                page(providers.enabled().map(ProviderPage.Form::of).orElse(new ProviderPage.Form("", "", ""))));
+    ModelAndView defaultsForm() {
+        return form(providers.available().stream()
+                .findFirst()
+                .orElse(Provider.CLAUDE_CODE)
+                .command());
     }
 
-    @PostMapping
+    @GetMapping("/{name}")
+    ModelAndView form(@PathVariable String name) {
+        Provider provider = Provider.named(name);
+        return pages.show(
+                TEMPLATE,
+                page(
+                        provider,
+                        providers
+                                .settings(provider)
+                                .map(ProviderPage.Form::of)
+                                .orElse(new ProviderPage.Form("", "", ""))));
+    }
+
+    @PostMapping("/{name}")
     ModelAndView enable(
+            @PathVariable String name,
             ProviderPage.Form form,
             @RequestParam(defaultValue = "") String key,
             @AuthenticationPrincipal Caller caller) {
         caller.requireApproveScope();
+        Provider provider = Provider.named(name);
         try {
-            providers.enableClaudeCode(
-                    form.program(), key, Texts.blankToNull(form.baseUrl()), Texts.blankToNull(form.model()));
-            return SettingsTab.AGENT.saved();
+            providers.enable(provider, form.program(), key, form.baseUrl(), form.model());
+            return Pages.redirect(ProviderPage.href(provider) + "#saved");
         } catch (Refusal refusal) {
-            return pages.refuse(TEMPLATE, page(form), refusal);
+            return pages.refuse(TEMPLATE, page(provider, form), refusal);
         }
     }
 
-    @PostMapping("/disable")
-    ModelAndView disable(@AuthenticationPrincipal Caller caller) {
+    @PostMapping("/{name}/default")
+    ModelAndView makeDefault(@PathVariable String name, @AuthenticationPrincipal Caller caller) {
         caller.requireApproveScope();
-        providers.disable();
+        providers.makeDefault(Provider.named(name));
         return SettingsTab.AGENT.saved();
     }
 
-    private ProviderPage page(ProviderPage.Form form) {
-        return new ProviderPage(
-                form, providers.enabled().orElse(null), providers.problem().orElse(null));
+    @PostMapping("/{name}/disable")
+    ModelAndView disable(@PathVariable String name, @AuthenticationPrincipal Caller caller) {
+        caller.requireApproveScope();
+        providers.disable(Provider.named(name));
+        return SettingsTab.AGENT.saved();
+    }
+
+    private ProviderPage page(Provider chosen, ProviderPage.Form form) {
+        List<Provider> available = providers.available();
+        List<ProviderPage.Row> rows = Stream.of(Provider.values())
+                .map(provider -> new ProviderPage.Row(
+                        provider,
+                        providers.settings(provider).orElse(null),
+                        available.indexOf(provider) == 0,
+                        providers.problem(provider).orElse(null)))
+                .toList();
+        return new ProviderPage(rows, chosen, providers.defaultBaseUrl(chosen), form);
     }
 }

@@ -6,7 +6,7 @@ import org.springframework.web.servlet.ModelAndView;
 public enum SettingsTab {
     ACCOUNT("Account", "/settings"),
     PROJECTS("Projects", "/settings/projects"),
-    AGENT("Claude Code", "/settings/agent"),
+    AGENT("Agents", "/settings/agent"),
     COMPUTE("Compute", "/settings/compute"),
     TOKENS("API tokens", "/settings/tokens");
 

@@ -1,0 +1,124 @@
+package dev.sagan.agents.codex;
+
+import dev.sagan.agents.Provider;
+import dev.sagan.agents.program.AgentProgram;
+import dev.sagan.agents.program.ModelApi;
+import dev.sagan.agents.program.Output;
+import dev.sagan.platform.Json;
+import dev.sagan.platform.process.Bridge;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+@Component
+class Codex implements AgentProgram {
+    private static final Pattern VERSION = Pattern.compile("codex-cli (\\d\\S*)");
+
+    private static final String HOW_TO_ANSWER = """
+
+            # Your answer
+
+            You have no StructuredOutput tool. Your last message is the answer: one JSON object in the given format, and
+            nothing else. Write null for a field that you would leave out.
+            """;
+
+    @Override
+    public Provider provider() {
+        return Provider.CODEX;
+    }
+
+    @Override
+    public ModelApi api() {
+        return new ResponsesApi();
+    }
+
+    /** npm's link leads to a script for Node, which the sandbox may lack. The native program is in a package beside or under it. */
+    @Override
+    public Installation installation(Path file) {
+        Path program = file;
+        if (file.endsWith("bin/codex.js")) {
+            boolean arm = "aarch64".equals(System.getProperty("os.arch"));
+            String inPackage = arm ? "codex-linux-arm64/vendor/aarch64" : "codex-linux-x64/vendor/x86_64";
+            program = Stream.of("../node_modules/@openai/", "../../")
+                    .map(scope -> file.resolveSibling(scope + inPackage + "-unknown-linux-musl/bin/codex")
+                            .normalize())
+                    .filter(Files::exists)
+                    .findFirst()
+                    .orElse(file);
+        }
+        Path root = program.resolveSibling("..").normalize();
+        return new Installation(program, Files.exists(root.resolve("codex-package.json")) ? root : program);
+    }
+
+    @Override
+    public Optional<String> version(String printed) {
+        return VERSION.matcher(printed).results().findFirst().map(match -> match.group(1));
+    }
+
+    @Override
+    public Start start(Call call) {
+        Path schema = call.folder().resolve("answer.json");
+        List<String> words =
+                new ArrayList<>(List.of(call.program().toString(), "exec", "--json", "--ephemeral", "--ignore-rules"));
+        words.addAll(List.of("--output-schema", schema.toString()));
+        if (call.model() != null) {
+            words.add("--model=" + call.model());
+        }
+        words.add("-");
+        String settings = settings(call.instructions() + HOW_TO_ANSWER);
+        String strict =
+                StrictSchema.of(Json.MAPPER.readTree(call.answerSchema())).toString();
+        return new Start(
+                words,
+                Map.of("CODEX_HOME", call.folder().toString()),
+                Map.of(call.folder().resolve("config.toml"), settings, schema, strict));
+    }
+
+    /** Sagan's sandbox confines it. Codex's own would bar git commits and the gateway. */
+    private static String settings(String instructions) {
+        return """
+            sandbox_mode = "danger-full-access"
+            approval_policy = "never"
+            allow_login_shell = false
+            check_for_update_on_startup = false
+            analytics.enabled = false
+            feedback.enabled = false
+            web_search = "disabled"
+            agents.enabled = false
+            project_doc_max_bytes = 0
+            skills = { include_instructions = false, bundled = { enabled = false } }
+            model_provider = "sagan"
+            developer_instructions = %s
+
+            [features]
+            apps = false
+            goals = false
+            hooks = false
+            image_generation = false
+            plugins = false
+            shell_snapshot = false
+            unbounded_connection_retries = false
+
+            [model_providers.sagan]
+            name = "Sagan's gateway"
+            base_url = %s
+            wire_api = "responses"
+            """.formatted(toml(instructions), toml(Bridge.URL));
+    }
+
+    /** A JSON string is a TOML string, but for the one control character that JSON leaves bare. */
+    private static String toml(String text) {
+        return Json.MAPPER.writeValueAsString(text).replace("\177", "\\u007F");
+    }
+
+    @Override
+    public List<Output> read(String line) {
+        return CodexStream.read(line);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.sagan.agents.codex;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.agents.program.Output;
+import dev.sagan.platform.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Reads what {@code codex exec --json} prints. Each release adds types and fields, so unknown ones are passed over. */
+final class CodexStream {
+    // The status of a failed call is only in the text.
+    private static final Pattern UNAUTHORIZED = Pattern.compile("\\bstatus:? 401\\b");
+    private static final Pattern FENCE = Pattern.compile("\\A```(?:json)?\\s|```\\z");
+
+    private CodexStream() {}
+
+    static List<Output> read(String line) {
+        JsonNode event = parse(line).orElse(null);
+        if (event == null) {
+            return List.of(Output.log(line));
+        }
+        return switch (text(event, "type")) {
+            case "thread.started" -> List.of(Output.log("Codex is working."));
+            case "item.started" -> started(event.path("item"));
+            case "item.completed" -> completed(event.path("item"));
+            case "error" -> List.of(trouble(text(event, "message")));
+            case "turn.failed" -> List.of(failure(text(event.path("error"), "message")));
+            default -> List.of();
+        };
+    }
+
+    private static List<Output> started(JsonNode item) {
+        return switch (text(item, "type")) {
+            case "command_execution" ->
+                List.of(Output.toolCall(text(item, "id"), "Shell", text(item, "command"), only(item, "command")));
+            case "file_change" ->
+                List.of(Output.toolCall(text(item, "id"), "Patch", paths(item), only(item, "changes")));
+            default -> List.of();
+        };
+    }
+
+    private static List<Output> completed(JsonNode item) {
+        boolean failed = !text(item, "status").equals("completed");
+        return switch (text(item, "type")) {
+            case "command_execution" ->
+                List.of(Output.toolResult(
+                        text(item, "id"), text(item, "aggregated_output").stripTrailing(), failed));
+            case "file_change" ->
+                List.of(Output.toolResult(
+                        text(item, "id"), (failed ? "Could not change " : "Changed ") + paths(item), failed));
+            case "agent_message" -> message(item);
+            case "error" -> List.of(Output.log(text(item, "message")));
+            default -> List.of();
+        };
+    }
+
+    /** The answer is the last message, and any may turn out to be the last. */
+    private static List<Output> message(JsonNode item) {
+        String said = text(item, "text").strip();
+        JsonNode answer = parse(FENCE.matcher(said).replaceAll(""))
+                .filter(JsonNode::isObject)
+                .orElse(null);
+        if (answer != null) {
+            return List.of(Output.toolCall(text(item, "id"), "Answer", "", answer), new Output.Answer(answer));
+        }
+        return said.isEmpty() ? List.of() : List.of(Output.said(said), new Output.Answer(null));
+    }
+
+    /** Codex announces its retries this way, and would offer a refused key again. */
+    private static Output trouble(String message) {
+        return UNAUTHORIZED.matcher(message).find() ? Output.Failure.KEY_REFUSED : Output.log(message);
+    }
+
+    private static Output failure(String message) {
+        return UNAUTHORIZED.matcher(message).find()
+                ? Output.Failure.KEY_REFUSED
+                : Output.Failure.ofApi(parse(message)
+                        .map(body -> body.at("/error/message").asString(message))
+                        .orElse(message));
+    }
+
+    private static String paths(JsonNode item) {
+        return item.path("changes")
+                .valueStream()
+                .map(change -> text(change, "path"))
+                .collect(joining(", "));
+    }
+
+    private static JsonNode only(JsonNode item, String field) {
+        return Json.object().set(field, item.get(field));
+    }
+
+    private static Optional<JsonNode> parse(String json) {
+        try {
+            return Optional.of(Json.MAPPER.readTree(json));
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static String text(JsonNode node, String field) {
+        return node.path(field).asString("");
+    }
+}

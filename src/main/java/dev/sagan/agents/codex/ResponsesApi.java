@@ -1,0 +1,36 @@
+package dev.sagan.agents.codex;
+
+import dev.sagan.agents.Tokens;
+import dev.sagan.agents.program.ModelApi;
+import dev.sagan.platform.gateway.ModelAccess;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/** OpenAI's Responses API. */
+final class ResponsesApi implements ModelApi {
+    @Override
+    public String defaultBaseUrl() {
+        return "https://api.openai.com/v1";
+    }
+
+    @Override
+    public Set<String> paths() {
+        return Set.of("/responses", "/responses/compact");
+    }
+
+    @Override
+    public ModelAccess.Credential credential(String apiKey) {
+        return new ModelAccess.Credential("Authorization", "Bearer ", apiKey);
+    }
+
+    @Override
+    public Tokens usage(JsonNode event) {
+        JsonNode usage = (event.has("response") ? event.path("response") : event).path("usage");
+        // This API counts cached tokens among the input.
+        long cached = usage.path("input_tokens_details").path("cached_tokens").asLong(0);
+        return new Tokens(
+                usage.path("input_tokens").asLong(0) - cached,
+                cached,
+                usage.path("output_tokens").asLong(0));
+    }
+}
