@@ -12,7 +12,7 @@ import org.springframework.modulith.core.ApplicationModules;
 class ModularityTest {
     /** From the top down. A package may use its own layer and those below. */
     private static final List<Set<String>> LAYERS = List.of(
-            Set.of("web", "api", "cli"),
+            Set.of("web", "api", "mcp", "cli"),
             Set.of("workflow", "inbox"),
             Set.of("experiments", "results", "reviews"),
             Set.of("agents", "compute", "artifacts"),

@@ -1,10 +1,17 @@
 package dev.sagan.access;
 
+import dev.sagan.platform.Json;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
+import org.springframework.security.authorization.AuthorizationDecision;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
@@ -21,6 +28,25 @@ class SecurityRules {
 
     // These bring a secret of their own, and must work whatever cookie the browser still has.
     private static final String[] WAYS_IN = {"/login", "/sign-in/*", "/api/auth/login"};
+
+    /** MCP takes a bearer token and never the cookie, so no page in the owner's browser can call it. */
+    @Bean
+    @Order(1)
+    SecurityFilterChain mcpFilterChain(HttpSecurity http, Sessions sessions, ApiTokens tokens) {
+        return http.securityMatcher("/mcp")
+                .addFilterBefore(new CredentialsFilter(sessions, tokens), CsrfFilter.class)
+                .authorizeHttpRequests(requests -> requests.anyRequest()
+                        .access((authentication, request) ->
+                                new AuthorizationDecision(authentication.get() instanceof CallerAuthentication caller
+                                        && caller.carrier() == CallerAuthentication.Carrier.BEARER)))
+                .exceptionHandling(handling -> handling.authenticationEntryPoint(
+                                (request, response, cause) -> askForToken(response))
+                        .accessDeniedHandler((request, response, cause) -> askForToken(response)))
+                .sessionManagement(management -> management.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                .csrf(AbstractHttpConfigurer::disable)
+                .logout(AbstractHttpConfigurer::disable)
+                .build();
+    }
 
     @Bean
     SecurityFilterChain filterChain(HttpSecurity http, Sessions sessions, ApiTokens tokens) {
@@ -49,6 +75,17 @@ class SecurityRules {
                         .referrerPolicy(policy -> policy.policy(ReferrerPolicy.SAME_ORIGIN)))
                 .logout(AbstractHttpConfigurer::disable)
                 .build();
+    }
+
+    private static void askForToken(HttpServletResponse response) throws IOException {
+        response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
+        response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+        Json.MAPPER.writeValue(
+                response.getOutputStream(),
+                Json.object()
+                        .put("error", "unauthorized")
+                        .put("message", "MCP needs a valid bearer token. Make one with: sagan token create NAME"));
     }
 
     private static boolean isWriteByCookie(HttpServletRequest request) {

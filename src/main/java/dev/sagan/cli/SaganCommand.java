@@ -42,6 +42,7 @@ import picocli.CommandLine.ScopeType;
             MarkerCommand.class,
             RecordCommands.LaunchPod.class,
             RecordCommands.ChangeCleanResult.class,
+            McpCommand.class,
             SignInCommand.class,
             TokenCommands.class,
             ProjectCommands.class,

@@ -96,6 +96,18 @@ public class Experiments {
                 .fetch(ExperimentRows::read);
     }
 
+    /** Those with the text in their title, body or hypothesis, in any case. Last updated first. */
+    public List<Experiment> containing(String text, int limit, int offset) {
+        return db.selectFrom(EXPERIMENTS)
+                .where(EXPERIMENTS.TITLE.containsIgnoreCase(text))
+                .or(EXPERIMENTS.BODY.containsIgnoreCase(text))
+                .or(EXPERIMENTS.HYPOTHESIS.containsIgnoreCase(text))
+                .orderBy(EXPERIMENTS.UPDATED_AT.desc(), EXPERIMENTS.NUMBER.desc())
+                .limit(limit)
+                .offset(offset)
+                .fetch(ExperimentRows::read);
+    }
+
     public int count(Set<Status> statuses) {
         return db.fetchCount(EXPERIMENTS, hasStatus(statuses));
     }

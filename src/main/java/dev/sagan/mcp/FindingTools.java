@@ -1,0 +1,102 @@
+package dev.sagan.mcp;
+
+import static dev.sagan.mcp.Tool.Effect.READS;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Status;
+import dev.sagan.inbox.Inbox;
+import dev.sagan.mcp.Replies.InboxItems;
+import dev.sagan.mcp.Replies.ProjectRow;
+import dev.sagan.mcp.Replies.ProjectRows;
+import dev.sagan.mcp.Replies.Row;
+import dev.sagan.mcp.Replies.Rows;
+import dev.sagan.mcp.Replies.Waiting;
+import dev.sagan.projects.Projects;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The tools that list things. */
+@Component
+class FindingTools implements Tool.Source {
+    private static final int USUAL_LIMIT = 20;
+
+    private final Experiments experiments;
+    private final Inbox inbox;
+    private final Projects projects;
+
+    FindingTools(Experiments experiments, Inbox inbox, Projects projects) {
+        this.experiments = experiments;
+        this.inbox = inbox;
+        this.projects = projects;
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(
+                new Tool<>(
+                        "list_experiments",
+                        READS,
+                        Arguments.Listing.class,
+                        (call, listing) -> list(listing),
+                        "List experiments and ideas, last updated first."),
+                new Tool<>("search_experiments", READS, Arguments.Search.class, (call, search) -> search(search), """
+                        Find experiments whose title, body or hypothesis contains the text, in any case. It is a plain substring \
+                        match with no ranking, and does not look in plans or results, so try several short terms."""),
+                new Tool<>("read_inbox", READS, Arguments.None.class, (call, none) -> readInbox(call), """
+                        List what waits for the owner, most urgent first: plans to approve, questions, blocked work and results. \
+                        Each has the page where the owner settles it."""),
+                new Tool<>(
+                        "list_projects",
+                        READS,
+                        Arguments.None.class,
+                        (call, none) -> listProjects(),
+                        "List the projects, each with its slug and its git repository."));
+    }
+
+    private Rows list(Arguments.Listing listing) {
+        Set<Status> statuses = listing.status() == null ? EnumSet.allOf(Status.class) : Set.of(listing.status());
+        return page(
+                listing.limit(), listing.offset(), (limit, offset) -> experiments.withStatus(statuses, limit, offset));
+    }
+
+    private Rows search(Arguments.Search search) {
+        return page(
+                search.limit(),
+                search.offset(),
+                (limit, offset) -> experiments.containing(search.text().strip(), limit, offset));
+    }
+
+    private static Rows page(
+            @Nullable Integer limit, @Nullable Integer offset, BiFunction<Integer, Integer, List<Experiment>> query) {
+        int size = requireNonNullElse(limit, USUAL_LIMIT);
+        int start = requireNonNullElse(offset, 0);
+        List<Experiment> found = query.apply(size + 1, start);
+        return new Rows(
+                found.stream()
+                        .limit(size)
+                        .map(experiment -> new Row(
+                                experiment.number(), experiment.title(), experiment.status(), experiment.turn()))
+                        .toList(),
+                found.size() > size ? start + size : null);
+    }
+
+    private InboxItems readInbox(Call call) {
+        return new InboxItems(inbox.items().stream()
+                .map(item -> new Waiting(
+                        item.experiment().number(), item.title(), item.ask(), item.context(), call.link(item.href())))
+                .toList());
+    }
+
+    private ProjectRows listProjects() {
+        return new ProjectRows(projects.all().stream()
+                .map(project -> new ProjectRow(
+                        project.slug(), project.title(), project.settings().repository()))
+                .toList());
+    }
+}

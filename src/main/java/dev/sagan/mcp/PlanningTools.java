@@ -1,0 +1,179 @@
+package dev.sagan.mcp;
+
+import static dev.sagan.mcp.Tool.Effect.ADDS;
+import static dev.sagan.mcp.Tool.Effect.MAY_DISCARD;
+import static dev.sagan.mcp.Tool.Effect.READS;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.experiments.Clarifications;
+import dev.sagan.experiments.Details;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.PlanVersion;
+import dev.sagan.experiments.PlanVersions;
+import dev.sagan.experiments.Route;
+import dev.sagan.experiments.Status;
+import dev.sagan.mcp.Replies.Checked;
+import dev.sagan.mcp.Replies.Standing;
+import dev.sagan.mcp.Replies.Unanswered;
+import dev.sagan.plans.PlanAuthor;
+import dev.sagan.plans.PlanCheck;
+import dev.sagan.plans.Plans;
+import dev.sagan.platform.Refusal;
+import dev.sagan.projects.Project;
+import dev.sagan.projects.Projects;
+import dev.sagan.workflow.Proposals;
+import dev.sagan.workflow.Records;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** The tools that lead from an idea to a plan that waits for the owner. */
+@Component
+class PlanningTools implements Tool.Source {
+    private static final String CHECK_PLAN = """
+            Check a plan's text, and get every error with its line, the number of jobs and the cost. It stores nothing. \
+            Inputs and back ends are checked only when the plan is proposed. A small plan:
+
+            # Does dropout help?
+            ## Goal
+            Find out whether dropout raises held-out accuracy.
+            ```compute
+            command: python train.py --dropout "$DROPOUT" --seed "$SEED" --out result.json
+            matrix: {DROPOUT: [0, 0.1], SEED: [1, 2, 3, 4, 5]}
+            outputs: [result.json]
+            ```
+            ```predictions
+            - id: H1
+              claim: Dropout raises accuracy
+              data: result.json
+              value: accuracy
+              estimate: difference
+              by: DROPOUT
+              levels: [0.1, 0]
+              cluster: SEED
+              expect: "> 0"
+            ```""";
+
+    private final Experiments experiments;
+    private final Standings standings;
+    private final Projects projects;
+    private final Records records;
+    private final Proposals proposals;
+    private final PlanVersions plans;
+    private final Clarifications clarifications;
+
+    PlanningTools(
+            Experiments experiments,
+            Standings standings,
+            Projects projects,
+            Records records,
+            Proposals proposals,
+            PlanVersions plans,
+            Clarifications clarifications) {
+        this.experiments = experiments;
+        this.standings = standings;
+        this.projects = projects;
+        this.records = records;
+        this.proposals = proposals;
+        this.plans = plans;
+        this.clarifications = clarifications;
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(
+                new Tool<>(
+                        "file_idea",
+                        ADDS,
+                        Arguments.Idea.class,
+                        this::file,
+                        "File a research idea, and get its number. Nothing starts. Search first for one like it."),
+                new Tool<>(
+                        "check_plan", READS, Arguments.PlanText.class, (call, text) -> check(text.plan()), CHECK_PLAN),
+                new Tool<>("propose_plan", ADDS, Arguments.Proposal.class, this::propose, """
+                        Make a new experiment from a plan (see check_plan) and a repository or project. It pins the repository's \
+                        HEAD, so commit the code first. Nothing runs until the owner approves: give them the page in the reply."""),
+                new Tool<>("revise_plan", MAY_DISCARD, Arguments.Revision.class, this::revise, """
+                        Propose a plan for an existing experiment or idea, on its repository's current commit. This is also how a \
+                        blocked experiment picks up a committed fix. The owner has to approve it afresh."""),
+                new Tool<>(
+                        "answer_question", MAY_DISCARD, Arguments.Answer.class, (call, answer) -> answer(answer), """
+                        Save the owner's answer to one of the planner's questions, and get those still unanswered. Ask the owner \
+                        rather than guess. The planner sees the answers after send_planner."""),
+                new Tool<>("send_planner", MAY_DISCARD, Arguments.PlannerRequest.class, this::sendPlanner, """
+                        Send Sagan's planning agent (the move dispatch_planner): to start an idea, with the saved answers, or to \
+                        change its plan. It spends model credit and returns at once; get_experiment later has its questions or \
+                        its plan."""));
+    }
+
+    private Standing file(Call call, Arguments.Idea idea) {
+        UUID projectId = idea.project() == null ? null : project(idea.project()).id();
+        Details details = Details.of(idea.title(), idea.body(), idea.hypothesis(), projectId);
+        return standings.of(call, records.file(details, Status.PROPOSED, call.actor()));
+    }
+
+    private static Checked check(String plan) {
+        PlanCheck check = Plans.check(plan, PlanAuthor.OWNER);
+        return new Checked(check.ok(), check.errors(), check.warnings(), check.jobs(), check.cost());
+    }
+
+    private Standing propose(Call call, Arguments.Proposal proposal) {
+        if (proposal.repository() != null && proposal.project() == null) {
+            return standings.of(
+                    call, proposals.propose(proposal.plan(), Projects.fullPath(proposal.repository()), call.actor()));
+        }
+        if (proposal.project() != null && proposal.repository() == null) {
+            return standings.of(call, proposals.propose(proposal.plan(), project(proposal.project()), call.actor()));
+        }
+        throw Refusal.invalid("Give either a repository or a project, and not both.");
+    }
+
+    private Standing revise(Call call, Arguments.Revision revision) {
+        Experiment experiment = steerable(revision.number());
+        String text = Optional.ofNullable(revision.plan())
+                .or(() -> plans.latest(experiment.id()).map(PlanVersion::markdown))
+                .orElseThrow(() -> Refusal.invalid("#" + experiment.number() + " has no plan yet. Give it one."));
+        Route route = requireNonNullElse(experiment.progress().route(), Route.LIGHT);
+        return standings.of(call, proposals.revise(experiment.id(), text, route, call.actor()));
+    }
+
+    private Unanswered answer(Arguments.Answer answer) {
+        Experiment experiment = steerable(answer.number());
+        if (clarifications.of(experiment).stream().noneMatch(question -> question.number() == answer.question())) {
+            throw Refusal.notFound(
+                    "#" + experiment.number() + " has no question " + answer.question() + ". See get_experiment.");
+        }
+        clarifications.answer(experiment.id(), answer.question(), answer.answer());
+        return new Unanswered(clarifications.lastRound(experiments.get(experiment.id())).stream()
+                .filter(question -> question.answer() == null)
+                .toList());
+    }
+
+    private Standing sendPlanner(Call call, Arguments.PlannerRequest request) {
+        UUID id = steerable(request.number()).id();
+        proposals.dispatchPlanner(id, request.request(), call.actor());
+        return standings.of(call, experiments.get(id));
+    }
+
+    /** Where plans approve themselves, whoever shapes the plan is in effect approving it. */
+    private Experiment steerable(int number) {
+        Experiment experiment = experiments.byNumber(number);
+        if (experiment.details().autoApprovePlan()) {
+            throw new Refusal(
+                    Refusal.Kind.FORBIDDEN,
+                    "approve_scope_required",
+                    "#" + number
+                            + " approves its own plans, so it cannot be steered through MCP. Ask the owner to do this on its page.");
+        }
+        return experiment;
+    }
+
+    private Project project(String slug) {
+        return projects.all().stream()
+                .filter(project -> project.slug().equals(slug))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("There is no project \"" + slug + "\". See list_projects."));
+    }
+}
