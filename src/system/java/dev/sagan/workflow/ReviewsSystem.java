@@ -11,19 +11,23 @@ import dev.sagan.agents.Critique.Severity;
 import dev.sagan.agents.Critique.Verdict;
 import dev.sagan.agents.ImplementerReport;
 import dev.sagan.agents.PlannerAnswer;
+import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Status;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResults;
+import dev.sagan.reviews.Lens;
 import dev.sagan.reviews.Outcome;
 import dev.sagan.reviews.Review;
 import dev.sagan.reviews.ReviewHistory;
 import dev.sagan.reviews.Reviews;
+import dev.sagan.reviews.Seat;
 import dev.sagan.reviews.Subject;
 import dev.sagan.testing.Browser;
 import dev.sagan.testing.ScriptedModel;
@@ -101,6 +105,54 @@ class ReviewsSystem {
                     .contains("was absent", "<too>");
             browser.photograph("approval-critics");
         }
+    }
+
+    @Test
+    void thoroughCritiqueHearsBothProgramsReconcilesASplitAndChecksTheParent() {
+        model.enableIn(TestServer.shared(), Provider.CLAUDE_CODE, Provider.CODEX);
+        Map<String, Object> followUp = Map.of(
+                "title",
+                "And with more seeds?",
+                "status",
+                "planning",
+                "projectId",
+                project.id(),
+                "parentExperimentId",
+                idea.id(),
+                "reviewDepth",
+                "thorough");
+        idea = service(Experiments.class)
+                .byNumber(TestClient.owner()
+                        .post("/api/experiments", followUp)
+                        .ok()
+                        .at("/experiment/number")
+                        .asInt());
+        plannerWrites("Only draft.");
+        model.next(Role.CRITIC, "for statistics").answer(objection("Three seeds are too few."));
+        for (String lens :
+                List.of("for statistics", "for methodology", "for methodology", "for alternative", "for alternative")) {
+            model.next(Role.CRITIC, lens).answer(PASS);
+        }
+        model.next(Role.RECONCILER).answer(PASS);
+        model.next(Role.CONSISTENCY_CHECKER).answer(PASS);
+
+        proposals.dispatchPlanner(idea.id(), null, OWNER);
+
+        assertThat(Lab.settled(idea).status()).isEqualTo(Status.PLAN_PENDING);
+        assertThat(history().reviews())
+                .extracting(Review::subject, Review::outcome)
+                .containsExactly(tuple(Subject.PLAN, Outcome.PASSED), tuple(Subject.CONSISTENCY, Outcome.PASSED));
+        assertThat(history().reviews().getFirst().seatsOf(Lens.STATISTICS))
+                .extracting(seat -> seat.run().provider(), Seat::reconciler)
+                .containsExactly(
+                        tuple(Provider.CODEX, false), tuple(Provider.CLAUDE_CODE, false), tuple(Provider.CODEX, true));
+        assertThat(history().cautionsOnPlan(1)).isEmpty();
+        assertThat(model.prompts(Role.RECONCILER))
+                .singleElement()
+                .satisfies(prompt -> assertThat(prompt.task()).contains("Three seeds are too few.", "Nothing to add."));
+        assertThat(model.prompts(Role.CONSISTENCY_CHECKER).getFirst().task())
+                .contains("The parent experiment", "Is the score high?");
+        assertThat(model.prompts(Role.PLANNER).getFirst().task()).contains("The parent experiment");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.sagan.web.experiment;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.access.Caller;
@@ -52,7 +53,15 @@ class AnswersController {
     @PostMapping("/draft")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void saveDraft(@PathVariable UUID id, @RequestParam int attempt, @RequestParam Map<String, String> fields) {
-        save(experiments.get(id), attempt, fields);
+        Experiment experiment = experiments.get(id);
+        // A draft that Send overtook holds nothing new, so nothing is lost and there is nothing to refuse.
+        boolean holdsNews = clarifications.of(experiment).stream().anyMatch(question -> {
+            String answer = fields.get(FIELD + question.number());
+            return answer != null && !FormText.normalised(answer).equals(requireNonNullElse(question.answer(), ""));
+        });
+        if (holdsNews) {
+            save(experiment, attempt, fields);
+        }
     }
 
     @PostMapping

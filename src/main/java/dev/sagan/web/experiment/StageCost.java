@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** What one kind of agent work has cost. The time is that of its runs added up, though some work side by side. */
-public record StageCost(String stage, int runs, Duration time, BigDecimal usd, boolean partlyUnpriced) {
+public record StageCost(String stage, int runs, Duration time, BigDecimal usd, long unpricedTokens) {
     /** In the order that the stages began. */
     static List<StageCost> of(List<AgentRun> newestFirst) {
         return newestFirst.reversed().stream()
@@ -25,10 +25,12 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd, b
                 .toList();
     }
 
+    /** Runs that report no price are counted in tokens. */
     public String price() {
-        return partlyUnpriced && usd.signum() == 0
-                ? "No price"
-                : Formats.dollars(usd) + (partlyUnpriced ? " or more" : "");
+        if (unpricedTokens == 0) {
+            return Formats.dollars(usd);
+        }
+        return (usd.signum() == 0 ? "" : Formats.dollars(usd) + " + ") + Formats.tokens(unpricedTokens);
     }
 
     private static StageCost of(String stage, List<AgentRun> runs) {
@@ -38,7 +40,15 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd, b
                 .reduce(Duration.ZERO, Duration::plus);
         BigDecimal usd =
                 runs.stream().map(AgentRun::costUsd).filter(Objects::nonNull).reduce(BigDecimal.ZERO, BigDecimal::add);
-        return new StageCost(stage, runs.size(), time, usd, runs.stream().anyMatch(run -> run.costUsd() == null));
+        return new StageCost(
+                stage,
+                runs.size(),
+                time,
+                usd,
+                runs.stream()
+                        .filter(run -> run.costUsd() == null)
+                        .mapToLong(run -> run.tokens().total())
+                        .sum());
     }
 
     private static String stage(Role role) {
