@@ -242,6 +242,8 @@
         <version>3.3.0</version>
         <executions>
           <execution>
+            <!-- The id is the only part of the plugin's error that can say what to do. -->
+            <id>if none is found, install a JDK 21 or newer, such as Temurin</id>
             <goals>
               <goal>select-jdk-toolchain</goal>
             </goals>
