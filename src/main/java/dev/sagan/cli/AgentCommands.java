@@ -38,13 +38,12 @@ final class AgentCommands {
     }
 
     private static String describe(AgentProviderJson.EnabledProvider provider, boolean isDefault) {
-        if (provider.problem() != null) {
-            return provider.problem();
-        }
+
         return provider.provider().label() + " " + provider.version()
                 + (isDefault ? " is the default, at " : " is enabled, at ") + provider.program()
                 + (provider.model() == null ? "" : ", with the model " + provider.model())
-                + (provider.baseUrl() == null ? "" : ", through " + provider.baseUrl());
+                + (provider.baseUrl() == null ? "" : ", through " + provider.baseUrl())
+                + (provider.problem() == null ? "" : ", but cannot run. " + provider.problem());
     }
 
     private static String route(String name) {
