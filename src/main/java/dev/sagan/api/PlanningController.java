@@ -1,7 +1,5 @@
 package dev.sagan.api;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sagan.access.Caller;
 import dev.sagan.api.ExperimentJson.Dispatched;
 import dev.sagan.api.ExperimentJson.Moved;
@@ -10,17 +8,14 @@ import dev.sagan.api.ExperimentRequests.Proposal;
 import dev.sagan.api.ExperimentRequests.Revision;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
-import dev.sagan.experiments.PlanVersion;
-import dev.sagan.experiments.PlanVersions;
-import dev.sagan.experiments.Route;
 import dev.sagan.platform.Refusal;
 import dev.sagan.projects.Projects;
 import dev.sagan.timeline.Actor;
 import dev.sagan.workflow.Proposals;
+import dev.sagan.workflow.Records;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
-import java.util.Optional;
 import java.util.UUID;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -34,19 +29,15 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "The owner's moves")
 class PlanningController {
     private final Experiments experiments;
-    private final PlanVersions plans;
+    private final Records records;
     private final Projects projects;
     private final Proposals proposals;
     private final ExperimentViews views;
 
     PlanningController(
-            Experiments experiments,
-            PlanVersions plans,
-            Projects projects,
-            Proposals proposals,
-            ExperimentViews views) {
+            Experiments experiments, Records records, Projects projects, Proposals proposals, ExperimentViews views) {
         this.experiments = experiments;
-        this.plans = plans;
+        this.records = records;
         this.projects = projects;
         this.proposals = proposals;
         this.views = views;
@@ -72,13 +63,7 @@ class PlanningController {
     Moved revise(@AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody Revision revision) {
         Experiment experiment = experiments.get(id);
         Callers.requireMaySteer(caller, experiment.details());
-        String text = Optional.ofNullable(revision.planMd())
-                .or(() -> plans.latest(id).map(PlanVersion::markdown))
-                .orElseThrow(() -> Refusal.conflict(
-                        "plan_md_missing", "#" + experiment.number() + " has no plan yet. Give it one."));
-        Route route = requireNonNullElse(
-                revision.route(), requireNonNullElse(experiment.progress().route(), Route.LIGHT));
-        return views.moved(proposals.revise(id, text, route, Callers.actor(caller)));
+        return views.moved(records.revise(id, revision.planMd(), revision.route(), Callers.actor(caller)));
     }
 
     @PostMapping("/{id}/dispatch-planner")

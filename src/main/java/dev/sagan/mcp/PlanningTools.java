@@ -3,15 +3,11 @@ package dev.sagan.mcp;
 import static dev.sagan.mcp.Tool.Effect.ADDS;
 import static dev.sagan.mcp.Tool.Effect.MAY_DISCARD;
 import static dev.sagan.mcp.Tool.Effect.READS;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
-import dev.sagan.experiments.PlanVersion;
-import dev.sagan.experiments.PlanVersions;
-import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Status;
 import dev.sagan.mcp.Replies.Checked;
 import dev.sagan.mcp.Replies.Standing;
@@ -25,7 +21,6 @@ import dev.sagan.projects.Projects;
 import dev.sagan.workflow.Proposals;
 import dev.sagan.workflow.Records;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -61,7 +56,7 @@ class PlanningTools implements Tool.Source {
     private final Projects projects;
     private final Records records;
     private final Proposals proposals;
-    private final PlanVersions plans;
+
     private final Clarifications clarifications;
 
     PlanningTools(
@@ -70,14 +65,13 @@ class PlanningTools implements Tool.Source {
             Projects projects,
             Records records,
             Proposals proposals,
-            PlanVersions plans,
             Clarifications clarifications) {
         this.experiments = experiments;
         this.standings = standings;
         this.projects = projects;
         this.records = records;
         this.proposals = proposals;
-        this.plans = plans;
+
         this.clarifications = clarifications;
     }
 
@@ -132,11 +126,7 @@ class PlanningTools implements Tool.Source {
 
     private Standing revise(Call call, Arguments.Revision revision) {
         Experiment experiment = steerable(revision.number());
-        String text = Optional.ofNullable(revision.plan())
-                .or(() -> plans.latest(experiment.id()).map(PlanVersion::markdown))
-                .orElseThrow(() -> Refusal.invalid("#" + experiment.number() + " has no plan yet. Give it one."));
-        Route route = requireNonNullElse(experiment.progress().route(), Route.LIGHT);
-        return standings.of(call, proposals.revise(experiment.id(), text, route, call.actor()));
+        return standings.of(call, records.revise(experiment.id(), revision.plan(), null, call.actor()));
     }
 
     private Unanswered answer(Arguments.Answer answer) {

@@ -1,16 +1,22 @@
 package dev.sagan.workflow;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sagan.experiments.ApprovalRequests;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.PlanVersion;
 import dev.sagan.experiments.PlanVersions;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Status;
+import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.timeline.Actor;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** What the owner's own scripts and agents write on an experiment, beyond its details and status. */
@@ -69,6 +75,17 @@ public class Records {
             plans.add(id, planText, actor);
             return experiments.edit(id, details -> details);
         });
+    }
+
+    /** {@link Proposals#revise}, with the latest plan and the present route standing in for what is left out. */
+    public Experiment revise(UUID id, @Nullable String planText, @Nullable Route route, Actor actor) {
+        Experiment experiment = experiments.get(id);
+        String text = Optional.ofNullable(planText)
+                .or(() -> plans.latest(id).map(PlanVersion::markdown))
+                .orElseThrow(() -> Refusal.conflict(
+                        "plan_md_missing", "#" + experiment.number() + " has no plan yet. Give it one."));
+        Route present = requireNonNullElse(experiment.progress().route(), Route.LIGHT);
+        return proposals.revise(id, text, requireNonNullElse(route, present), actor);
     }
 
     /** On a record, {@code true} also makes sure that there is a run to promote. */
