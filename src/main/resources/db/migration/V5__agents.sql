@@ -15,10 +15,13 @@ create table agent_runs (
     id            uuid primary key,
     request_key   text not null unique,
     role          text not null,
+    -- One of the project's own roles, which extends `role`.
+    role_name     text,
     kind          text not null,
     provider      text not null,
     status        text not null,
-    experiment_id uuid not null,
+    scope_kind    text not null,
+    scope_id      uuid not null,
     project_id    uuid not null references projects,
     request       text not null,
     material      jsonb not null,
@@ -30,11 +33,13 @@ create table agent_runs (
     answer        jsonb,
     head_commit   text,
     cost_usd      numeric,
-    -- Where the gateway sends its model calls, and what they have used. The first two are set as the program starts.
+    -- Where the gateway sends its model calls, and what they have used. The first three are set as the program starts.
     base_url      text,
     token_limit   bigint,
+    usd_limit     numeric,
     input_tokens  bigint not null default 0,
     cached_input_tokens bigint not null default 0,
+    cache_write_tokens bigint not null default 0,
     output_tokens bigint not null default 0,
     last_error    text,
     approved_by   uuid references users,
@@ -51,7 +56,7 @@ create table agent_runs (
     created_at    timestamptz not null default clock_timestamp(),
     updated_at    timestamptz not null default now()
 );
-create index agent_runs_experiment on agent_runs (experiment_id, created_at desc);
+create index agent_runs_scope on agent_runs (scope_id, created_at desc);
 create index agent_runs_status on agent_runs (status, created_at);
 
 -- Positions count from 1 and are given out under the run's row lock, so a reader's cursor never skips one.

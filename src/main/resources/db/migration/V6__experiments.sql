@@ -37,8 +37,6 @@ create table experiments (
 create index experiments_updated on experiments (updated_at desc);
 create index experiments_status on experiments (status, updated_at desc);
 
-alter table agent_runs add foreign key (experiment_id) references experiments;
-
 -- The answers are in the experiment's plan_json, under these numbers, where the API's clients expect them.
 create table questions (
     experiment_id uuid not null references experiments,

@@ -2,13 +2,15 @@ package dev.sagan.agents;
 
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One role at work on one task of an experiment.
+ * One role at work on one task.
  *
  * @param commit what the run started from
  * @param headCommit where its work ended, once a run with a branch has completed; {@code commit} if it changed nothing
@@ -17,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 public record AgentRun(
         UUID id,
         String key,
-        Role role,
+        Persona persona,
         AgentRunKind kind,
         Provider provider,
         AgentRunStatus status,
         String request,
-        UUID experimentId,
+        Entity scope,
         UUID projectId,
         String commit,
         @Nullable String branchName,
@@ -38,16 +40,20 @@ public record AgentRun(
         Instant createdAt,
         Instant updatedAt) {
 
+    public Role role() {
+        return persona.role();
+    }
+
     static AgentRun of(AgentRunsRecord row) {
         return new AgentRun(
                 row.getId(),
                 row.getRequestKey(),
-                Coded.parse(Role.class, row.getRole()),
+                new Persona(Coded.parse(Role.class, row.getRole()), row.getRoleName()),
                 Coded.parse(AgentRunKind.class, row.getKind()),
                 Coded.parse(Provider.class, row.getProvider()),
                 Coded.parse(AgentRunStatus.class, row.getStatus()),
                 row.getRequest(),
-                row.getExperimentId(),
+                new Entity(Coded.parse(EntityKind.class, row.getScopeKind()), row.getScopeId()),
                 row.getProjectId(),
                 row.getStartCommit(),
                 row.getBranchName(),

@@ -54,22 +54,26 @@ public class AgentRuns {
     /** Queues the run in the caller's transaction, unless one has its key. {@link AgentRunEnded} follows, once. */
     public UUID request(AgentRequest request) {
         Cleaner cleaner = new Cleaner(secrets.redactor());
+        Role role = request.persona().role();
+        Workspace workspace = request.workspace();
         AgentRunsRecord row = db.newRecord(AGENT_RUNS)
                 .setId(UUID.randomUUID())
                 .setRequestKey(request.key())
-                .setRole(request.role().code())
-                .setKind(request.role().kind().code())
+                .setRole(role.code())
+                .setRoleName(request.persona().name())
+                .setKind(role.kind().code())
                 .setProvider(choice.of(request).code())
                 .setStatus(AgentRunStatus.QUEUED.code())
-                .setExperimentId(request.experimentId())
-                .setProjectId(request.projectId())
+                .setScopeKind(request.scope().kind().code())
+                .setScopeId(request.scope().id())
+                .setProjectId(workspace.projectId())
                 .setRequest(cleaner.text(request.summary()))
                 .setMaterial(Json.toColumn(cleaner.json(Json.MAPPER.valueToTree(request.material()))))
-                .setStartCommit(request.commit())
-                .setBranchName(request.branch())
-                .setSetupCommand(request.setupCommand())
-                .setReadOnlyFolders(request.readOnlyFolders().toArray(String[]::new))
-                .setAllowedHosts(request.allowedHosts().toArray(String[]::new));
+                .setStartCommit(workspace.commit())
+                .setBranchName(workspace.branch())
+                .setSetupCommand(workspace.setupCommand())
+                .setReadOnlyFolders(workspace.readOnlyFolders().toArray(String[]::new))
+                .setAllowedHosts(workspace.allowedHosts().toArray(String[]::new));
         return transactions.call(() -> {
             if (db.insertInto(AGENT_RUNS)
                             .set(row)
@@ -97,9 +101,9 @@ public class AgentRuns {
     }
 
     /** Newest first. */
-    public List<AgentRun> forExperiment(UUID experimentId) {
+    public List<AgentRun> forScope(UUID scopeId) {
         return db.selectFrom(AGENT_RUNS)
-                .where(AGENT_RUNS.EXPERIMENT_ID.eq(experimentId))
+                .where(AGENT_RUNS.SCOPE_ID.eq(scopeId))
                 .orderBy(AGENT_RUNS.CREATED_AT.desc())
                 .fetch(AgentRun::of);
     }
@@ -115,10 +119,10 @@ public class AgentRuns {
                 .fetch(AgentRun::of);
     }
 
-    /** The newest queued or running run of each experiment that has one, by the experiment's id. */
+    /** The newest queued or running run of each record that has one, by the record's id. */
     public Map<UUID, AgentRun> working() {
         return db.selectFrom(AGENT_RUNS).where(WORKING).orderBy(AGENT_RUNS.CREATED_AT).fetch(AgentRun::of).stream()
-                .collect(toMap(AgentRun::experimentId, run -> run, (older, newer) -> newer));
+                .collect(toMap(run -> run.scope().id(), run -> run, (older, newer) -> newer));
     }
 
     /** The checked answer of a run that completed, as its role's answer record. */
@@ -132,9 +136,9 @@ public class AgentRuns {
     }
 
     /** Cancels the queued and running ones, in the caller's transaction. Their processes end shortly after it commits. */
-    public void cancelAllFor(UUID experimentId) {
+    public void cancelAllFor(UUID scopeId) {
         transactions.run(() -> db.selectFrom(AGENT_RUNS)
-                .where(AGENT_RUNS.EXPERIMENT_ID.eq(experimentId).and(WORKING))
+                .where(AGENT_RUNS.SCOPE_ID.eq(scopeId).and(WORKING))
                 .orderBy(AGENT_RUNS.ID)
                 .forUpdate()
                 .fetch()

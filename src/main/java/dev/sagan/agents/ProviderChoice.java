@@ -31,10 +31,11 @@ class ProviderChoice {
     }
 
     private Optional<Provider> ofRole(AgentRequest request) {
-        Project project = projects.get(request.projectId());
+        Project project = projects.get(request.workspace().projectId());
         try {
-            return Optional.ofNullable(RoleDefinition.load(request.role(), project.repository(), project.baseCommit())
-                    .provider());
+            return Optional.ofNullable(
+                    RoleDefinition.load(request.persona().role(), project.repository(), project.baseCommit())
+                            .provider());
         } catch (Refusal refusal) {
             // The run reads the file again, and fails with this message.
             return Optional.empty();

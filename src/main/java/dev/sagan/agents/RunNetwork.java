@@ -23,12 +23,14 @@ class RunNetwork {
     private final Secrets secrets;
     private final RunStore store;
     private final AgentPrograms programs;
+    private final RunMeter meter;
 
-    RunNetwork(Gateway gateway, Secrets secrets, RunStore store, AgentPrograms programs) {
+    RunNetwork(Gateway gateway, Secrets secrets, RunStore store, AgentPrograms programs, RunMeter meter) {
         this.gateway = gateway;
         this.secrets = secrets;
         this.store = store;
         this.programs = programs;
+        this.meter = meter;
     }
 
     /** The run keeps this key and address, whatever the owner changes meanwhile. */
@@ -71,7 +73,7 @@ class RunNetwork {
         AgentRunsRecord row = store.load(runId);
         ModelApi api = programs.of(AgentRun.of(row).provider()).api();
         return secrets.find(keySecret(runId))
-                .map(key -> new RunModel(runId, api, row.getBaseUrl(), api.credential(key), store))
+                .map(key -> new RunModel(runId, api, row.getBaseUrl(), api.credential(key), store, meter))
                 .orElse(null);
     }
 

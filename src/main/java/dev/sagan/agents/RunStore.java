@@ -94,15 +94,6 @@ class RunStore {
         update(runId, row -> transcripts.append(row, List.of(NewRunEvent.log(message))));
     }
 
-    void addTokens(UUID runId, Tokens more) {
-        update(runId, row -> {
-            Tokens sum = AgentRun.of(row).tokens().plus(more);
-            row.setInputTokens(sum.input())
-                    .setCachedInputTokens(sum.cachedInput())
-                    .setOutputTokens(sum.output());
-        });
-    }
-
     /** Dooms a run, which ends once its processes have. The first cause stands: later ones follow from it. */
     void noteFailure(UUID runId, String message) {
         update(runId, row -> noteFailure(row, message));
@@ -129,7 +120,6 @@ class RunStore {
                                 answer.value() == null
                                         ? null
                                         : Json.toColumn(cleaner().json(answer.value())));
-                    case Output.Cost cost -> row.setCostUsd(cost.usd());
                     case Output.Failure failure -> noteFailure(row, failure.message());
                 }
             }
@@ -156,14 +146,14 @@ class RunStore {
 
     void end(AgentRunsRecord locked, AgentRunStatus status, @Nullable String why) {
         changeStatus(locked.setCompletedAt(Instant.now()), status, why);
-        tasks.enqueue(new AgentRunEnded(locked.getId(), locked.getExperimentId()));
+        tasks.enqueue(new AgentRunEnded(locked.getId(), AgentRun.of(locked).scope()));
     }
 
     void changeStatus(AgentRunsRecord locked, AgentRunStatus status, @Nullable String why) {
         locked.setStatus(status.code()).setUpdatedAt(Instant.now()).update();
         String eventType = status == AgentRunStatus.RUNNING ? NewRunEvent.STARTED : status.code();
         transcripts.append(locked, List.of(new NewRunEvent(eventType, why, null)));
-        changes.announce(locked.getExperimentId());
+        changes.announce(locked.getScopeId());
     }
 
     private Cleaner cleaner() {

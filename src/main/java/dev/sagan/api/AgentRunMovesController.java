@@ -136,9 +136,9 @@ class AgentRunMovesController {
     @Operation(summary = "Try again where an experiment's latest run failed, was cancelled or was rejected")
     RetriedRun retryAgentRun(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) {
         AgentRun run = runs.get(id);
-        Experiment experiment = experiments.get(run.experimentId());
+        Experiment experiment = experiments.get(run.scope().id());
         if (!RETRYABLE.contains(run.status())
-                || !runs.forExperiment(experiment.id()).getFirst().id().equals(id)) {
+                || !runs.forScope(experiment.id()).getFirst().id().equals(id)) {
             throw Refusal.conflict(
                     "not_retryable",
                     "Only an experiment's latest run can be retried, and only if it failed, was cancelled or was rejected.");
@@ -163,7 +163,7 @@ class AgentRunMovesController {
             throw new RefusalWithField(refusal, "kind", run.kind().code());
         }
         transactions.run(() -> {
-            Experiment experiment = experiments.lock(run.experimentId());
+            Experiment experiment = experiments.lock(run.scope().id());
             if (plans.latest(experiment.id()).isEmpty()) {
                 throw Refusal.conflict("plan_md_missing", "#" + experiment.number() + " has no plan yet.");
             }
@@ -192,8 +192,7 @@ class AgentRunMovesController {
     private Seal awaitingApproval(UUID runId) {
         return runs.find(runId)
                 .filter(run -> run.status() == AgentRunStatus.AWAITING_APPROVAL)
-                .flatMap(
-                        run -> seals.latest(experiments.lock(run.experimentId()).id()))
+                .flatMap(run -> seals.latest(experiments.lock(run.scope().id()).id()))
                 .filter(seal -> runId.equals(seal.agentRunId()))
                 .orElseThrow(() -> Refusal.conflict(
                         "not_awaiting_approval", "No plan of run " + runId + " waits for a decision."));

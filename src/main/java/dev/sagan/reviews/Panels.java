@@ -8,13 +8,16 @@ import dev.sagan.agents.AgentRequest;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Material;
+import dev.sagan.agents.Persona;
 import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
+import dev.sagan.agents.Workspace;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.schema.tables.records.ReviewSeatsRecord;
 import dev.sagan.platform.schema.tables.records.ReviewsRecord;
 import dev.sagan.projects.ReviewDepth;
 import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.NewEvent;
@@ -46,7 +49,7 @@ public class Panels {
 
     /** Opens the next round on what the author's run made. Each seat is a fresh run that can only read. */
     public void convene(Subject subject, ReviewDepth depth, AgentRun author, Brief brief, int attempt) {
-        ReviewHistory history = reviews.of(author.experimentId());
+        ReviewHistory history = reviews.of(author.scope().id());
         // Or work that had not changed could pass by the luck of a new draw.
         Brief withObjections = history.continued(subject)
                 .map(Review::objections)
@@ -56,12 +59,12 @@ public class Panels {
                 .orElse(brief);
         db.executeInsert(new ReviewsRecord()
                 .setId(UUID.randomUUID())
-                .setExperimentId(author.experimentId())
+                .setExperimentId(author.scope().id())
                 .setSubject(subject.code())
                 .setRound(history.nextRound(subject))
                 .setAuthorRunId(author.id())
                 .setBrief(Json.toColumn(withObjections)));
-        Review review = reviews.open(author.experimentId()).orElseThrow();
+        Review review = reviews.open(author.scope().id()).orElseThrow();
         boolean everyProvider = depth == ReviewDepth.THOROUGH && subject != Subject.CONSISTENCY;
         List<Provider> judges = judgesOf(author);
         for (Lens lens : subject.lenses()) {
@@ -162,16 +165,11 @@ public class Panels {
         }
         return agentRuns.request(new AgentRequest(
                 UUID.randomUUID().toString(),
-                reconciler ? Role.RECONCILER : lens.role(),
-                review.experimentId(),
-                brief.projectId(),
+                Persona.of(reconciler ? Role.RECONCILER : lens.role()),
+                Entity.experiment(review.experimentId()),
                 (reconciler ? "Settle a split on " : "Judge ") + brief.about() + ", for " + lens.words() + ".",
                 material,
-                brief.commit(),
-                null,
-                null,
-                List.of(),
-                List.of(),
+                Workspace.toRead(brief.projectId(), brief.commit()),
                 provider));
     }
 }

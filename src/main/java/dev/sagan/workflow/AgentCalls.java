@@ -8,7 +8,9 @@ import dev.sagan.agents.AgentRequest;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Material;
+import dev.sagan.agents.Persona;
 import dev.sagan.agents.Role;
+import dev.sagan.agents.Workspace;
 import dev.sagan.compute.Backends;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Clarifications;
@@ -22,16 +24,15 @@ import dev.sagan.experiments.Status;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.projects.Project;
-import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.BoundWriteUp;
 import dev.sagan.results.RunReport;
 import dev.sagan.reviews.Reviews;
+import dev.sagan.timeline.Entity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** What each role is told. An experiment has one agent run for each attempt, so asking twice starts nothing twice. */
@@ -138,16 +139,7 @@ class AgentCalls {
                 first ? Role.CLARIFIER : Role.PLANNER,
                 first ? "Ask what must be known to plan" : "Write the plan for",
                 material);
-        ProjectSettings settings = project.settings();
-        return request(
-                locked,
-                task,
-                new Workspace(
-                        project.baseCommit(),
-                        null,
-                        settings.setupCommand(),
-                        settings.readOnlyFolders(),
-                        settings.allowedHosts()));
+        return request(locked, task, Workspace.atBase(project, null));
     }
 
     AgentRun implement(Experiment locked, Seal seal, String commit) {
@@ -162,7 +154,13 @@ class AgentCalls {
         return request(
                 locked,
                 task,
-                new Workspace(commit, branch, plan.setupCommand(), plan.readOnlyFolders(), plan.allowedHosts()));
+                new Workspace(
+                        projectOf(locked).id(),
+                        commit,
+                        branch,
+                        plan.setupCommand(),
+                        plan.readOnlyFolders(),
+                        plan.allowedHosts()));
     }
 
     AgentRun analyze(Experiment locked, RunReport report) {
@@ -170,7 +168,7 @@ class AgentCalls {
                 new Material("Verdicts, and the placeholders for their numbers", new BoundWriteUp(report).catalogue());
         var task = new Assignment(
                 Role.ANALYZER, "Write up the result of", List.of(idea(locked), approvedPlan(report.seal()), verdicts));
-        return request(locked, task, Workspace.toRead(report.commit()));
+        return request(locked, task, Workspace.toRead(projectOf(locked).id(), report.commit()));
     }
 
     /** For a run that ended without an answer. */
@@ -184,17 +182,6 @@ class AgentCalls {
 
     private record Assignment(Role role, String summary, List<Material> material) {}
 
-    private record Workspace(
-            String commit,
-            @Nullable String branch,
-            @Nullable String setup,
-            List<String> folders,
-            List<String> hosts) {
-        static Workspace toRead(String commit) {
-            return new Workspace(commit, null, null, List.of(), List.of());
-        }
-    }
-
     private AgentRun request(Experiment locked, Assignment task, Workspace workspace) {
         List<Material> material = new ArrayList<>(task.material());
         if (locked.progress().feedback() != null) {
@@ -204,16 +191,11 @@ class AgentCalls {
         String summary = task.summary() + " experiment #" + locked.number() + ".";
         return agentRuns.get(agentRuns.request(new AgentRequest(
                 key(locked),
-                task.role(),
-                locked.id(),
-                projectOf(locked).id(),
+                Persona.of(task.role()),
+                Entity.experiment(locked.id()),
                 summary,
                 material,
-                workspace.commit(),
-                workspace.branch(),
-                workspace.setup(),
-                workspace.folders(),
-                workspace.hosts(),
+                workspace,
                 null)));
     }
 

@@ -62,7 +62,7 @@ class Driver {
 
     @Bean
     TaskHandler<AgentRunEnded> onAgentRunEnded() {
-        return new LookAgain<>(AgentRunEnded.class, AgentRunEnded::experimentId);
+        return new LookAgain<>(AgentRunEnded.class, ended -> ended.scope().id());
     }
 
     private void advance(Experiment experiment) throws IOException {

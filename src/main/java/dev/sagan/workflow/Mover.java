@@ -96,7 +96,7 @@ class Mover {
             jobs.stopAllFor(locked.id());
         }
         if (ENDS_AN_APPROVAL.contains(move.to())) {
-            agentRuns.forExperiment(locked.id()).stream()
+            agentRuns.forScope(locked.id()).stream()
                     .filter(run -> run.status() == AgentRunStatus.APPROVED)
                     .forEach(run -> agentRuns.markDecision(run.id(), AgentRunStatus.COMPLETED, null));
         }

@@ -13,6 +13,7 @@ import dev.sagan.projects.Projects;
 import dev.sagan.testing.ScriptedModel;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.Entity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,16 +77,11 @@ final class AgentBench implements AutoCloseable {
         String branch = role == Role.IMPLEMENTER ? BRANCH : null;
         return runs().request(new AgentRequest(
                 UUID.randomUUID().toString(),
-                role,
-                experimentId,
-                projectId,
+                Persona.of(role),
+                Entity.experiment(experimentId),
                 "Do your part.",
                 List.of(material),
-                commit,
-                branch,
-                setupCommand,
-                readOnlyFolders,
-                allowedHosts,
+                new Workspace(projectId, commit, branch, setupCommand, readOnlyFolders, allowedHosts),
                 provider));
     }
 

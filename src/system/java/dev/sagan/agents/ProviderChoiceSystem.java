@@ -70,7 +70,7 @@ class ProviderChoiceSystem {
 
             assertThat(run(null).provider()).isEqualTo(Provider.CODEX);
             browser.open("/agent/"
-                    + bench.runs().forExperiment(bench.experimentId).getFirst().id());
+                    + bench.runs().forScope(bench.experimentId).getFirst().id());
             browser.awaitText("1,100 tokens");
             browser.photograph("agent-run-codex");
 

@@ -46,9 +46,6 @@ class RolesSystem {
         assertThat(bench.runs().answer(run.id(), Questions.class)).isEqualTo(QUESTIONS);
         assertThat(run.provider()).isEqualTo(provider);
         assertThat(run.tokens()).isEqualTo(new Tokens(2000, 0, 200));
-        assertThat(run.costUsd() != null && run.costUsd().signum() > 0)
-                .as("only Claude Code gives a price")
-                .isEqualTo(provider == Provider.CLAUDE_CODE);
         assertThat(bench.events(run.id()))
                 .extracting(AgentRunEvent::eventType)
                 .startsWith("queued", "started", "log", "assistant_text", "tool_call", "tool_result", "tool_call")

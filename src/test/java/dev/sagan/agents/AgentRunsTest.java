@@ -18,6 +18,7 @@ import dev.sagan.projects.Projects;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.Entity;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -62,7 +63,7 @@ class AgentRunsTest {
             assertThat(eventTypes(runId)).containsExactly("queued");
         });
 
-        assertThat(runs.forExperiment(experimentId)).isEmpty();
+        assertThat(runs.forScope(experimentId)).isEmpty();
     }
 
     @Test
@@ -88,7 +89,7 @@ class AgentRunsTest {
             assertThat(eventTypes(runId)).containsExactly("queued", "cancelled");
             assertThat(db.fetch(SCHEDULED_TASKS, SCHEDULED_TASKS.TASK_NAME.eq("AgentRunEnded")))
                     .extracting(task -> Json.MAPPER.readValue(task.getTaskData(), AgentRunEnded.class))
-                    .containsOnlyOnce(new AgentRunEnded(runId, experimentId));
+                    .containsOnlyOnce(new AgentRunEnded(runId, Entity.experiment(experimentId)));
         });
     }
 
@@ -162,16 +163,11 @@ class AgentRunsTest {
     private UUID request(String name) {
         return runs.request(new AgentRequest(
                 experimentId + name,
-                Role.PLANNER,
-                experimentId,
-                projectId,
+                Persona.of(Role.PLANNER),
+                Entity.experiment(experimentId),
                 "Plan it.",
                 List.of(),
-                commit,
-                null,
-                null,
-                List.of(),
-                List.of(),
+                Workspace.toRead(projectId, commit),
                 null));
     }
 

@@ -13,9 +13,12 @@ import static org.awaitility.Awaitility.await;
 import dev.sagan.agents.AgentRequest;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
+import dev.sagan.agents.Persona;
 import dev.sagan.agents.Role;
+import dev.sagan.agents.Workspace;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
+import dev.sagan.timeline.Entity;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -43,16 +46,11 @@ class AgentRunRoutesTest {
         runId = service(AgentRuns.class)
                 .request(new AgentRequest(
                         UUID.randomUUID().toString(),
-                        Role.PLANNER,
-                        Routes.id(experiment),
-                        project,
+                        Persona.of(Role.PLANNER),
+                        Entity.experiment(Routes.id(experiment)),
                         "Plan.",
                         List.of(),
-                        seal().plan().baseCommit(),
-                        null,
-                        null,
-                        List.of(),
-                        List.of(),
+                        Workspace.toRead(project, seal().plan().baseCommit()),
                         null));
         run = "/api/agent-runs/" + runId;
         await().pollInterval(Duration.ofMillis(50))

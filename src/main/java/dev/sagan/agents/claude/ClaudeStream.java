@@ -90,9 +90,6 @@ final class ClaudeStream {
 
     private static List<Output> result(JsonNode message) {
         List<Output> outputs = new ArrayList<>();
-        if (message.path("total_cost_usd").isNumber()) {
-            outputs.add(new Output.Cost(message.path("total_cost_usd").decimalValue()));
-        }
         // A failed call to the API ends with the subtype "success" too.
         if (message.path("is_error").asBoolean(false)
                 || !text(message, "subtype").equals("success")) {

@@ -2,7 +2,6 @@ package dev.sagan.agents.program;
 
 import dev.sagan.agents.NewRunEvent;
 import dev.sagan.platform.Json;
-import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -13,8 +12,6 @@ public sealed interface Output {
 
     /** Takes the place of an earlier one. Null withdraws it. */
     record Answer(@Nullable JsonNode value) implements Output {}
-
-    record Cost(BigDecimal usd) implements Output {}
 
     /** The run cannot succeed any more. The message names the cause and the fix. */
     record Failure(String message) implements Output {

@@ -37,7 +37,8 @@ class AgentRunController {
     ModelAndView list(@RequestParam(defaultValue = "1") int page) {
         Paged<AgentRunsPage.Row> rows = Paged.read(
                         "/agent", page, (limit, offset) -> runs.list(null, null, limit, offset))
-                .map(run -> new AgentRunsPage.Row(run, experiments.get(run.experimentId())));
+                .map(run ->
+                        new AgentRunsPage.Row(run, experiments.get(run.scope().id())));
         return pages.show(
                 "agent/list",
                 new AgentRunsPage(
@@ -50,7 +51,6 @@ class AgentRunController {
         List<AgentRunEvent> events = runs.events(id, after, MOST_EVENTS);
         return pages.show(
                 "agent/page",
-                new AgentRunPage(
-                        run, experiments.get(run.experimentId()), after, events, events.size() == MOST_EVENTS));
+                new AgentRunPage(run, experiments.get(run.scope().id()), after, events, events.size() == MOST_EVENTS));
     }
 }

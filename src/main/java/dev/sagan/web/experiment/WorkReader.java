@@ -85,7 +85,7 @@ class WorkReader {
                 Excerpt.of(outputs(stored, everyTry, rows), MOST_OUTPUTS, focus.all() == Focus.Listing.OUTPUTS),
                 report,
                 results.ofExperiment(experiment.id()),
-                agentRuns.forExperiment(experiment.id()),
+                agentRuns.forScope(experiment.id()),
                 reviews.of(experiment.id()));
     }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagan.agents.NewRunEvent;
 import dev.sagan.agents.program.Output;
-import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +36,7 @@ class ClaudeStreamTest {
                 {"type":"result","subtype":"success","is_error":true,"terminal_reason":"api_error",
                  "result":"Overloaded","total_cost_usd":0.25,"structured_output":{}}""");
 
-        assertThat(outputs).hasSize(2).startsWith(new Output.Cost(new BigDecimal("0.25")));
+        assertThat(outputs).singleElement().isInstanceOf(Output.Failure.class);
         assertThat(((Output.Failure) outputs.getLast()).message()).contains("Overloaded", "retry later");
     }
 }

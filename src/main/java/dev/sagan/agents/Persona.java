@@ -1,0 +1,15 @@
+package dev.sagan.agents;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who a run is asked to be.
+ *
+ * @param role what it may do, and the shape of its answer
+ * @param name one of the project's own roles, which extends that one
+ */
+public record Persona(Role role, @Nullable String name) {
+    public static Persona of(Role role) {
+        return new Persona(role, null);
+    }
+}
