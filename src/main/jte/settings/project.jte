@@ -25,6 +25,7 @@
     @template.part.textArea(label = "Allowed hosts", name = "hosts", value = form.hosts(), rows = 2, code = true,
         hint = "What agents and their code may reach, such as huggingface.co or your package index. One to a line; *.example.org works.")
     @template.part.depthChoice(form.depth())
+    @template.settings.policy(page.policy())
     <div class="buttons"><button class="btn solid">Save</button><a class="btn quiet" href="/settings/projects">Go back</a></div>
   </form>
 `)

@@ -11,6 +11,13 @@ create table projects (
     read_only_folders text[] not null default '{}',
     allowed_hosts     text[] not null default '{}',
     review_depth      text not null,
+    -- The policy. A limit that is null does not apply.
+    plan_gpu_hours    numeric,
+    plan_usd          numeric,
+    day_gpu_hours     numeric,
+    day_usd           numeric,
+    planning_usd      numeric,
+    starts_follow_ups boolean not null,
     created_at        timestamptz not null default now(),
     updated_at        timestamptz not null default now()
 );

@@ -3,6 +3,7 @@ package dev.sagan.api;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.sagan.projects.Policy;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.ProjectStatus;
@@ -32,6 +33,7 @@ public final class ProjectJson {
             @Nullable String shareToken,
             @Nullable List<Double> embedding,
             ProjectSettings settings,
+            Policy policy,
             Instant createdAt,
             Instant updatedAt) {
         static ProjectView of(Project project) {
@@ -45,6 +47,7 @@ public final class ProjectJson {
                     null,
                     null,
                     project.settings(),
+                    project.policy(),
                     project.createdAt(),
                     project.updatedAt());
         }

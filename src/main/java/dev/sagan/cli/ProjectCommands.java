@@ -25,7 +25,12 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "project",
         description = "List, add and change projects.",
-        subcommands = {ProjectCommands.ListAll.class, ProjectCommands.Add.class, ProjectCommands.Change.class})
+        subcommands = {
+            ProjectCommands.ListAll.class,
+            ProjectCommands.Add.class,
+            ProjectCommands.Change.class,
+            PolicyCommand.class
+        })
 final class ProjectCommands {
     private static final String PROJECTS = "/api/projects";
 

@@ -17,6 +17,7 @@ public record Project(
         @Nullable String summaryMd,
         ProjectStatus status,
         ProjectSettings settings,
+        Policy policy,
         Instant createdAt,
         Instant updatedAt) {
 

@@ -53,6 +53,7 @@ public class Projects {
                 .setTitle(checkedTitle(title))
                 .setSummaryMd(summaryMd);
         write(settings, row);
+        write(Policy.DEFAULT, row);
         return transactions.call(() -> {
             lockTable();
             row.setSlug(freeSlug(requireNonNullElse(slug, title))).insert();
@@ -68,6 +69,13 @@ public class Projects {
                 .setStatus(status.code())
                 .setUpdatedAt(Instant.now());
         write(settings, row);
+        db.update(PROJECTS).set(row).where(PROJECTS.ID.eq(id)).execute();
+        return get(id);
+    }
+
+    public Project setPolicy(UUID id, Policy policy) {
+        ProjectsRecord row = new ProjectsRecord().setUpdatedAt(Instant.now());
+        write(policy, row);
         db.update(PROJECTS).set(row).where(PROJECTS.ID.eq(id)).execute();
         return get(id);
     }
@@ -113,6 +121,15 @@ public class Projects {
                 .setAllowedHosts(settings.allowedHosts().toArray(String[]::new))
                 .setReadOnlyFolders(
                         settings.readOnlyFolders().stream().map(this::shareable).toArray(String[]::new));
+    }
+
+    private static void write(Policy policy, ProjectsRecord row) {
+        row.setPlanGpuHours(policy.planGpuHours())
+                .setPlanUsd(policy.planUsd())
+                .setDayGpuHours(policy.dayGpuHours())
+                .setDayUsd(policy.dayUsd())
+                .setPlanningUsd(policy.planningUsd())
+                .setStartsFollowUps(policy.startsFollowUps());
     }
 
     private String shareable(String folder) {
@@ -177,6 +194,13 @@ public class Projects {
                 row.getSummaryMd(),
                 Coded.parse(ProjectStatus.class, row.getStatus()),
                 settings,
+                new Policy(
+                        row.getPlanGpuHours(),
+                        row.getPlanUsd(),
+                        row.getDayGpuHours(),
+                        row.getDayUsd(),
+                        row.getPlanningUsd(),
+                        row.getStartsFollowUps()),
                 row.getCreatedAt(),
                 row.getUpdatedAt());
     }

@@ -8,7 +8,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** {@code id} is null for a new project. */
-public record ProjectPage(@Nullable UUID id, Form form) {
+public record ProjectPage(@Nullable UUID id, Form form, PolicyForm policy) {
     /** {@code folders} and {@code hosts} have one to a line. */
     public record Form(
             String title,
