@@ -10,11 +10,19 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 
 /** The text that an agent is given. */
 final class Prompts {
     private static final List<String> PROJECT_NOTES = List.of("CLAUDE.md", "AGENTS.md");
+    private static final Set<Role> WITHOUT_PLAN_FORMAT = Set.of(
+            Role.CLARIFIER,
+            Role.ANALYZER,
+            Role.INTERPRETATION_CRITIC,
+            Role.FOLLOW_UP_PROPOSER,
+            Role.CLEAN_RESULT_DRAFTER,
+            Role.CLEAN_RESULT_CRITIC);
 
     private Prompts() {}
 
@@ -27,7 +35,7 @@ final class Prompts {
         if (role.judges()) {
             parts.add(resource("review-rules.md"));
         }
-        if (role != Role.CLARIFIER && role != Role.ANALYZER && role != Role.INTERPRETATION_CRITIC) {
+        if (!WITHOUT_PLAN_FORMAT.contains(role)) {
             parts.add(resource("plan-format.md"));
         }
         for (String name : PROJECT_NOTES) {
@@ -55,7 +63,8 @@ final class Prompts {
     }
 
     static String answerSchema(Role role) {
-        return resource("answers/" + (role.judges() ? "critique" : role.code()) + ".json");
+        Role alike = role == Role.CLEAN_RESULT_DRAFTER ? Role.ANALYZER : role;
+        return resource("answers/" + (role.judges() ? "critique" : alike.code()) + ".json");
     }
 
     /** Without the byte order mark and carriage returns that some editors save. */

@@ -8,17 +8,21 @@ public enum Role implements Coded {
     PLANNER,
     IMPLEMENTER,
     ANALYZER,
+    FOLLOW_UP_PROPOSER,
+    CLEAN_RESULT_DRAFTER,
     CRITIC,
     CONSISTENCY_CHECKER,
     CODE_REVIEWER,
     INTERPRETATION_CRITIC,
+    CLEAN_RESULT_CRITIC,
     RECONCILER;
 
     public AgentRunKind kind() {
         return switch (this) {
             case CLARIFIER, PLANNER -> AgentRunKind.EXPERIMENT;
-            case IMPLEMENTER, ANALYZER -> AgentRunKind.APPLY;
-            case CRITIC, CONSISTENCY_CHECKER, CODE_REVIEWER, INTERPRETATION_CRITIC, RECONCILER -> AgentRunKind.QA;
+            case IMPLEMENTER, ANALYZER, FOLLOW_UP_PROPOSER, CLEAN_RESULT_DRAFTER -> AgentRunKind.APPLY;
+            case CRITIC, CONSISTENCY_CHECKER, CODE_REVIEWER, INTERPRETATION_CRITIC, CLEAN_RESULT_CRITIC, RECONCILER ->
+                AgentRunKind.QA;
         };
     }
 
@@ -27,8 +31,10 @@ public enum Role implements Coded {
             case CLARIFIER -> Questions.class;
             case PLANNER -> PlannerAnswer.class;
             case IMPLEMENTER -> ImplementerReport.class;
-            case ANALYZER -> WriteUp.class;
-            case CRITIC, CONSISTENCY_CHECKER, CODE_REVIEWER, INTERPRETATION_CRITIC, RECONCILER -> Critique.class;
+            case ANALYZER, CLEAN_RESULT_DRAFTER -> WriteUp.class;
+            case FOLLOW_UP_PROPOSER -> FollowUpIdeas.class;
+            case CRITIC, CONSISTENCY_CHECKER, CODE_REVIEWER, INTERPRETATION_CRITIC, CLEAN_RESULT_CRITIC, RECONCILER ->
+                Critique.class;
         };
     }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The analyzer's answer, with placeholders such as <code>{{H1.estimate}}</code> still in it.
+ * The analyzer's or the drafter's answer, with placeholders such as <code>{{H1.estimate}}</code> still in it.
  *
  * @param confidence {@code LOW}, {@code MODERATE} or {@code HIGH}
  */
@@ -16,7 +16,16 @@ public record WriteUp(
         String motivation,
         String whatIRan,
         String results,
-        List<String> nextSteps) {
+        List<String> nextSteps,
+        List<Reply> replies) {
+
+    /** What became of the comment with this label, such as C1. */
+    public record Reply(String comment, boolean addressed, String text) {
+        public Reply {
+            comment = AnswerRules.text("comment", comment);
+            text = AnswerRules.text("text", text, 4000);
+        }
+    }
 
     public WriteUp {
         title = AnswerRules.text("title", title, 250);
@@ -29,5 +38,6 @@ public record WriteUp(
         whatIRan = AnswerRules.text("whatIRan", whatIRan);
         results = AnswerRules.text("results", results);
         nextSteps = AnswerRules.texts("nextSteps", nextSteps);
+        replies = replies == null ? List.of() : List.copyOf(replies);
     }
 }

@@ -10,7 +10,8 @@ public enum Lens implements Coded {
     ALTERNATIVES(Role.CRITIC, "alternative explanations"),
     CONSISTENCY(Role.CONSISTENCY_CHECKER, "consistency with related experiments"),
     CODE(Role.CODE_REVIEWER, "faithfulness to the plan"),
-    INTERPRETATION(Role.INTERPRETATION_CRITIC, "faithfulness to the verdicts");
+    INTERPRETATION(Role.INTERPRETATION_CRITIC, "faithfulness to the verdicts"),
+    CLEAN_RESULT(Role.CLEAN_RESULT_CRITIC, "fitness for a mentor");
 
     private final Role role;
     private final String words;

@@ -9,7 +9,8 @@ public enum Subject implements Coded {
     PLAN,
     CONSISTENCY,
     CODE,
-    INTERPRETATION;
+    INTERPRETATION,
+    CLEAN_RESULT;
 
     public List<Lens> lenses() {
         return switch (this) {
@@ -17,6 +18,7 @@ public enum Subject implements Coded {
             case CONSISTENCY -> List.of(Lens.CONSISTENCY);
             case CODE -> List.of(Lens.CODE);
             case INTERPRETATION -> List.of(Lens.INTERPRETATION);
+            case CLEAN_RESULT -> List.of(Lens.CLEAN_RESULT);
         };
     }
 
@@ -26,6 +28,7 @@ public enum Subject implements Coded {
             case CONSISTENCY -> "Consistency check";
             case CODE -> "Code review";
             case INTERPRETATION -> "Review of the write-up";
+            case CLEAN_RESULT -> "Review of the clean result";
         };
     }
 
@@ -35,6 +38,7 @@ public enum Subject implements Coded {
             case CONSISTENCY -> Marker.CONSISTENCY;
             case CODE -> Marker.CODE_REVIEW;
             case INTERPRETATION -> Marker.INTERP_CRITIQUE;
+            case CLEAN_RESULT -> Marker.CLEAN_RESULT_CRITIQUE;
         };
     }
 }

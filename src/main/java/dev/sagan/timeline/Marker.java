@@ -20,7 +20,9 @@ public enum Marker {
     RESULTS,
     UPLOAD_VERIFICATION,
 
+    FOLLOW_UPS,
     CLEAN_RESULT,
+    CLEAN_RESULT_CRITIQUE,
     PROMOTED,
     FAILURE;
 

@@ -75,7 +75,15 @@ class RolesSystem {
     @Test
     void theAnalyzerWritesUp() {
         WriteUp writeUp = new WriteUp(
-                "It leaks", "By {{H1.estimate}}.", "LOW", "Few seeds.", "Why.", "What.", "So.", List.of("More."));
+                "It leaks",
+                "By {{H1.estimate}}.",
+                "LOW",
+                "Few seeds.",
+                "Why.",
+                "What.",
+                "So.",
+                List.of("More."),
+                List.of());
         bench.model.next(Role.ANALYZER).answer(writeUp);
 
         AgentRun run = bench.completed(bench.request(Role.ANALYZER));

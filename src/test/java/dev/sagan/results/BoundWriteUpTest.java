@@ -82,6 +82,7 @@ class BoundWriteUpTest {
                 "Why not.",
                 "One job.",
                 results,
-                List.of("More seeds."));
+                List.of("More seeds."),
+                List.of());
     }
 }

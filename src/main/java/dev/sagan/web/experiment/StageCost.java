@@ -60,6 +60,9 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd, l
             case CODE_REVIEWER -> "Code review";
             case ANALYZER -> "Writing up";
             case INTERPRETATION_CRITIC -> "Write-up review";
+            case FOLLOW_UP_PROPOSER -> "Proposing follow-ups";
+            case CLEAN_RESULT_DRAFTER -> "Clean result";
+            case CLEAN_RESULT_CRITIC -> "Clean result review";
         };
     }
 }
