@@ -12,4 +12,19 @@ public record Persona(Role role, @Nullable String name) {
     public static Persona of(Role role) {
         return new Persona(role, null);
     }
+
+    /** Its own name, or else the built-in role's. */
+    public String code() {
+        return name == null ? role.code() : name;
+    }
+
+    /** "code reviewer". */
+    public String words() {
+        return code().replace('_', ' ');
+    }
+
+    /** Where a project defines or changes it. */
+    public String file() {
+        return RoleFile.pathOf(code());
+    }
 }

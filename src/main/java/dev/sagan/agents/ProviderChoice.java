@@ -34,7 +34,7 @@ class ProviderChoice {
         Project project = projects.get(request.workspace().projectId());
         try {
             return Optional.ofNullable(
-                    RoleDefinition.load(request.persona().role(), project.repository(), project.baseCommit())
+                    RoleDefinition.load(request.persona(), project.repository(), project.baseCommit())
                             .provider());
         } catch (Refusal refusal) {
             // The run reads the file again, and fails with this message.

@@ -1,140 +1,140 @@
 package dev.sagan.agents;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.sagan.platform.Refusal;
 import dev.sagan.projects.GitRepository;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.Load;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
-/** A role's Markdown file: front matter, then instructions. */
-record RoleDefinition(
+/**
+ * What a role is given, and its limits.
+ *
+ * @param model for the role's own provider alone, as is {@code baseUrl}
+ * @param mcpServers names from the project's list
+ */
+public record RoleDefinition(
         List<String> tools,
         Duration timeLimit,
         long tokenLimit,
+        BigDecimal usdLimit,
         @Nullable Provider provider,
         @Nullable String model,
+        @Nullable Effort effort,
+        @Nullable String baseUrl,
+        List<String> skills,
+        List<String> mcpServers,
         String instructions) {
     private static final List<String> READING_TOOLS = List.of("Read", "Grep", "Glob");
     private static final List<String> ALL_TOOLS =
             List.of("Read", "Grep", "Glob", "Bash", "Edit", "Write", "NotebookEdit");
-    private static final List<String> KEYS = List.of("tools", "maxMinutes", "maxTokens", "provider", "model");
     private static final long DEFAULT_TOKEN_LIMIT = 50_000_000;
+    // Meant to stop a run that has gone astray, not one that is merely long.
+    private static final BigDecimal DEFAULT_USD_LIMIT = BigDecimal.valueOf(25);
     private static final int MOST_MINUTES = 24 * 60;
-    private static final Pattern FRONT_MATTER =
-            Pattern.compile("\\A\\s*---[ \\t]*\\n(.*?)^---[ \\t]*$", Pattern.DOTALL | Pattern.MULTILINE);
 
     static String projectFile(Role role) {
-        return ".sagan/roles/" + role.code() + ".md";
+        return RoleFile.pathOf(role.code());
     }
 
     static RoleDefinition builtIn(Role role) {
-        return new RoleDefinition(List.of(), Duration.ZERO, DEFAULT_TOKEN_LIMIT, null, null, "")
-                .overriddenBy(role, Prompts.resource("roles/" + role.code() + ".md"));
+        String resource = "roles/" + role.code() + ".md";
+        return new RoleDefinition(
+                        List.of(),
+                        Duration.ZERO,
+                        DEFAULT_TOKEN_LIMIT,
+                        DEFAULT_USD_LIMIT,
+                        null,
+                        null,
+                        null,
+                        null,
+                        List.of(),
+                        List.of(),
+                        "")
+                .overriddenBy(role, RoleFile.parse(resource, Prompts.resource(resource)));
     }
 
     /** The commit is the project's base, never an agent's, or an agent could rewrite its own role. */
-    static RoleDefinition load(Role role, GitRepository repository, String baseCommit) {
+    static RoleDefinition load(Persona persona, GitRepository repository, String baseCommit) {
+        Role role = persona.role();
         RoleDefinition builtIn = builtIn(role);
-        return repository
+        RoleDefinition inProject = repository
                 .read(baseCommit, projectFile(role))
-                .map(file -> builtIn.overriddenBy(role, file))
+                .map(text -> builtIn.overriddenBy(role, RoleFile.parse(projectFile(role), text)))
                 .orElse(builtIn);
+        if (persona.name() == null) {
+            return inProject;
+        }
+        String text = repository
+                .read(baseCommit, persona.file())
+                .orElseThrow(() -> RoleFile.unusable(persona.file(), "the base branch does not have it"));
+        return inProject.extendedBy(role, RoleFile.parse(persona.file(), text));
     }
 
     /** What the file leaves out stays as it is. */
-    RoleDefinition overriddenBy(Role role, String file) {
-        String text = Prompts.plain(file);
-        Matcher frontMatter = FRONT_MATTER.matcher(text);
-        boolean hasFrontMatter = frontMatter.find();
-        if (!hasFrontMatter && text.startsWith("---")) {
-            throw invalid(role, "its front matter has no closing --- line");
+    RoleDefinition overriddenBy(Role role, RoleFile file) {
+        if (file.keys().containsKey("extends")) {
+            throw file.invalid("it has a built-in role's name, so it cannot have \"extends\". Rename it to add a role");
         }
-        Map<?, ?> keys = hasFrontMatter ? parse(role, frontMatter.group(1)) : Map.of();
-        String body = text.substring(hasFrontMatter ? frontMatter.end() : 0).strip();
+        return with(role, file, file.body().isEmpty() ? instructions : file.body());
+    }
+
+    private RoleDefinition extendedBy(Role role, RoleFile file) {
+        if (file.extended() != role) {
+            throw file.invalid("it no longer extends " + role.code());
+        }
+        String own =
+                "# What this project asks of you\n\nWhere this differs from the above, it holds.\n\n" + file.body();
+        return with(role, file, file.body().isEmpty() ? instructions : instructions + "\n\n" + own);
+    }
+
+    private RoleDefinition with(Role role, RoleFile file, String newInstructions) {
+        file.requireKnownKeys();
+        Provider newProvider =
+                file.oneOf("provider", Provider::find, "claude or codex").orElse(provider);
+        // A model or an address that was chosen for one program means nothing to the other.
+        boolean sameProvider = newProvider == provider;
         return new RoleDefinition(
-                keys.containsKey("tools") ? checkedTools(role, keys.get("tools")) : tools,
-                keys.containsKey("maxMinutes") ? checkedLimit(role, keys.get("maxMinutes")) : timeLimit,
-                keys.containsKey("maxTokens") ? checkedTokens(role, keys.get("maxTokens")) : tokenLimit,
-                keys.containsKey("provider") ? checkedProvider(role, keys.get("provider")) : provider,
-                keys.containsKey("model") ? checkedModel(role, keys.get("model")) : model,
-                body.isEmpty() ? instructions : body);
+                file.names("tools")
+                        .map(names -> checkedTools(role, file, names))
+                        .orElse(tools),
+                file.number(
+                                "maxMinutes",
+                                minutes -> minutes > 0 && minutes <= MOST_MINUTES,
+                                "a number above 0 and at most " + MOST_MINUTES)
+                        .map(minutes -> Duration.ofMillis(Math.round(minutes * 60_000)))
+                        .orElse(timeLimit),
+                file.number("maxTokens", tokens -> tokens >= 1, "a number of at least 1, written without commas")
+                        .map(Double::longValue)
+                        .orElse(tokenLimit),
+                file.number("maxUsd", dollars -> dollars > 0, "a number above 0, written without a $")
+                        .map(BigDecimal::valueOf)
+                        .orElse(usdLimit),
+                newProvider,
+                file.word("model", "a model's name, such as opus").orElse(sameProvider ? model : null),
+                file.oneOf("effort", RoleDefinition::effortNamed, "low, medium, high or xhigh")
+                        .orElse(effort),
+                file.word("baseUrl", "an address, such as https://host/path").orElse(sameProvider ? baseUrl : null),
+                file.names("skills").orElse(skills),
+                file.names("mcpServers").orElse(mcpServers),
+                newInstructions);
     }
 
-    private static Map<?, ?> parse(Role role, String yaml) {
-        Object parsed;
-        try {
-            parsed = new Load(LoadSettings.builder().setLabel("front matter").build()).loadFromString(yaml);
-        } catch (YamlEngineException e) {
-            throw invalid(
-                    role,
-                    "its front matter is not YAML ("
-                            + String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ") + ")");
-        }
-        if (!(requireNonNullElse(parsed, Map.of()) instanceof Map<?, ?> keys)) {
-            throw invalid(role, "its front matter must be lines of \"key: value\"");
-        }
-        for (Object key : keys.keySet()) {
-            if (!KEYS.contains(String.valueOf(key))) {
-                throw invalid(role, "\"" + key + "\" is not one of the keys " + String.join(", ", KEYS));
-            }
-        }
-        return keys;
+    private static Optional<Effort> effortNamed(String word) {
+        return Stream.of(Effort.values())
+                .filter(level -> level.code().equalsIgnoreCase(word))
+                .findFirst();
     }
 
-    private static List<String> checkedTools(Role role, @Nullable Object value) {
-        List<?> listed = value instanceof List<?> list
-                ? list
-                : List.of(String.valueOf(value).split(",", -1));
-        List<String> names =
-                listed.stream().map(name -> String.valueOf(name).strip()).toList();
+    private static List<String> checkedTools(Role role, RoleFile file, List<String> names) {
         List<String> allowed = role.mayWrite() ? ALL_TOOLS : READING_TOOLS;
         for (String name : names) {
             if (!allowed.contains(name)) {
-                throw invalid(
-                        role,
-                        "the " + role.words() + " may have " + String.join(", ", allowed) + ", but not \"" + name
-                                + "\"");
+                throw file.invalid("the " + role.words() + " may have " + String.join(", ", allowed) + ", but not \""
+                        + name + "\"");
             }
         }
         return names;
-    }
-
-    private static Duration checkedLimit(Role role, @Nullable Object value) {
-        if (value instanceof Number minutes && minutes.doubleValue() > 0 && minutes.doubleValue() <= MOST_MINUTES) {
-            return Duration.ofMillis(Math.round(minutes.doubleValue() * 60_000));
-        }
-        throw invalid(role, "maxMinutes must be a number above 0 and at most " + MOST_MINUTES);
-    }
-
-    private static long checkedTokens(Role role, @Nullable Object value) {
-        if (value instanceof Number tokens && tokens.doubleValue() >= 1) {
-            return (long) tokens.doubleValue();
-        }
-        throw invalid(role, "maxTokens must be a number of at least 1, written without commas");
-    }
-
-    private static Provider checkedProvider(Role role, @Nullable Object value) {
-        return Provider.find(String.valueOf(value))
-                .orElseThrow(() -> invalid(role, "provider must be claude or codex"));
-    }
-
-    private static String checkedModel(Role role, @Nullable Object value) {
-        if (value instanceof String name && name.matches("\\p{Graph}{1,200}")) {
-            return name;
-        }
-        throw invalid(role, "model must be a model's name, such as opus");
-    }
-
-    private static Refusal invalid(Role role, String problem) {
-        return Refusal.invalid(
-                projectFile(role) + " cannot be used: " + problem + ". Commit a fix to the base branch, then retry.");
     }
 }

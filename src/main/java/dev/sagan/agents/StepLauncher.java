@@ -126,7 +126,7 @@ class StepLauncher {
         }
         // Both are needed only by the next step, but a mistake should show before a long setup.
         providers.ready(run.provider());
-        RoleDefinition.load(run.role(), repository, project.baseCommit());
+        RoleDefinition.load(run.persona(), repository, project.baseCommit());
 
         PrivateFiles.deleteTree(folder.root());
         PrivateFiles.createDirectories(folder.home());
@@ -145,7 +145,7 @@ class StepLauncher {
         AgentProviders.Ready provider = providers.ready(run.provider());
         GitRepository repository = project.repository();
         String base = project.baseCommit();
-        RoleDefinition role = RoleDefinition.load(run.role(), repository, base);
+        RoleDefinition role = RoleDefinition.load(run.persona(), repository, base);
 
         Path input = folder.process(Step.AGENT).input();
         PrivateFiles.createDirectories(requireNonNull(input.getParent()));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,26 +32,24 @@ class RoleDefinitionTest {
 
     @Test
     void aFileSavedOnWindowsOverridesOnlyWhatItNames() {
-        RoleDefinition own = PLANNER.overriddenBy(
-                Role.PLANNER, "\uFEFF---\r\nmaxMinutes: 5\r\n---\r\nBe brief.\r\n\r\n---\r\nVery.\r\n");
+        RoleDefinition own =
+                planner("\uFEFF---\r\nmaxMinutes: 5\r\nmaxUsd: 0.5\r\n---\r\nBe brief.\r\n\r\n---\r\nVery.\r\n");
 
+        assertThat(own.timeLimit()).hasMinutes(5);
+        assertThat(own.usdLimit()).isEqualByComparingTo("0.5");
+        assertThat(own.instructions()).isEqualTo("Be brief.\n\n---\nVery.");
         assertThat(own)
-                .isEqualTo(new RoleDefinition(
-                        PLANNER.tools(), Duration.ofMinutes(5), 50_000_000, null, null, "Be brief.\n\n---\nVery."));
+                .usingRecursiveComparison()
+                .ignoringFields("timeLimit", "usdLimit", "instructions")
+                .isEqualTo(PLANNER);
     }
 
     @Test
     void frontMatterAloneKeepsTheInstructions() {
-        RoleDefinition own = PLANNER.overriddenBy(Role.PLANNER, "---\nmodel: opus\n---");
+        RoleDefinition own = planner("---\nmodel: opus\n---");
 
-        assertThat(own)
-                .isEqualTo(new RoleDefinition(
-                        PLANNER.tools(),
-                        PLANNER.timeLimit(),
-                        PLANNER.tokenLimit(),
-                        null,
-                        "opus",
-                        PLANNER.instructions()));
+        assertThat(own.model()).isEqualTo("opus");
+        assertThat(own).usingRecursiveComparison().ignoringFields("model").isEqualTo(PLANNER);
     }
 
     @ParameterizedTest
@@ -60,14 +57,23 @@ class RoleDefinitionTest {
             tools: [Read, Bash] | but not "Bash"
             maxMinutes: soon    | maxMinutes must be a number
             maxTokens: 1,000    | maxTokens must be a number
+            maxUsd: $5          | maxUsd must be a number
+            maxUsd: .inf        | maxUsd must be a number
+            effort: utmost      | effort must be low, medium
+            skills:             | skills must be a list
+            extends: critic     | cannot have "extends"
             provider: other     | provider must be claude or codex
             minutes: 5          | "minutes" is not one of the keys
             tools: [Read        | is not YAML
             just words          | lines of "key: value"
             """)
     void badFrontMatterNamesTheFileAndTheMistake(String frontMatter, String mistake) {
-        assertThatThrownBy(() -> PLANNER.overriddenBy(Role.PLANNER, "---\n" + frontMatter + "\n---\nPlan."))
+        assertThatThrownBy(() -> planner("---\n" + frontMatter + "\n---\nPlan."))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContainingAll(".sagan/roles/planner.md", mistake);
+    }
+
+    private static RoleDefinition planner(String file) {
+        return PLANNER.overriddenBy(Role.PLANNER, RoleFile.parse(".sagan/roles/planner.md", file));
     }
 }
