@@ -33,7 +33,7 @@
             <tr id="run-${run.id().toString()}">
               <th scope="row">
                 <a href="/agent/${run.id().toString()}">${Formats.words(run.role().code())}</a>
-                <small>#${row.experiment().number()} ${row.experiment().title()}</small>
+                <small>${row.scope().text()}</small>
               </th>
               <td>@template.part.state(State.of(run.status()))</td>
               <td class="num">${Formats.spent(run)}</td>

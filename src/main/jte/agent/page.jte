@@ -7,7 +7,7 @@
 @import dev.sagan.web.page.State
 @param Frame frame
 @param AgentRunPage page
-!{var run = page.run(); var experiment = page.experiment(); var title = Formats.words(run.role().code()) + " of #" + experiment.number();}
+!{var run = page.run(); var scope = page.scope(); var title = Formats.words(run.role().code()) + " of " + scope.name();}
 @template.layout.app(frame = frame, title = title, area = Area.AGENTS, live = page.live(), content = @`
   <header class="topbar">@template.part.crumbs("Agent runs", "/agent", title)</header>
   <div class="page narrow form">
@@ -22,7 +22,7 @@
         <span>From <code>${Texts.shortHash(run.commit())}</code></span>
         @if(run.branchName() != null)<span>On <code>${run.branchName()}</code></span>@endif
       </p>
-      <p class="meta"><a href="${experiment.href()}">#${experiment.number()} ${experiment.title()}</a></p>
+      <p class="meta"><a href="${scope.href()}">${scope.text()}</a></p>
     </header>
     @if(run.lastError() != null)
       <div class="refusal" id="error">@template.part.icon(Icon.WARN)<p class="lines">${run.lastError()}</p></div>

@@ -33,14 +33,14 @@
         <header class="head"><h2>Running</h2><span class="muted">${page.running().size()}</span></header>
         <table class="table">
           <thead>
-            <tr><th scope="col">Experiment</th><th scope="col">Phase</th><th scope="col" class="num">Last sign of life</th></tr>
+            <tr><th scope="col">Work</th><th scope="col">Phase</th><th scope="col" class="num">Last sign of life</th></tr>
           </thead>
           <tbody>
             @for(var activity : page.running())
-              !{var experiment = activity.experiment();}
-              <tr id="running-${experiment.number()}">
+              !{var label = activity.label();}
+              <tr>
                 <th scope="row">
-                  <span class="id">#${experiment.number()}</span><a href="${experiment.href()}">${experiment.title()}</a>
+                  <span class="id">${label.marker()}</span><a href="${label.href()}">${label.title()}</a>
                 </th>
                 <td data-label="Phase">
                   @template.part.state(state = State.plain(activity.agentRunId() == null ? Icon.RUN : Icon.AGENTS, activity.phase()))

@@ -22,6 +22,8 @@ create table agent_runs (
     status        text not null,
     scope_kind    text not null,
     scope_id      uuid not null,
+    -- Somebody asked for it: it is no stage of an experiment.
+    aside         boolean not null,
     project_id    uuid not null references projects,
     request       text not null,
     material      jsonb not null,

@@ -10,8 +10,9 @@ insert into backends (name, kind) values ('local', 'local');
 create table jobs (
     id                uuid primary key,
     position          bigint generated always as identity,
-    experiment_id     uuid not null references experiments,
-    run_id            uuid not null references runs,
+    -- An experiment and its run, or a task and the agent run whose commit is checked.
+    scope_id          uuid not null,
+    run_id            uuid not null,
     kind              text not null,
     name              text not null,
     matrix_index      integer,
@@ -36,7 +37,7 @@ create table jobs (
     created_at        timestamptz not null default now()
 );
 create unique index jobs_once_a_round on jobs (run_id, kind, name, coalesce(matrix_index, -1), round);
-create index jobs_experiment on jobs (experiment_id, position);
+create index jobs_scope on jobs (scope_id, position);
 create index jobs_unfinished on jobs (backend, position) where ended_at is null;
 
 create table artifacts (

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param scope the record that the run works for
  * @param summary the task in Sagan's own words; users' text belongs in the material
  * @param provider the program to run; null leaves the choice to the role and the owner's default
+ * @param aside whether it is a question or a task's work, which neither moves an experiment nor ends when one moves
  */
 public record AgentRequest(
         String key,
@@ -19,4 +20,23 @@ public record AgentRequest(
         String summary,
         List<Material> material,
         Workspace workspace,
-        @Nullable Provider provider) {}
+        @Nullable Provider provider,
+        boolean aside) {
+
+    /** For a stage of an experiment. */
+    public AgentRequest(
+            String key,
+            Persona persona,
+            Entity scope,
+            String summary,
+            List<Material> material,
+            Workspace workspace,
+            @Nullable Provider provider) {
+        this(key, persona, scope, summary, material, workspace, provider, false);
+    }
+
+    AgentRunKind kind() {
+        AgentRunKind usual = persona.role().kind();
+        return aside && usual == AgentRunKind.EXPERIMENT ? AgentRunKind.PLAN : usual;
+    }
+}

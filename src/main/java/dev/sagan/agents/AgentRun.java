@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One role at work on one task.
  *
+ * @param aside whether it is a question or a task's work, and so no stage of an experiment
  * @param commit what the run started from
  * @param headCommit where its work ended, once a run with a branch has completed; {@code commit} if it changed nothing
  * @param costUsd the program's own estimate from list prices; unknown for Codex, and for a run that was stopped
@@ -25,6 +26,7 @@ public record AgentRun(
         AgentRunStatus status,
         String request,
         Entity scope,
+        boolean aside,
         UUID projectId,
         String commit,
         @Nullable String branchName,
@@ -54,6 +56,7 @@ public record AgentRun(
                 Coded.parse(AgentRunStatus.class, row.getStatus()),
                 row.getRequest(),
                 new Entity(Coded.parse(EntityKind.class, row.getScopeKind()), row.getScopeId()),
+                row.getAside(),
                 row.getProjectId(),
                 row.getStartCommit(),
                 row.getBranchName(),

@@ -61,11 +61,12 @@ public class AgentRuns {
                 .setRequestKey(request.key())
                 .setRole(role.code())
                 .setRoleName(request.persona().name())
-                .setKind(role.kind().code())
+                .setKind(request.kind().code())
                 .setProvider(choice.of(request).code())
                 .setStatus(AgentRunStatus.QUEUED.code())
                 .setScopeKind(request.scope().kind().code())
                 .setScopeId(request.scope().id())
+                .setAside(request.aside())
                 .setProjectId(workspace.projectId())
                 .setRequest(cleaner.text(request.summary()))
                 .setMaterial(Json.toColumn(cleaner.json(Json.MAPPER.valueToTree(request.material()))))
@@ -119,10 +120,23 @@ public class AgentRuns {
                 .fetch(AgentRun::of);
     }
 
-    /** The newest queued or running run of each record that has one, by the record's id. */
+    /** The newest queued or running stage of each experiment that has one, by the experiment's id. */
     public Map<UUID, AgentRun> working() {
-        return db.selectFrom(AGENT_RUNS).where(WORKING).orderBy(AGENT_RUNS.CREATED_AT).fetch(AgentRun::of).stream()
+        return db
+                .selectFrom(AGENT_RUNS)
+                .where(WORKING, AGENT_RUNS.ASIDE.isFalse())
+                .orderBy(AGENT_RUNS.CREATED_AT)
+                .fetch(AgentRun::of)
+                .stream()
                 .collect(toMap(run -> run.scope().id(), run -> run, (older, newer) -> newer));
+    }
+
+    /** The queued and running runs that are no stage of an experiment, oldest first. */
+    public List<AgentRun> workingAside() {
+        return db.selectFrom(AGENT_RUNS)
+                .where(WORKING, AGENT_RUNS.ASIDE.isTrue())
+                .orderBy(AGENT_RUNS.CREATED_AT)
+                .fetch(AgentRun::of);
     }
 
     /** The checked answer of a run that completed, as its role's answer record. */
@@ -137,8 +151,22 @@ public class AgentRuns {
 
     /** Cancels the queued and running ones, in the caller's transaction. Their processes end shortly after it commits. */
     public void cancelAllFor(UUID scopeId) {
+        cancelWhere(AGENT_RUNS.SCOPE_ID.eq(scopeId));
+    }
+
+    /** As {@link #cancelAllFor}, but runs that work aside go on. */
+    public void cancelStagesOf(UUID experimentId) {
+        cancelWhere(AGENT_RUNS.SCOPE_ID.eq(experimentId).and(AGENT_RUNS.ASIDE.isFalse()));
+    }
+
+    /** As {@link #cancelAllFor}, for one run. */
+    public void cancel(UUID runId) {
+        cancelWhere(AGENT_RUNS.ID.eq(runId));
+    }
+
+    private void cancelWhere(Condition which) {
         transactions.run(() -> db.selectFrom(AGENT_RUNS)
-                .where(AGENT_RUNS.SCOPE_ID.eq(scopeId).and(WORKING))
+                .where(which.and(WORKING))
                 .orderBy(AGENT_RUNS.ID)
                 .forUpdate()
                 .fetch()

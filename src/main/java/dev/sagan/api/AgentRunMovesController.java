@@ -34,6 +34,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.http.HttpStatus;
@@ -136,13 +137,16 @@ class AgentRunMovesController {
     @Operation(summary = "Try again where an experiment's latest run failed, was cancelled or was rejected")
     RetriedRun retryAgentRun(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) {
         AgentRun run = runs.get(id);
-        Experiment experiment = experiments.get(run.scope().id());
-        if (!RETRYABLE.contains(run.status())
-                || !runs.forScope(experiment.id()).getFirst().id().equals(id)) {
+        Optional<UUID> latestStage = runs.forScope(run.scope().id()).stream()
+                .filter(other -> !other.aside())
+                .map(AgentRun::id)
+                .findFirst();
+        if (!RETRYABLE.contains(run.status()) || !latestStage.equals(Optional.of(id))) {
             throw Refusal.conflict(
                     "not_retryable",
                     "Only an experiment's latest run can be retried, and only if it failed, was cancelled or was rejected.");
         }
+        Experiment experiment = experiments.get(run.scope().id());
         Callers.requireMaySteer(caller, experiment.details());
         UUID next = null;
         if (run.kind() == AgentRunKind.EXPERIMENT) {
@@ -191,7 +195,7 @@ class AgentRunMovesController {
     /** Locks the experiment, so that its plan is still this run's when the decision is made. */
     private Seal awaitingApproval(UUID runId) {
         return runs.find(runId)
-                .filter(run -> run.status() == AgentRunStatus.AWAITING_APPROVAL)
+                .filter(run -> !run.aside() && run.status() == AgentRunStatus.AWAITING_APPROVAL)
                 .flatMap(run -> seals.latest(experiments.lock(run.scope().id()).id()))
                 .filter(seal -> runId.equals(seal.agentRunId()))
                 .orElseThrow(() -> Refusal.conflict(

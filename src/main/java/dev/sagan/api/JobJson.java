@@ -44,7 +44,7 @@ public final class JobJson {
             Launch launch = job.launch();
             return new JobView(
                     job.id(),
-                    job.experimentId(),
+                    job.scopeId(),
                     job.runId(),
                     job.round(),
                     job.label(),

@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One try of one job.
  *
+ * @param scopeId its experiment, or the task whose commit it checks
  * @param ranOn the machine's own account of its system and GPUs
  * @param logSha256 the stored log, once the job has ended
  */
 public record Job(
         UUID id,
-        UUID experimentId,
+        UUID scopeId,
         UUID runId,
         int round,
         JobName name,

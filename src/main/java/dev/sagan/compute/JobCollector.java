@@ -189,7 +189,7 @@ class JobCollector {
         ArtifactStatus sound = state == JobState.SUCCEEDED ? ArtifactStatus.VERIFIED : ArtifactStatus.PARTIAL;
         return new Artifact(
                 UUID.randomUUID(),
-                job.experimentId(),
+                job.scopeId(),
                 job.runId(),
                 job.id(),
                 output.path(),

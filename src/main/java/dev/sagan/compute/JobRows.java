@@ -14,7 +14,7 @@ final class JobRows {
     static JobsRecord queued(JobOrder order) {
         return new JobsRecord()
                 .setId(UUID.randomUUID())
-                .setExperimentId(order.experimentId())
+                .setScopeId(order.scopeId())
                 .setRunId(order.runId())
                 .setRound(order.round())
                 .setKind(order.name().kind().code())
@@ -50,7 +50,7 @@ final class JobRows {
     static Job read(JobsRecord row) {
         return new Job(
                 row.getId(),
-                row.getExperimentId(),
+                row.getScopeId(),
                 row.getRunId(),
                 row.getRound(),
                 new JobName(Coded.parse(JobKind.class, row.getKind()), row.getName(), row.getMatrixIndex()),

@@ -46,7 +46,7 @@ public class Jobs {
         transactions.run(() -> {
             db.batchInsert(orders.stream().map(JobRows::queued).toList()).execute();
             orders.stream().map(JobOrder::backend).distinct().sorted().forEach(backends::fillPlaces);
-            orders.stream().map(JobOrder::experimentId).distinct().forEach(changes::announce);
+            orders.stream().map(JobOrder::scopeId).distinct().forEach(changes::announce);
         });
     }
 
@@ -66,10 +66,10 @@ public class Jobs {
     }
 
     /** Jobs that wait are cancelled now; the others are stopped, and what they wrote is kept. */
-    public void stopAllFor(UUID experimentId) {
+    public void stopAllFor(UUID scopeId) {
         transactions.run(() -> {
             backends.all().forEach(backend -> backends.lock(backend.name()));
-            Condition unfinished = JOBS.EXPERIMENT_ID.eq(experimentId).and(JOBS.ENDED_AT.isNull());
+            Condition unfinished = JOBS.SCOPE_ID.eq(scopeId).and(JOBS.ENDED_AT.isNull());
             db.update(JOBS)
                     .set(JOBS.STATE, JobState.CANCELLED.code())
                     .set(JOBS.ENDED_AT, Instant.now())
@@ -92,7 +92,7 @@ public class Jobs {
 
     /** Every try of every run, oldest first. */
     public List<Job> ofExperiment(UUID experimentId) {
-        return where(JOBS.EXPERIMENT_ID.eq(experimentId));
+        return where(JOBS.SCOPE_ID.eq(experimentId));
     }
 
     /** The last try of each of a run's jobs, in the order that they were first submitted. */
@@ -109,7 +109,7 @@ public class Jobs {
                     .where(JOBS.ID.eq(job.id()))
                     .execute();
             setState(job, JobState.RUNNING);
-            tasks.enqueue(new JobsChanged(job.experimentId()));
+            tasks.enqueue(new JobsChanged(job.scopeId()));
         });
     }
 
@@ -120,7 +120,7 @@ public class Jobs {
     void recordSigns(Job job, Job.Signs signs) {
         db.update(JOBS).set(JobRows.signs(signs)).where(JOBS.ID.eq(job.id())).execute();
         if (!Objects.equals(signs.lastOutputAt(), job.signs().lastOutputAt())) {
-            changes.announce(job.experimentId());
+            changes.announce(job.scopeId());
         }
     }
 
@@ -135,8 +135,8 @@ public class Jobs {
                     == 1) {
                 artifacts.add(ending.outputs());
                 backends.fillPlaces(job.backend());
-                tasks.enqueue(new JobsChanged(job.experimentId()));
-                changes.announce(job.experimentId());
+                tasks.enqueue(new JobsChanged(job.scopeId()));
+                changes.announce(job.scopeId());
             }
         });
     }
@@ -146,7 +146,7 @@ public class Jobs {
                 .set(JOBS.STATE, state.code())
                 .where(JOBS.ID.eq(job.id()), JOBS.ENDED_AT.isNull())
                 .execute();
-        changes.announce(job.experimentId());
+        changes.announce(job.scopeId());
     }
 
     private List<Job> where(Condition condition) {

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** The other half of whose turn it is: the experiments that Sagan is working on. */
+/** The other half of whose turn it is: what Sagan is working on. */
 @Service
 public class Activities {
     private final Experiments experiments;
@@ -37,19 +37,29 @@ public class Activities {
     private final Runs runs;
     private final Jobs jobs;
     private final AgentRuns agentRuns;
+    private final Labels labels;
 
-    Activities(Experiments experiments, Seals seals, Runs runs, Jobs jobs, AgentRuns agentRuns) {
+    Activities(Experiments experiments, Seals seals, Runs runs, Jobs jobs, AgentRuns agentRuns, Labels labels) {
         this.experiments = experiments;
         this.seals = seals;
         this.runs = runs;
         this.jobs = jobs;
         this.agentRuns = agentRuns;
+        this.labels = labels;
     }
 
+    /** One for each experiment that is being worked on. */
     public List<Activity> all() {
         Map<UUID, AgentRun> agents = agentRuns.working();
         return experiments.beingWorkedOn().stream()
                 .map(experiment -> describe(experiment, agents.get(experiment.id())))
+                .toList();
+    }
+
+    /** The work that is no stage of an experiment. */
+    public List<Activity> aside() {
+        return agentRuns.workingAside().stream()
+                .map(run -> atWork(labels.of(run.scope()), "Answering", run, run.createdAt()))
                 .toList();
     }
 
@@ -64,10 +74,7 @@ public class Activities {
         String phase = words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
         Instant since = experiment.progress().since();
         if (agent != null) {
-            String detail = "The " + agent.role().words()
-                    + (agent.status() == AgentRunStatus.QUEUED ? " is starting" : " is at work");
-            return new Activity(
-                    experiment, phase, detail, null, requireNonNullElse(agent.lastEventAt(), since), agent.id());
+            return atWork(Label.of(experiment), phase, agent, since);
         }
         Optional<Seal> seal = seals.latest(experiment.id());
         Collection<Job> tries = seal.flatMap(runs::under)
@@ -85,7 +92,7 @@ public class Activities {
                 .orElse(since);
         if (experiment.status() != Status.QUEUED && experiment.status() != Status.RUNNING) {
             return new Activity(
-                    experiment,
+                    Label.of(experiment),
                     phase,
                     experiment.status() == Status.TESTING ? "The project's check runs" : "",
                     null,
@@ -97,7 +104,13 @@ public class Activities {
                 .filter(job -> job.name().kind() == JobKind.PLANNED)
                 .toList();
         double percent = submitted.stream().mapToDouble(Activities::percent).sum() / planned;
-        return new Activity(experiment, phase, tally(submitted, planned), percent, lastSign, null);
+        return new Activity(Label.of(experiment), phase, tally(submitted, planned), percent, lastSign, null);
+    }
+
+    private static Activity atWork(Label label, String phase, AgentRun agent, Instant since) {
+        String detail = "The " + agent.role().words()
+                + (agent.status() == AgentRunStatus.QUEUED ? " is starting" : " is at work");
+        return new Activity(label, phase, detail, null, requireNonNullElse(agent.lastEventAt(), since), agent.id());
     }
 
     private static String tally(List<Job> jobs, int planned) {

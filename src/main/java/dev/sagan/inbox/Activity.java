@@ -1,19 +1,18 @@
 package dev.sagan.inbox;
 
-import dev.sagan.experiments.Experiment;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Sagan is doing for an experiment.
+ * What Sagan is doing for a record.
  *
  * @param phase a word or two: "Implementing"
  * @param detail "1 of 4 jobs finished"
  * @param progressPct over all its jobs, while they run
  */
 public record Activity(
-        Experiment experiment,
+        Label label,
         String phase,
         String detail,
         @Nullable Double progressPct,

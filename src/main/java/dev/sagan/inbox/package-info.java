@@ -1,5 +1,6 @@
 /** Whose turn it is: what waits for the owner, and what Sagan is doing. */
-@ApplicationModule(allowedDependencies = {"agents", "compute", "experiments", "platform", "results"})
+@ApplicationModule(
+        allowedDependencies = {"agents", "compute", "experiments", "platform", "projects", "results", "timeline"})
 @NullMarked
 package dev.sagan.inbox;
 

@@ -3,6 +3,7 @@ package dev.sagan.workflow;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.agents.AgentRunEnded;
+import dev.sagan.agents.AgentRuns;
 import dev.sagan.compute.JobsChanged;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
@@ -12,7 +13,9 @@ import dev.sagan.platform.Texts;
 import dev.sagan.platform.tasks.Next;
 import dev.sagan.platform.tasks.Task;
 import dev.sagan.platform.tasks.TaskHandler;
+import dev.sagan.timeline.EntityKind;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -52,17 +55,21 @@ class Driver {
 
     @Bean
     TaskHandler<Advance> onMove() {
-        return new LookAgain<>(Advance.class, Advance::experimentId);
+        return new LookAgain<>(Advance.class, advance -> Optional.of(advance.experimentId()));
     }
 
     @Bean
     TaskHandler<JobsChanged> onJobsChanged() {
-        return new LookAgain<>(JobsChanged.class, JobsChanged::experimentId);
+        return new LookAgain<>(JobsChanged.class, changed -> Optional.of(changed.scopeId()));
     }
 
     @Bean
-    TaskHandler<AgentRunEnded> onAgentRunEnded() {
-        return new LookAgain<>(AgentRunEnded.class, ended -> ended.scope().id());
+    TaskHandler<AgentRunEnded> onAgentRunEnded(AgentRuns agentRuns) {
+        return new LookAgain<>(
+                AgentRunEnded.class,
+                ended -> Optional.of(agentRuns.get(ended.runId()))
+                        .filter(run -> !run.aside() && run.scope().kind() == EntityKind.EXPERIMENT)
+                        .map(run -> run.scope().id()));
     }
 
     private void advance(Experiment experiment) throws IOException {
@@ -90,9 +97,9 @@ class Driver {
 
     private final class LookAgain<T extends Task> implements TaskHandler<T> {
         private final Class<T> type;
-        private final Function<T, UUID> experimentId;
+        private final Function<T, Optional<UUID>> experimentId;
 
-        LookAgain(Class<T> type, Function<T, UUID> experimentId) {
+        LookAgain(Class<T> type, Function<T, Optional<UUID>> experimentId) {
             this.type = type;
             this.experimentId = experimentId;
         }
@@ -104,7 +111,11 @@ class Driver {
 
         @Override
         public Next run(T task) throws IOException {
-            Experiment experiment = experiments.get(experimentId.apply(task));
+            Experiment experiment =
+                    experimentId.apply(task).map(experiments::get).orElse(null);
+            if (experiment == null) {
+                return Next.DONE;
+            }
             try {
                 if (experiment.isBeingWorkedOn()) {
                     advance(experiment);
@@ -118,7 +129,7 @@ class Driver {
 
         @Override
         public void giveUp(T task, Throwable cause) {
-            Experiment experiment = experiments.get(experimentId.apply(task));
+            Experiment experiment = experiments.get(experimentId.apply(task).orElseThrow());
             LOG.error(
                     "Gave up on #{} while it was {}",
                     experiment.number(),

@@ -90,8 +90,12 @@ class Mover {
         if (locked.isDriven() && !LegalMoves.allows(before, move.to())) {
             throw new IllegalMove(locked, "become " + move.to().words());
         }
-        // An agent's run belongs to the attempt that this move ends.
-        agentRuns.cancelAllFor(locked.id());
+        if (move.to() == Status.ON_HOLD || move.to() == Status.CANCELLED) {
+            agentRuns.cancelAllFor(locked.id());
+        } else {
+            // A stage's run belongs to the attempt that this move ends.
+            agentRuns.cancelStagesOf(locked.id());
+        }
         if (WITHOUT_JOBS.contains(move.to())) {
             jobs.stopAllFor(locked.id());
         }

@@ -190,7 +190,7 @@ class JobFailureTest {
                 Lab.plan("command: echo started; until [ -e '" + gate + "' ]; do sleep 0.1; done"), repository);
         DSLContext db = service(DSLContext.class);
         db.execute(
-                "alter table jobs add constraint no_signs check (log_bytes = 0 or experiment_id <> {0})",
+                "alter table jobs add constraint no_signs check (log_bytes = 0 or scope_id <> {0})",
                 DSL.inline(experiment.id()));
         try {
             Lab.approve(experiment);

@@ -4,7 +4,7 @@ import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunEvent;
 import dev.sagan.agents.AgentRuns;
-import dev.sagan.experiments.Experiments;
+import dev.sagan.inbox.Labels;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
 import java.util.List;
@@ -24,21 +24,20 @@ class AgentRunController {
     private final Pages pages;
     private final AgentRuns runs;
     private final AgentProviders providers;
-    private final Experiments experiments;
+    private final Labels labels;
 
-    AgentRunController(Pages pages, AgentRuns runs, AgentProviders providers, Experiments experiments) {
+    AgentRunController(Pages pages, AgentRuns runs, AgentProviders providers, Labels labels) {
         this.pages = pages;
         this.runs = runs;
         this.providers = providers;
-        this.experiments = experiments;
+        this.labels = labels;
     }
 
     @GetMapping
     ModelAndView list(@RequestParam(defaultValue = "1") int page) {
         Paged<AgentRunsPage.Row> rows = Paged.read(
                         "/agent", page, (limit, offset) -> runs.list(null, null, limit, offset))
-                .map(run ->
-                        new AgentRunsPage.Row(run, experiments.get(run.scope().id())));
+                .map(run -> new AgentRunsPage.Row(run, labels.of(run.scope())));
         return pages.show(
                 "agent/list",
                 new AgentRunsPage(
@@ -51,6 +50,6 @@ class AgentRunController {
         List<AgentRunEvent> events = runs.events(id, after, MOST_EVENTS);
         return pages.show(
                 "agent/page",
-                new AgentRunPage(run, experiments.get(run.scope().id()), after, events, events.size() == MOST_EVENTS));
+                new AgentRunPage(run, labels.of(run.scope()), after, events, events.size() == MOST_EVENTS));
     }
 }

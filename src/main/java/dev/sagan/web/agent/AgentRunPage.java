@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunEvent;
-import dev.sagan.experiments.Experiment;
+import dev.sagan.inbox.Label;
 import dev.sagan.platform.Texts;
 import dev.sagan.web.page.Live;
 import java.util.List;
@@ -16,8 +16,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param hasMore whether later entries did not fit
  */
-public record AgentRunPage(
-        AgentRun run, Experiment experiment, long after, List<AgentRunEvent> events, boolean hasMore) {
+public record AgentRunPage(AgentRun run, Label scope, long after, List<AgentRunEvent> events, boolean hasMore) {
     public Live live() {
         return new Live(
                 "/agent/" + run.id() + "?after="

@@ -9,6 +9,7 @@ import dev.sagan.web.page.Pages;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.servlet.ModelAndView;
@@ -38,7 +39,8 @@ class InboxController {
                 "overview/inbox",
                 new InboxPage(
                         items.stream().filter(onHold.negate()).toList(),
-                        activities.all(),
+                        Stream.concat(activities.all().stream(), activities.aside().stream())
+                                .toList(),
                         items.stream().filter(onHold).toList(),
                         experiments.withStatus(IDEAS, MOST_IDEAS, 0),
                         experiments.count(IDEAS)));

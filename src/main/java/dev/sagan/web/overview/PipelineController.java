@@ -46,7 +46,7 @@ class PipelineController {
     @GetMapping("/pipeline")
     ModelAndView board() {
         Map<UUID, Activity> working = activities.all().stream()
-                .collect(Collectors.toMap(activity -> activity.experiment().id(), Function.identity()));
+                .collect(Collectors.toMap(activity -> activity.label().entity().id(), Function.identity()));
         List<BoardPage.Card> open =
                 experiments
                         .withStatus(Status.where(status -> !CLOSED.contains(status.column())), Integer.MAX_VALUE, 0)

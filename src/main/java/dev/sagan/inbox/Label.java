@@ -1,0 +1,25 @@
+package dev.sagan.inbox;
+
+import dev.sagan.experiments.Experiment;
+import dev.sagan.timeline.Entity;
+
+/**
+ * How a record is named in a list.
+ *
+ * @param marker what people call it by, such as "#12"; empty if it has no number
+ */
+public record Label(Entity entity, String marker, String title, String href) {
+    public static Label of(Experiment experiment) {
+        return new Label(
+                Entity.experiment(experiment.id()), "#" + experiment.number(), experiment.title(), experiment.href());
+    }
+
+    /** The marker, or else the title. */
+    public String name() {
+        return marker.isEmpty() ? title : marker;
+    }
+
+    public String text() {
+        return (marker + " " + title).strip();
+    }
+}

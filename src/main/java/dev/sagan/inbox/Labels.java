@@ -1,0 +1,43 @@
+package dev.sagan.inbox;
+
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Runs;
+import dev.sagan.projects.Projects;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
+import dev.sagan.timeline.Entity;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+
+/** Names any record that work can be for. */
+@Service
+public class Labels {
+    private final Experiments experiments;
+    private final Runs runs;
+    private final CleanResults results;
+    private final Projects projects;
+    private final AgentRuns agentRuns;
+
+    Labels(Experiments experiments, Runs runs, CleanResults results, Projects projects, AgentRuns agentRuns) {
+        this.experiments = experiments;
+        this.runs = runs;
+        this.results = results;
+        this.projects = projects;
+        this.agentRuns = agentRuns;
+    }
+
+    public Label of(Entity entity) {
+        UUID id = entity.id();
+        return switch (entity.kind()) {
+            case EXPERIMENT -> Label.of(experiments.get(id));
+            case RUN -> Label.of(experiments.get(runs.get(id).experimentId()));
+            case PROJECT -> new Label(entity, "", projects.get(id).title(), "/settings/projects/" + id);
+            case CLEAN_RESULT -> {
+                CleanResult result = results.get(id);
+                yield new Label(entity, "", result.text().title(), result.href());
+            }
+            case AGENT_RUN -> new Label(entity, "", agentRuns.get(id).request(), "/agent/" + id);
+        };
+    }
+}
