@@ -22,7 +22,12 @@ final class Prompts {
             Role.INTERPRETATION_CRITIC,
             Role.FOLLOW_UP_PROPOSER,
             Role.CLEAN_RESULT_DRAFTER,
-            Role.CLEAN_RESULT_CRITIC);
+            Role.CLEAN_RESULT_CRITIC,
+            Role.WORK_PLANNER,
+            Role.WORK_REVIEWER,
+            Role.ENGINEER,
+            Role.SURVEYOR,
+            Role.ANSWERER);
 
     private Prompts() {}
 
@@ -63,8 +68,14 @@ final class Prompts {
     }
 
     static String answerSchema(Role role) {
-        Role alike = role == Role.CLEAN_RESULT_DRAFTER ? Role.ANALYZER : role;
-        return resource("answers/" + (role.judges() ? "critique" : alike.code()) + ".json");
+        String name = switch (role) {
+            case CLEAN_RESULT_DRAFTER -> Role.ANALYZER.code();
+            case WORK_PLANNER -> Role.PLANNER.code();
+            case ENGINEER -> Role.IMPLEMENTER.code();
+            case SURVEYOR, ANSWERER -> "report";
+            default -> role.judges() ? "critique" : role.code();
+        };
+        return resource("answers/" + name + ".json");
     }
 
     /** Without the byte order mark and carriage returns that some editors save. */

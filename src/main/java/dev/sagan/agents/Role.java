@@ -15,26 +15,44 @@ public enum Role implements Coded {
     CODE_REVIEWER,
     INTERPRETATION_CRITIC,
     CLEAN_RESULT_CRITIC,
-    RECONCILER;
+    RECONCILER,
+    WORK_PLANNER,
+    WORK_REVIEWER,
+    ENGINEER,
+    SURVEYOR,
+    ANSWERER;
 
     public AgentRunKind kind() {
         return switch (this) {
-            case CLARIFIER, PLANNER -> AgentRunKind.EXPERIMENT;
-            case IMPLEMENTER, ANALYZER, FOLLOW_UP_PROPOSER, CLEAN_RESULT_DRAFTER -> AgentRunKind.APPLY;
-            case CRITIC, CONSISTENCY_CHECKER, CODE_REVIEWER, INTERPRETATION_CRITIC, CLEAN_RESULT_CRITIC, RECONCILER ->
-                AgentRunKind.QA;
+            case CLARIFIER, PLANNER, WORK_PLANNER -> AgentRunKind.EXPERIMENT;
+            case IMPLEMENTER, ANALYZER, FOLLOW_UP_PROPOSER, CLEAN_RESULT_DRAFTER, ENGINEER, SURVEYOR ->
+                AgentRunKind.APPLY;
+            case ANSWERER -> AgentRunKind.QA;
+            case CRITIC,
+                    CONSISTENCY_CHECKER,
+                    CODE_REVIEWER,
+                    INTERPRETATION_CRITIC,
+                    CLEAN_RESULT_CRITIC,
+                    RECONCILER,
+                    WORK_REVIEWER -> AgentRunKind.QA;
         };
     }
 
     Class<? extends Record> answerType() {
         return switch (this) {
             case CLARIFIER -> Questions.class;
-            case PLANNER -> PlannerAnswer.class;
-            case IMPLEMENTER -> ImplementerReport.class;
+            case PLANNER, WORK_PLANNER -> PlannerAnswer.class;
+            case IMPLEMENTER, ENGINEER -> ImplementerReport.class;
+            case SURVEYOR, ANSWERER -> Report.class;
             case ANALYZER, CLEAN_RESULT_DRAFTER -> WriteUp.class;
             case FOLLOW_UP_PROPOSER -> FollowUpIdeas.class;
-            case CRITIC, CONSISTENCY_CHECKER, CODE_REVIEWER, INTERPRETATION_CRITIC, CLEAN_RESULT_CRITIC, RECONCILER ->
-                Critique.class;
+            case CRITIC,
+                    CONSISTENCY_CHECKER,
+                    CODE_REVIEWER,
+                    INTERPRETATION_CRITIC,
+                    CLEAN_RESULT_CRITIC,
+                    RECONCILER,
+                    WORK_REVIEWER -> Critique.class;
         };
     }
 
@@ -48,6 +66,11 @@ public enum Role implements Coded {
     }
 
     boolean mayWrite() {
-        return this == IMPLEMENTER;
+        return this == IMPLEMENTER || this == ENGINEER;
+    }
+
+    /** The surveyor fetches its sources with a shell, in a clone that it cannot change. */
+    boolean mayUseShell() {
+        return mayWrite() || this == SURVEYOR;
     }
 }

@@ -53,10 +53,13 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd, l
 
     private static String stage(Role role) {
         return switch (role) {
-            case CLARIFIER, PLANNER -> "Planning";
+            case CLARIFIER, PLANNER, WORK_PLANNER -> "Planning";
             case CRITIC, CONSISTENCY_CHECKER -> "Critique";
             case RECONCILER -> "Reconciling";
-            case IMPLEMENTER -> "Implementing";
+            case IMPLEMENTER, ENGINEER -> "Implementing";
+            case WORK_REVIEWER -> "Review";
+            case SURVEYOR -> "Surveying";
+            case ANSWERER -> "Answering";
             case CODE_REVIEWER -> "Code review";
             case ANALYZER -> "Writing up";
             case INTERPRETATION_CRITIC -> "Write-up review";
