@@ -45,6 +45,8 @@ create table clean_result_versions (
     confidence      text,
     author_kind     text not null,
     edited_by       uuid references users,
+    -- The run that wrote this text, or the text that it was edited from.
+    agent_run_id    uuid references agent_runs,
     created_at      timestamptz not null default now()
 );
 create index clean_result_versions_result on clean_result_versions (clean_result_id, position desc);

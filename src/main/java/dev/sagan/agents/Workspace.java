@@ -39,4 +39,8 @@ public record Workspace(
                 settings.readOnlyFolders(),
                 settings.allowedHosts());
     }
+
+    public Workspace at(String otherCommit) {
+        return new Workspace(projectId, otherCommit, branch, setupCommand, readOnlyFolders, allowedHosts);
+    }
 }

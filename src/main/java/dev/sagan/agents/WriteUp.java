@@ -21,9 +21,11 @@ public record WriteUp(
 
     /** What became of the comment with this label, such as C1. */
     public record Reply(String comment, boolean addressed, String text) {
+        public static final int LONGEST = 4000;
+
         public Reply {
             comment = AnswerRules.text("comment", comment);
-            text = AnswerRules.text("text", text, 4000);
+            text = AnswerRules.text("text", text, LONGEST);
         }
     }
 

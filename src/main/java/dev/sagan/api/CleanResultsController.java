@@ -4,20 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sagan.access.Caller;
 import dev.sagan.agents.AgentRuns;
-import dev.sagan.api.JobJson.ArtifactView;
 import dev.sagan.api.ResultJson.CleanResultChange;
 import dev.sagan.api.ResultJson.CleanResultDetail;
 import dev.sagan.api.ResultJson.CleanResultList;
 import dev.sagan.api.ResultJson.CleanResultView;
 import dev.sagan.api.ResultJson.CreatedCleanResult;
 import dev.sagan.api.ResultJson.NewCleanResult;
-import dev.sagan.api.ResultJson.VersionView;
 import dev.sagan.api.http.InputErrors;
 import dev.sagan.api.http.RefusalWithField;
 import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.Artifacts;
-import dev.sagan.compute.Job;
-import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Runs;
 import dev.sagan.platform.Refusal;
@@ -27,12 +23,11 @@ import dev.sagan.results.CleanResults;
 import dev.sagan.results.Draft;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.ResultText;
+import dev.sagan.workflow.Decisions;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.MediaType;
@@ -55,8 +50,9 @@ class CleanResultsController {
     private final Experiments experiments;
     private final Runs runs;
     private final AgentRuns agentRuns;
-    private final Jobs jobs;
     private final Artifacts artifacts;
+    private final Decisions decisions;
+    private final ResultViews views;
 
     CleanResultsController(
             Transactions transactions,
@@ -64,15 +60,17 @@ class CleanResultsController {
             Experiments experiments,
             Runs runs,
             AgentRuns agentRuns,
-            Jobs jobs,
-            Artifacts artifacts) {
+            Artifacts artifacts,
+            Decisions decisions,
+            ResultViews views) {
         this.transactions = transactions;
         this.results = results;
         this.experiments = experiments;
         this.runs = runs;
         this.agentRuns = agentRuns;
-        this.jobs = jobs;
         this.artifacts = artifacts;
+        this.decisions = decisions;
+        this.views = views;
     }
 
     @GetMapping
@@ -101,15 +99,7 @@ class CleanResultsController {
     @GetMapping("/{id}")
     @Operation(summary = "A clean result, with its versions and the outputs that it rests on")
     CleanResultDetail getCleanResult(@PathVariable UUID id) {
-        Map<UUID, Job> jobsById = new HashMap<>();
-        return new CleanResultDetail(
-                CleanResultView.of(results.get(id)),
-                results.versions(id).stream().map(VersionView::of).toList(),
-                List.of(),
-                results.artifacts(id).stream()
-                        .map(artifact ->
-                                ArtifactView.of(artifact, jobsById.computeIfAbsent(artifact.jobId(), jobs::get)))
-                        .toList());
+        return views.detail(id);
     }
 
     @PatchMapping("/{id}")
@@ -124,7 +114,7 @@ class CleanResultsController {
         transactions.run(() -> {
             results.edit(id, change::applyTo, Callers.actor(caller));
             if (change.status() != null) {
-                results.setStatus(id, change.status(), Callers.actor(caller));
+                decisions.setResultStatus(id, change.status(), Callers.actor(caller));
             }
         });
         return getCleanResult(id);

@@ -188,12 +188,12 @@ public final class ResultJson {
 
     record CleanResultList(List<CleanResultView> cleanResults) {}
 
-    /** This version has no comments; the empty list is for clients that read it. */
     record CleanResultDetail(
             CleanResultView cleanResult,
             List<VersionView> versions,
-            List<ObjectNode> comments,
-            List<ArtifactView> artifacts) {}
+            List<CommentJson.CommentView> comments,
+            List<ArtifactView> artifacts,
+            List<String> cautions) {}
 
     record CreatedCleanResult(CleanResultView cleanResult, List<UUID> verifiedArtifactIds) {}
 

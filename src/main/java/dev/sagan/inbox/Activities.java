@@ -1,6 +1,7 @@
 package dev.sagan.inbox;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
@@ -11,6 +12,8 @@ import dev.sagan.compute.JobState;
 import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.FollowUp;
+import dev.sagan.experiments.FollowUps;
 import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
@@ -38,14 +41,23 @@ public class Activities {
     private final Jobs jobs;
     private final AgentRuns agentRuns;
     private final Labels labels;
+    private final FollowUps followUps;
 
-    Activities(Experiments experiments, Seals seals, Runs runs, Jobs jobs, AgentRuns agentRuns, Labels labels) {
+    Activities(
+            Experiments experiments,
+            Seals seals,
+            Runs runs,
+            Jobs jobs,
+            AgentRuns agentRuns,
+            Labels labels,
+            FollowUps followUps) {
         this.experiments = experiments;
         this.seals = seals;
         this.runs = runs;
         this.jobs = jobs;
         this.agentRuns = agentRuns;
         this.labels = labels;
+        this.followUps = followUps;
     }
 
     /** One for each experiment that is being worked on. */
@@ -76,6 +88,9 @@ public class Activities {
         if (agent != null) {
             return atWork(Label.of(experiment), phase, agent, since);
         }
+        if (experiment.status() == Status.FOLLOWUPS_RUNNING) {
+            return waitingForFollowUps(experiment);
+        }
         Optional<Seal> seal = seals.latest(experiment.id());
         Collection<Job> tries = seal.flatMap(runs::under)
                 .map(run -> jobs.lastTries(run.id()).values())
@@ -105,6 +120,23 @@ public class Activities {
                 .toList();
         double percent = submitted.stream().mapToDouble(Activities::percent).sum() / planned;
         return new Activity(Label.of(experiment), phase, tally(submitted, planned), percent, lastSign, null);
+    }
+
+    private Activity waitingForFollowUps(Experiment parent) {
+        List<Experiment> children = followUps.ofParent(parent.id()).stream()
+                .filter(FollowUp::holdsParent)
+                .map(FollowUp::child)
+                .toList();
+        String named = children.stream()
+                .map(child -> "#" + child.number() + " (" + child.status().words()
+                        + (child.turn().isOwners() ? ", your turn)" : ")"))
+                .collect(joining(", "));
+        Instant lastSign = children.stream()
+                .map(Experiment::updatedAt)
+                .max(Comparator.naturalOrder())
+                .orElse(parent.progress().since());
+        return new Activity(
+                Label.of(parent), "Follow-ups", children.isEmpty() ? "" : "Waiting for " + named, null, lastSign, null);
     }
 
     private static Activity atWork(Label label, String phase, AgentRun agent, Instant since) {

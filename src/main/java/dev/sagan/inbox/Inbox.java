@@ -61,7 +61,7 @@ public class Inbox {
                 Seal seal = seals.latest(experiment.id()).orElseThrow();
                 yield new InboxItem(ask, experiment, describe(seal), seal, null);
             }
-            case PROMOTE -> {
+            case REVIEW, PROMOTE -> {
                 CleanResult result = results.ofExperiment(experiment.id()).getFirst();
                 yield new InboxItem(ask, experiment, result.text().claim(), null, result);
             }
@@ -84,8 +84,7 @@ public class Inbox {
                         "Stopped while "
                                 + requireNonNull(experiment.progress().resumeStatus())
                                         .words() + ". Nothing runs.");
-            case RESOLVE_GATE, REVIEW ->
-                plain(ask, experiment, experiment.turn().label());
+            case RESOLVE_GATE -> plain(ask, experiment, experiment.turn().label());
         };
     }
 

@@ -2,8 +2,11 @@
 @ApplicationModule(
         allowedDependencies = {
             "access",
+            "agents",
             "api",
+            "artifacts",
             "compute",
+            "discussion",
             "evidence",
             "experiments",
             "inbox",

@@ -7,10 +7,13 @@ import static java.util.stream.Collectors.joining;
 import dev.sagan.agents.WriteUp;
 import dev.sagan.evidence.Finding;
 import dev.sagan.evidence.Numbers;
+import dev.sagan.experiments.Experiment;
 import dev.sagan.plans.Heading;
 import dev.sagan.plans.Plan;
 import dev.sagan.plans.Prediction;
+import dev.sagan.platform.Texts;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,18 +36,24 @@ public final class BoundWriteUp {
 
     private final RunReport report;
     private final Map<String, String> values = new LinkedHashMap<>();
+    private final Set<String> settings = new HashSet<>();
     private final StringBuilder catalogue = new StringBuilder();
 
-    public BoundWriteUp(RunReport report) {
+    public BoundWriteUp(RunReport report, List<FollowUpReport> followUps) {
         this.report = report;
-        bind("jobs", String.valueOf(report.jobs().size()), "jobs that ran");
-        for (Prediction prediction : report.plan().predictions()) {
-            List<Finding> findings = report.findingsOf(prediction);
-            for (int group = 0; group < findings.size(); group++) {
-                bind(
-                        prediction.id() + (findings.size() == 1 ? "" : ".group" + (group + 1)),
-                        findings.get(group),
-                        prediction);
+        bind("", report);
+        for (FollowUpReport followUp : followUps) {
+            Experiment child = followUp.experiment();
+            String prefix = "followup" + child.number() + ".";
+            catalogue.append(
+                    "\nFollow-up, a separate experiment: %s\n%s\n".formatted(child.title(), followUp.standing()));
+            bind(prefix + "name", "#" + child.number(), "its name");
+            RunReport found = followUp.report();
+            if (found != null) {
+                found.plan()
+                        .section(Heading.EXPERIMENTAL_SETUP)
+                        .ifPresent(setup -> catalogue.append("Its setup: %s\n".formatted(setup.strip())));
+                bind(prefix, found);
             }
         }
     }
@@ -56,7 +65,6 @@ public final class BoundWriteUp {
 
     /** Why the write-up cannot be published, one line for each fault. */
     public List<String> faults(WriteUp writeUp) {
-        Set<String> settings = numbersIn(settings(report.plan()));
         List<String> faults = new ArrayList<>();
         String all = Stream.concat(
                         Stream.of(
@@ -66,7 +74,9 @@ public final class BoundWriteUp {
                                 writeUp.motivation(),
                                 writeUp.whatIRan(),
                                 writeUp.results()),
-                        writeUp.nextSteps().stream())
+                        Stream.concat(
+                                writeUp.nextSteps().stream(),
+                                writeUp.replies().stream().map(WriteUp.Reply::text)))
                 .collect(joining("\n"));
         PLACEHOLDER
                 .matcher(all)
@@ -84,16 +94,45 @@ public final class BoundWriteUp {
 
     /** For a write-up with no faults. */
     public Draft draft(WriteUp writeUp, UUID agentRunId) {
+        return summary(writeUp).draft(report, UUID.randomUUID(), agentRunId);
+    }
+
+    /** As the next version of a result. */
+    public ResultText text(WriteUp writeUp, UUID resultId) {
+        return summary(writeUp).draft(report, resultId, null).text();
+    }
+
+    public List<WriteUp.Reply> replies(WriteUp writeUp) {
+        return writeUp.replies().stream()
+                .map(reply -> new WriteUp.Reply(
+                        reply.comment(), reply.addressed(), Texts.cut(fill(reply.text()), WriteUp.Reply.LONGEST)))
+                .toList();
+    }
+
+    private Summary summary(WriteUp writeUp) {
         return new Summary(
-                        fill(writeUp.title()),
-                        fill(writeUp.claim()),
-                        Confidence.valueOf(writeUp.confidence()),
-                        fill(writeUp.confidenceReason()),
-                        fill(writeUp.motivation()),
-                        fill(writeUp.whatIRan()),
-                        fill(writeUp.results()),
-                        writeUp.nextSteps().stream().map(this::fill).toList())
-                .draft(report, agentRunId);
+                fill(writeUp.title()),
+                fill(writeUp.claim()),
+                Confidence.valueOf(writeUp.confidence()),
+                fill(writeUp.confidenceReason()),
+                fill(writeUp.motivation()),
+                fill(writeUp.whatIRan()),
+                fill(writeUp.results()),
+                writeUp.nextSteps().stream().map(this::fill).toList());
+    }
+
+    private void bind(String prefix, RunReport run) {
+        settings.addAll(numbersIn(settings(run.plan())));
+        bind(prefix + "jobs", String.valueOf(run.jobs().size()), "jobs that ran");
+        for (Prediction prediction : run.plan().predictions()) {
+            List<Finding> findings = run.findingsOf(prediction);
+            for (int group = 0; group < findings.size(); group++) {
+                bind(
+                        prefix + prediction.id() + (findings.size() == 1 ? "" : ".group" + (group + 1)),
+                        findings.get(group),
+                        prediction);
+            }
+        }
     }
 
     private void bind(String name, Finding finding, Prediction prediction) {

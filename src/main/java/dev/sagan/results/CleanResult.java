@@ -1,5 +1,6 @@
 package dev.sagan.results;
 
+import dev.sagan.timeline.Actor;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,12 @@ public record CleanResult(
             ResultText text,
             String authorKind,
             @Nullable UUID editedBy,
-            Instant createdAt) {}
+            @Nullable UUID agentRunId,
+            Instant createdAt) {
+        public boolean isByHand() {
+            return !authorKind.equals(Actor.AGENT.kind()) && !authorKind.equals(Actor.SYSTEM.kind());
+        }
+    }
 
     public static String figureUrl(UUID id) {
         return "/api/clean-results/" + id + "/figure.svg";

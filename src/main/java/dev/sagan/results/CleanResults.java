@@ -58,19 +58,44 @@ public class CleanResults {
                             .map(id -> new CleanResultArtifactsRecord(draft.id(), id))
                             .toList())
                     .execute();
-            addVersion(draft.id(), draft.text(), author);
+            addVersion(draft.id(), draft.text(), author, draft.source().agentRunId());
             return announced(draft.id());
         });
     }
 
     public CleanResult edit(UUID id, UnaryOperator<ResultText> change, Actor editor) {
         return transactions.call(() -> {
-            ResultText before = lock(id).text();
-            ResultText after = change.apply(before);
-            if (!after.equals(before)) {
-                update(id, write(after));
-                addVersion(id, after, editor);
+            CleanResult before = lock(id);
+            ResultText after = change.apply(before.text());
+            if (!after.equals(before.text())) {
+                putInForce(id, after, editor, before.source().agentRunId());
             }
+            return announced(id);
+        });
+    }
+
+    /** If the result was edited after the rewrite began, the agent's text is kept as a version, but the edit stands: false. */
+    public boolean rewrite(Rewrite rewrite, ResultText text, UUID agentRunId) {
+        UUID id = rewrite.resultId();
+        return transactions.call(() -> {
+            lock(id);
+            CleanResult.Version latest = versions(id).getFirst();
+            boolean untouched = latest.id().equals(rewrite.baseVersionId());
+            putInForce(id, text, Actor.AGENT, agentRunId);
+            if (!untouched) {
+                restore(id, latest.id());
+            }
+            announced(id);
+            return untouched;
+        });
+    }
+
+    /** Repeats an earlier version as the newest, still as its author's. */
+    public CleanResult restore(UUID id, UUID versionId) {
+        return transactions.call(() -> {
+            lock(id);
+            CleanResult.Version version = version(id, versionId);
+            putInForce(id, version.text(), new Actor(version.authorKind(), version.editedBy()), version.agentRunId());
             return announced(id);
         });
     }
@@ -121,6 +146,13 @@ public class CleanResults {
                 .min(Comparator.comparing(CleanResult::createdAt));
     }
 
+    /** The one that Sagan wrote for the run, whatever others a client has filed on it. */
+    public Optional<CleanResult> draftedFor(UUID runId) {
+        return where(CLEAN_RESULTS.RUN_ID.eq(runId), Integer.MAX_VALUE, 0).stream()
+                .filter(result -> !versions(result.id()).getLast().isByHand())
+                .findFirst();
+    }
+
     /** Newest first. */
     public List<CleanResult> ofExperiment(UUID experimentId) {
         return where(CLEAN_RESULTS.EXPERIMENT_ID.eq(experimentId), Integer.MAX_VALUE, 0).stream()
@@ -153,7 +185,15 @@ public class CleanResults {
                                 row.getTitle(), row.getClaim(), row.getBodyMd(), confidence(row.getConfidence())),
                         row.getAuthorKind(),
                         row.getEditedBy(),
+                        row.getAgentRunId(),
                         row.getCreatedAt()));
+    }
+
+    public CleanResult.Version version(UUID id, UUID versionId) {
+        return versions(id).stream()
+                .filter(version -> version.id().equals(versionId))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("Clean result " + id + " has no version " + versionId + "."));
     }
 
     private void requireVerified(List<UUID> ids) {
@@ -189,7 +229,12 @@ public class CleanResults {
                 .execute();
     }
 
-    private void addVersion(UUID id, ResultText text, Actor author) {
+    private void putInForce(UUID id, ResultText text, Actor author, @Nullable UUID agentRunId) {
+        update(id, write(text).setAgentRunId(agentRunId));
+        addVersion(id, text, author, agentRunId);
+    }
+
+    private void addVersion(UUID id, ResultText text, Actor author, @Nullable UUID agentRunId) {
         db.executeInsert(new CleanResultVersionsRecord()
                 .setId(UUID.randomUUID())
                 .setCleanResultId(id)
@@ -198,6 +243,7 @@ public class CleanResults {
                 .setBodyMd(text.bodyMd())
                 .setConfidence(name(text.confidence()))
                 .setAuthorKind(author.kind())
+                .setAgentRunId(agentRunId)
                 .setEditedBy(author.userId()));
     }
 

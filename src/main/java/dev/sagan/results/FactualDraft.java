@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** A write-up built from the plan and the data alone. It needs no model, and interprets nothing. */
@@ -34,7 +35,7 @@ public final class FactualDraft {
                         whatRan(report),
                         results(report),
                         nextSteps(report))
-                .draft(report, null);
+                .draft(report, UUID.randomUUID(), null);
     }
 
     private static String title(RunReport report) {

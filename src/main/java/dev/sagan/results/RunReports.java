@@ -6,6 +6,7 @@ import dev.sagan.artifacts.Artifacts;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobKind;
 import dev.sagan.compute.Jobs;
+import dev.sagan.experiments.FollowUps;
 import dev.sagan.experiments.PlanVersions;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
@@ -27,19 +28,41 @@ public class RunReports {
     private final Jobs jobs;
     private final Artifacts artifacts;
     private final Verdicts verdicts;
+    private final FollowUps followUps;
 
-    RunReports(Seals seals, PlanVersions plans, Runs runs, Jobs jobs, Artifacts artifacts, Verdicts verdicts) {
+    RunReports(
+            Seals seals,
+            PlanVersions plans,
+            Runs runs,
+            Jobs jobs,
+            Artifacts artifacts,
+            Verdicts verdicts,
+            FollowUps followUps) {
         this.seals = seals;
         this.plans = plans;
         this.runs = runs;
         this.jobs = jobs;
         this.artifacts = artifacts;
         this.verdicts = verdicts;
+        this.followUps = followUps;
     }
 
     /** The run under the experiment's latest seal, if it has begun. */
     public Optional<RunReport> current(UUID experimentId) {
         return seals.latest(experimentId).flatMap(runs::under).flatMap(this::of);
+    }
+
+    /** Oldest first. */
+    public List<FollowUpReport> ofFollowUps(UUID parentId) {
+        return followUps.ofParent(parentId).stream()
+                .map(followUp -> new FollowUpReport(
+                        followUp,
+                        followUp.hasEnded()
+                                ? current(followUp.child().id())
+                                        .filter(report -> !report.findings().isEmpty())
+                                        .orElse(null)
+                                : null))
+                .toList();
     }
 
     /** Empty for a run that Sagan did not launch. */

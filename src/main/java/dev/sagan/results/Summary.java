@@ -25,8 +25,7 @@ record Summary(
     private static final int LONGEST_PART = 12_000;
 
     /** Lays the parts out, with the one plot. */
-    Draft draft(RunReport report, @Nullable UUID agentRunId) {
-        UUID id = UUID.randomUUID();
+    Draft draft(RunReport report, UUID id, @Nullable UUID agentRunId) {
         Optional<Prediction> plotted = Stream.concat(report.primary().stream(), report.plan().predictions().stream())
                 .filter(prediction ->
                         Plot.svg(prediction, report.findingsOf(prediction)).isPresent())

@@ -48,17 +48,24 @@ public record ReviewHistory(List<Review> reviews) {
     }
 
     /** What a result's reader must know of the reviews of its commit, and of its write-up if an agent wrote that. */
-    public List<String> cautionsOnResult(String commit, @Nullable UUID analyzerRunId) {
+    public List<String> cautionsOnResult(String commit, @Nullable UUID writerRunId) {
         Predicate<Review> onCommit = review -> review.brief().commit().equals(commit);
-        List<Review> ofWriteUps =
-                of(Subject.INTERPRETATION).stream().filter(onCommit).toList();
-        List<Review> upToThisOne = ofWriteUps.reversed().stream()
-                .dropWhile(review -> !review.authorRunId().equals(analyzerRunId))
-                .toList()
-                .reversed();
-        return Stream.concat(
-                        cautions(of(Subject.CODE).stream().filter(onCommit).toList()).stream(),
-                        cautions(upToThisOne).stream())
+        List<Review> newestFirst = reviews.reversed().stream()
+                .filter(onCommit)
+                .dropWhile(review -> !review.authorRunId().equals(writerRunId))
+                .toList();
+        List<Review> ofInterpretations = newestFirst.stream()
+                .filter(review -> review.subject() == Subject.INTERPRETATION)
+                .toList();
+        // A clean result is made from an interpretation, and the next interpretation replaces it.
+        List<Review> ofCleanResult = newestFirst.stream()
+                .takeWhile(review -> review.subject() == Subject.CLEAN_RESULT)
+                .toList();
+        return Stream.of(
+                        of(Subject.CODE).stream().filter(onCommit).toList(),
+                        ofInterpretations.reversed(),
+                        ofCleanResult.reversed())
+                .flatMap(rounds -> cautions(rounds).stream())
                 .toList();
     }
 

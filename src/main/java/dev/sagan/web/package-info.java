@@ -5,6 +5,7 @@
             "agents",
             "artifacts",
             "compute",
+            "discussion",
             "evidence",
             "experiments",
             "inbox",

@@ -25,8 +25,6 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
-import dev.sagan.results.BoundWriteUp;
-import dev.sagan.results.RunReport;
 import dev.sagan.reviews.Reviews;
 import dev.sagan.timeline.Entity;
 import java.util.ArrayList;
@@ -119,6 +117,7 @@ class AgentCalls {
         earlier.ifPresent(
                 version -> material.add(new Material("The last plan, v" + version.version(), version.markdown())));
         material.addAll(related.of(locked));
+        material.addAll(related.openComments(locked));
         List<String> objections = reviews.of(locked.id()).objectionsToPlan();
         if (!objections.isEmpty()) {
             material.add(new Material("The critics' objections", String.join("\n", objections)));
@@ -139,7 +138,7 @@ class AgentCalls {
                 first ? Role.CLARIFIER : Role.PLANNER,
                 first ? "Ask what must be known to plan" : "Write the plan for",
                 material);
-        return request(locked, task, Workspace.atBase(project, null));
+        return request(locked, task, related.startingPoint(locked, project));
     }
 
     AgentRun implement(Experiment locked, Seal seal, String commit) {
@@ -163,14 +162,6 @@ class AgentCalls {
                         plan.allowedHosts()));
     }
 
-    AgentRun analyze(Experiment locked, RunReport report) {
-        var verdicts =
-                new Material("Verdicts, and the placeholders for their numbers", new BoundWriteUp(report).catalogue());
-        var task = new Assignment(
-                Role.ANALYZER, "Write up the result of", List.of(idea(locked), approvedPlan(report.seal()), verdicts));
-        return request(locked, task, Workspace.toRead(projectOf(locked).id(), report.commit()));
-    }
-
     /** For a run that ended without an answer. */
     static Move blockedBy(AgentRun run, Experiment experiment) {
         String cause = "The " + run.role().words() + " did not finish: "
@@ -180,9 +171,9 @@ class AgentCalls {
                 .telling(experiment.progress().feedback());
     }
 
-    private record Assignment(Role role, String summary, List<Material> material) {}
+    record Assignment(Role role, String summary, List<Material> material) {}
 
-    private AgentRun request(Experiment locked, Assignment task, Workspace workspace) {
+    AgentRun request(Experiment locked, Assignment task, Workspace workspace) {
         List<Material> material = new ArrayList<>(task.material());
         if (locked.progress().feedback() != null) {
             material.add(
@@ -205,7 +196,7 @@ class AgentCalls {
                 plans.get(seal.experimentId(), seal.planVersion()).markdown());
     }
 
-    private static Material idea(Experiment experiment) {
+    static Material idea(Experiment experiment) {
         return new Material("The idea", experiment.details().idea());
     }
 

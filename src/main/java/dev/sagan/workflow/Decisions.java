@@ -122,6 +122,26 @@ public class Decisions {
         });
     }
 
+    /** Approving the result alone would leave its experiment waiting, so that is done by promoting. */
+    public void setResultStatus(UUID resultId, ResultStatus status, Actor actor) {
+        UUID runId = results.get(resultId).source().runId();
+        Run run = runId == null ? null : runs.get(runId);
+        if (status == ResultStatus.APPROVED
+                && run != null
+                && run.pin() != null
+                && run.classification() == Run.Classification.PENDING) {
+            Experiment experiment = experiments.get(run.experimentId());
+            String first = experiment.status() == Status.REVIEWING
+                    ? "sagan review done " + experiment.number() + ", then "
+                    : "";
+            throw Refusal.conflict(
+                    "wrong_status",
+                    "Sagan runs #" + experiment.number() + ", so its result is accepted by promoting it: " + first
+                            + "sagan promote " + experiment.number() + " useful");
+        }
+        results.setStatus(resultId, status, actor);
+    }
+
     /** A plan that declared no output can be useful, but leaves nothing for an approved result to rest on. */
     private void settle(CleanResult result, boolean useful, Actor actor) {
         ResultStatus accepted = result.hasArtifacts() ? ResultStatus.APPROVED : ResultStatus.DRAFT;

@@ -37,6 +37,8 @@ class Driver {
     private final CodingStage coding;
     private final RunningStage running;
     private final ResultStage result;
+    private final FollowUpStage followUps;
+    private final VerifyingStage verifying;
 
     Driver(
             Experiments experiments,
@@ -44,13 +46,17 @@ class Driver {
             PlanningStage planning,
             CodingStage coding,
             RunningStage running,
-            ResultStage result) {
+            ResultStage result,
+            FollowUpStage followUps,
+            VerifyingStage verifying) {
         this.experiments = experiments;
         this.mover = mover;
         this.planning = planning;
         this.coding = coding;
         this.running = running;
         this.result = result;
+        this.followUps = followUps;
+        this.verifying = verifying;
     }
 
     @Bean
@@ -80,8 +86,9 @@ class Driver {
             case CODE_REVIEWING -> coding.review(experiment);
             case TESTING -> coding.check(experiment);
             case QUEUED, RUNNING -> running.advance(experiment);
-            case VERIFYING -> result.verify(experiment);
-            case INTERPRETING -> result.writeUp(experiment);
+            case VERIFYING -> verifying.verify(experiment);
+            case INTERPRETING, CLEAN_RESULT_DRAFTING -> result.writeUp(experiment);
+            case FOLLOWUPS_RUNNING -> followUps.await(experiment);
             default -> throw new IllegalStateException("No stage works on " + experiment.status());
         }
     }

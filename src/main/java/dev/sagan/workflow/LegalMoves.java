@@ -7,8 +7,10 @@ import static dev.sagan.experiments.Status.AWAITING_PROMOTION;
 import static dev.sagan.experiments.Status.BLOCKED;
 import static dev.sagan.experiments.Status.CANCELLED;
 import static dev.sagan.experiments.Status.CLARIFYING;
+import static dev.sagan.experiments.Status.CLEAN_RESULT_DRAFTING;
 import static dev.sagan.experiments.Status.CODE_REVIEWING;
 import static dev.sagan.experiments.Status.COMPLETED;
+import static dev.sagan.experiments.Status.FOLLOWUPS_RUNNING;
 import static dev.sagan.experiments.Status.IMPLEMENTING;
 import static dev.sagan.experiments.Status.INTERPRETING;
 import static dev.sagan.experiments.Status.ON_HOLD;
@@ -16,6 +18,7 @@ import static dev.sagan.experiments.Status.PLANNING;
 import static dev.sagan.experiments.Status.PLAN_PENDING;
 import static dev.sagan.experiments.Status.PROPOSED;
 import static dev.sagan.experiments.Status.QUEUED;
+import static dev.sagan.experiments.Status.REVIEWING;
 import static dev.sagan.experiments.Status.RUNNING;
 import static dev.sagan.experiments.Status.TESTING;
 import static dev.sagan.experiments.Status.VERIFYING;
@@ -41,8 +44,27 @@ public final class LegalMoves {
             from(QUEUED, IMPLEMENTING, RUNNING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
             from(RUNNING, IMPLEMENTING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
             from(VERIFYING, INTERPRETING, BLOCKED, ON_HOLD, CANCELLED),
-            from(INTERPRETING, INTERPRETING, AWAITING_PROMOTION, BLOCKED, ON_HOLD, CANCELLED),
-            from(AWAITING_PROMOTION, COMPLETED, PLAN_PENDING, ON_HOLD, CANCELLED),
+            from(
+                    INTERPRETING,
+                    INTERPRETING,
+                    FOLLOWUPS_RUNNING,
+                    REVIEWING,
+                    AWAITING_PROMOTION,
+                    BLOCKED,
+                    ON_HOLD,
+                    CANCELLED),
+            from(FOLLOWUPS_RUNNING, INTERPRETING, REVIEWING, BLOCKED, ON_HOLD, CANCELLED),
+            from(
+                    REVIEWING,
+                    INTERPRETING,
+                    FOLLOWUPS_RUNNING,
+                    CLEAN_RESULT_DRAFTING,
+                    AWAITING_PROMOTION,
+                    PLAN_PENDING,
+                    ON_HOLD,
+                    CANCELLED),
+            from(CLEAN_RESULT_DRAFTING, CLEAN_RESULT_DRAFTING, AWAITING_PROMOTION, BLOCKED, ON_HOLD, CANCELLED),
+            from(AWAITING_PROMOTION, COMPLETED, REVIEWING, PLAN_PENDING, ON_HOLD, CANCELLED),
             // These two also lead back to where the work stopped.
             from(BLOCKED, PLANNING, PLAN_PENDING, CANCELLED),
             from(ON_HOLD, PLANNING, PLAN_PENDING, CANCELLED),

@@ -7,6 +7,7 @@ import dev.sagan.agents.AgentRuns;
 import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.FollowUps;
 import dev.sagan.experiments.Progress;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Status;
@@ -32,15 +33,25 @@ class Mover {
     /** An agent gets this many tries at one thing before the owner is asked. */
     static final int MOST_TRIES = 3;
 
-    private static final Set<Status> AGENTS_AT_WORK =
-            Set.of(Status.PLANNING, Status.IMPLEMENTING, Status.CODE_REVIEWING, Status.TESTING, Status.INTERPRETING);
+    private static final Set<Status> AGENTS_AT_WORK = Set.of(
+            Status.PLANNING,
+            Status.IMPLEMENTING,
+            Status.CODE_REVIEWING,
+            Status.TESTING,
+            Status.INTERPRETING,
+            Status.CLEAN_RESULT_DRAFTING);
 
     private static final Set<Status> WITHOUT_JOBS =
             Set.of(Status.PLANNING, Status.PLAN_PENDING, Status.ON_HOLD, Status.CANCELLED);
 
     // To the API's clients, the planner's run is active for as long as its approved plan is being carried out.
-    private static final Set<Status> ENDS_AN_APPROVAL =
-            Set.of(Status.PLANNING, Status.PLAN_PENDING, Status.AWAITING_PROMOTION, Status.CANCELLED);
+    private static final Set<Status> ENDS_AN_APPROVAL = Set.of(
+            Status.PLANNING,
+            Status.PLAN_PENDING,
+            Status.FOLLOWUPS_RUNNING,
+            Status.REVIEWING,
+            Status.AWAITING_PROMOTION,
+            Status.CANCELLED);
 
     private final Experiments experiments;
     private final Transactions transactions;
@@ -48,6 +59,7 @@ class Mover {
     private final Tasks tasks;
     private final AgentRuns agentRuns;
     private final Jobs jobs;
+    private final FollowUps followUps;
 
     Mover(
             Experiments experiments,
@@ -55,13 +67,15 @@ class Mover {
             Timeline timeline,
             Tasks tasks,
             AgentRuns agentRuns,
-            Jobs jobs) {
+            Jobs jobs,
+            FollowUps followUps) {
         this.experiments = experiments;
         this.transactions = transactions;
         this.timeline = timeline;
         this.tasks = tasks;
         this.agentRuns = agentRuns;
         this.jobs = jobs;
+        this.followUps = followUps;
     }
 
     /** Runs a step with the row locked, unless the experiment has moved since it was read. */
@@ -137,6 +151,10 @@ class Mover {
         if (moved.isBeingWorkedOn()) {
             tasks.enqueue(new Advance(moved.id()));
         }
+        followUps
+                .asChild(moved.id())
+                .filter(followUp -> followUp.awaited() && followUp.hasEnded())
+                .ifPresent(followUp -> tasks.enqueue(new Advance(followUp.parentId())));
         return moved;
     }
 

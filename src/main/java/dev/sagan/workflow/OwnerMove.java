@@ -1,7 +1,9 @@
 package dev.sagan.workflow;
 
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Progress;
+import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Status;
 import dev.sagan.experiments.Turn;
 import dev.sagan.platform.Coded;
@@ -16,7 +18,12 @@ public enum OwnerMove implements Coded {
     APPROVE,
     DEFER,
     REJECT,
+    IMPROVE,
+    QUEUE_FOLLOWUPS,
+    STOP_WAITING,
+    DONE_REVIEWING,
     PROMOTE,
+    REOPEN_REVIEW,
     RETRY,
     RESUME,
     /** Propose a plan of the owner's, on the repository's current commit. */
@@ -53,6 +60,12 @@ public enum OwnerMove implements Coded {
             case APPROVE, REJECT -> status == Status.PLAN_PENDING || deferred;
             case DEFER -> status == Status.PLAN_PENDING;
             case PROMOTE -> status == Status.AWAITING_PROMOTION;
+            case IMPROVE, QUEUE_FOLLOWUPS, DONE_REVIEWING -> status == Status.REVIEWING;
+            case STOP_WAITING -> status == Status.FOLLOWUPS_RUNNING;
+            case REOPEN_REVIEW ->
+                status == Status.AWAITING_PROMOTION
+                        && progress.route() == Route.AGENT
+                        && experiment.details().kind() == Details.Kind.EXPERIMENT;
             case RETRY -> status == Status.BLOCKED;
             case RESUME -> status == Status.ON_HOLD;
             case REVISE -> LegalMoves.allows(progress, Status.PLAN_PENDING);
@@ -69,7 +82,8 @@ public enum OwnerMove implements Coded {
             case DISPATCH_PLANNER, REVISE -> BEFORE_APPROVAL.contains(status);
             case APPROVE, DEFER, REJECT -> status.turn() == Turn.APPROVE;
             case PROMOTE -> status == Status.AWAITING_PROMOTION;
-            case RETRY, RESUME, PAUSE -> false;
+            case QUEUE_FOLLOWUPS -> status == Status.REVIEWING;
+            case IMPROVE, STOP_WAITING, DONE_REVIEWING, REOPEN_REVIEW, RETRY, RESUME, PAUSE -> false;
             case CANCEL -> status.turn() != Turn.NONE;
             case ARCHIVE -> status != Status.ARCHIVED;
         };

@@ -86,7 +86,7 @@ class PlanningStage {
         String plan = answer.plan();
         try {
             Sealer.Sealable proposal =
-                    sealer.prepare(agents.projectOf(experiment), plan, PlanAuthor.AGENT, Route.AGENT);
+                    sealer.prepare(experiment, agents.projectOf(experiment), plan, PlanAuthor.AGENT, Route.AGENT);
             mover.step(experiment, locked -> {
                 if (reviews.areWanted(locked)) {
                     reviews.ofPlan(
@@ -116,8 +116,8 @@ class PlanningStage {
         } else {
             // A refusal now, such as an input that has gone since, blocks with its cause and keeps the review for the
             // Retry.
-            Sealer.Sealable proposal =
-                    sealer.prepare(agents.projectOf(experiment), plan.markdown(), PlanAuthor.AGENT, Route.AGENT);
+            Sealer.Sealable proposal = sealer.prepare(
+                    experiment, agents.projectOf(experiment), plan.markdown(), PlanAuthor.AGENT, Route.AGENT);
             reviews.conclude(experiment, review, locked -> propose(locked, proposal, planner));
         }
     }

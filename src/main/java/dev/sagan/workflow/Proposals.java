@@ -90,7 +90,7 @@ public class Proposals {
         Experiment seen = experiments.get(id);
         OwnerMove.REVISE.require(seen, "be revised");
         Project project = route == Route.AGENT ? agents.requireReady(seen) : agents.projectOf(seen);
-        Sealer.Sealable proposal = sealer.prepare(project, planText, PlanAuthor.OWNER, route);
+        Sealer.Sealable proposal = sealer.prepare(seen, project, planText, PlanAuthor.OWNER, route);
         return mover.locked(id, locked -> {
             OwnerMove.REVISE.require(locked, "be revised");
 

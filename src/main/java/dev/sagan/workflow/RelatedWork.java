@@ -1,19 +1,27 @@
 package dev.sagan.workflow;
 
 import dev.sagan.agents.Material;
+import dev.sagan.agents.Workspace;
+import dev.sagan.discussion.Comment;
+import dev.sagan.discussion.Comments;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.FollowUps;
 import dev.sagan.experiments.PlanVersions;
 import dev.sagan.plans.Heading;
 import dev.sagan.plans.PlanAuthor;
 import dev.sagan.plans.Plans;
 import dev.sagan.platform.Texts;
+import dev.sagan.projects.Project;
 import dev.sagan.results.CleanResults;
+import dev.sagan.results.ResultText;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Earlier experiments that a plan should build on: its parent, and the project's latest with a result. */
+/** What a plan should build on: its parent, the project's latest experiments with a result, and the owner's comments. */
 @Component
 class RelatedWork {
     private static final int MOST_EXPERIMENTS = 5;
@@ -22,28 +30,61 @@ class RelatedWork {
     private final Experiments experiments;
     private final PlanVersions plans;
     private final CleanResults results;
+    private final FollowUps followUps;
+    private final Comments comments;
 
-    RelatedWork(Experiments experiments, PlanVersions plans, CleanResults results) {
+    RelatedWork(
+            Experiments experiments, PlanVersions plans, CleanResults results, FollowUps followUps, Comments comments) {
         this.experiments = experiments;
         this.plans = plans;
         this.results = results;
+        this.followUps = followUps;
+        this.comments = comments;
     }
 
     List<Material> of(Experiment experiment) {
         UUID parent = experiment.details().parentExperimentId();
-        return experiments.relatedTo(experiment, MOST_EXPERIMENTS).stream()
-                .map(other -> new Material(
-                        (other.id().equals(parent) ? "The parent experiment, #" : "Related experiment #")
-                                + other.number(),
-                        describe(other)))
+        Stream<Material> start = followUps.asChild(experiment.id()).stream()
+                .map(
+                        followUp -> new Material(
+                                "Where this follow-up starts",
+                                "The repository is at commit " + Texts.shortHash(followUp.baseCommit())
+                                        + ", which its parent ran. Reuse it, and change only what the question needs. "
+                                        + "Its verdicts rest on its own jobs, so an arm that it compares with must run again."));
+        return Stream.concat(
+                        start,
+                        experiments.relatedTo(experiment, MOST_EXPERIMENTS).stream()
+                                .map(other -> other.id().equals(parent)
+                                        ? new Material(
+                                                "The parent experiment, #" + other.number(),
+                                                describe(other, ResultText::bodyMd))
+                                        : new Material(
+                                                "Related experiment #" + other.number(),
+                                                describe(other, ResultText::claim))))
                 .toList();
     }
 
-    private String describe(Experiment other) {
+    List<Material> openComments(Experiment experiment) {
+        return comments.threadsOfExperiment(experiment.id()).stream()
+                .filter(thread -> thread.isOpen(Comment.Kind.DISCUSSION))
+                .map(thread -> new Material("An open comment", thread.transcript()))
+                .toList();
+    }
+
+    /** The head of the base branch or, for a follow-up, the commit that its parent ran. */
+    Workspace startingPoint(Experiment experiment, Project project) {
+        Workspace base = Workspace.atBase(project, null);
+        return followUps
+                .asChild(experiment.id())
+                .map(followUp -> base.at(followUp.baseCommit()))
+                .orElse(base);
+    }
+
+    private String describe(Experiment other, Function<ResultText, String> part) {
         String found = results.ofExperiment(other.id()).stream()
                 .findFirst()
                 .map(result -> "Result (" + result.status().code() + "): "
-                        + result.text().title() + "\n" + result.text().claim())
+                        + result.text().title() + "\n" + part.apply(result.text()))
                 .orElse("It has no result.");
         String setup = plans.latest(other.id())
                 .map(version ->

@@ -5,140 +5,127 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.WriteUp;
-import dev.sagan.evidence.Finding;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Route;
-import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Json;
-import dev.sagan.platform.Texts;
-import dev.sagan.results.BoundWriteUp;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.Draft;
 import dev.sagan.results.FactualDraft;
-import dev.sagan.results.FindingText;
 import dev.sagan.results.ResultStatus;
-import dev.sagan.results.RunReport;
-import dev.sagan.results.RunReports;
-import dev.sagan.results.Verdicts;
 import dev.sagan.reviews.Outcome;
 import dev.sagan.reviews.Review;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.Marker;
 import dev.sagan.timeline.NewEvent;
-import java.io.IOException;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** From stored outputs to verdicts, and from verdicts to a write-up that waits for the owner. */
+/** From verdicts to a write-up that waits for the owner. */
 @Component
 class ResultStage {
     private final Mover mover;
     private final AgentCalls agents;
-    private final RunReports reports;
-    private final Verdicts verdicts;
     private final CleanResults results;
     private final Experiments experiments;
-    private final Runs runs;
     private final ReviewCalls reviews;
+    private final WriteUpCalls calls;
+    private final Rewriter rewriter;
+    private final FollowUpStage followUps;
 
     ResultStage(
             Mover mover,
             AgentCalls agents,
-            RunReports reports,
-            Verdicts verdicts,
             CleanResults results,
             Experiments experiments,
-            Runs runs,
-            ReviewCalls reviews) {
+            ReviewCalls reviews,
+            WriteUpCalls calls,
+            Rewriter rewriter,
+            FollowUpStage followUps) {
         this.mover = mover;
         this.agents = agents;
-        this.reports = reports;
-        this.verdicts = verdicts;
         this.results = results;
         this.experiments = experiments;
-        this.runs = runs;
         this.reviews = reviews;
+        this.calls = calls;
+        this.rewriter = rewriter;
+        this.followUps = followUps;
     }
 
-    void verify(Experiment experiment) throws IOException {
-        RunReport report = reports.current(experiment.id()).orElseThrow();
-        List<Finding> findings = verdicts.compute(report);
-        mover.step(experiment, locked -> {
-            verdicts.store(report.run().id(), findings);
-            runs.complete(report.run().id());
-            mover.mark(
-                    locked,
-                    Marker.UPLOAD_VERIFICATION,
-                    Actor.SYSTEM,
-                    Texts.count(report.outputs().size(), "output") + " stored and verified.");
-            String tally = findings.isEmpty()
-                    ? "The plan sealed no prediction."
-                    : "Verdicts: " + FindingText.tally(findings) + ".";
-            mover.move(locked, Move.to(Status.INTERPRETING, tally));
-        });
-    }
-
+    /** One loop for the first write-up and for every later version: write, check the numbers, review. */
     void writeUp(Experiment experiment) {
-        RunReport report = reports.current(experiment.id()).orElseThrow();
-        if (report.seal().plan().route() == Route.LIGHT) {
-            mover.step(experiment, locked -> present(locked, FactualDraft.of(report), Actor.SYSTEM));
+        Writing writing = calls.read(experiment);
+        if (writing.report().seal().plan().route() == Route.LIGHT) {
+            mover.step(
+                    experiment,
+                    locked -> mover.move(
+                            store(locked, FactualDraft.of(writing.report()), Actor.SYSTEM),
+                            Move.to(Status.AWAITING_PROMOTION, "The result is ready to read.")));
+            return;
+        }
+        if (writing.result() != null && writing.rewrite() == null) {
+            mover.step(experiment, locked -> followUps.propose(locked, writing));
             return;
         }
         if (reviews.isOpen(experiment)) {
             reviews.decided(experiment)
                     .ifPresent(review ->
-                            reviews.conclude(experiment, review, locked -> afterReview(locked, report, review)));
+                            reviews.conclude(experiment, review, locked -> afterReview(locked, writing, review)));
             return;
         }
         AgentRun run = agents.current(experiment).orElse(null);
         if (run == null) {
-            mover.step(experiment, locked -> agents.analyze(locked, report));
+            mover.step(experiment, locked -> calls.write(locked, writing));
         } else if (run.status() == AgentRunStatus.COMPLETED) {
-            mover.step(experiment, locked -> take(locked, report, run));
+            mover.step(experiment, locked -> take(locked, writing, run));
         } else if (!run.status().isWorking()) {
             mover.step(
                     experiment,
-                    locked -> fallBack(locked, report, requireNonNullElse(run.lastError(), "Its run was cancelled.")));
+                    locked -> fallBack(locked, writing, requireNonNullElse(run.lastError(), "Its run was cancelled.")));
         }
     }
 
-    private void take(Experiment locked, RunReport report, AgentRun run) {
+    private void take(Experiment locked, Writing writing, AgentRun run) {
         WriteUp writeUp = agents.answer(run, WriteUp.class);
-        BoundWriteUp bound = new BoundWriteUp(report);
-        String faults = String.join("\n", bound.faults(writeUp));
+        String faults = String.join("\n", writing.bound().faults(writeUp));
         if (faults.isEmpty() && reviews.areWanted(locked)) {
-            reviews.ofWriteUp(
-                    locked, report, run, bound.draft(writeUp, run.id()).text());
+            calls.review(locked, writing, run, writeUp);
         } else if (faults.isEmpty()) {
-            present(locked, bound.draft(writeUp, run.id()), Actor.AGENT);
+            accept(locked, writing, run, writeUp);
         } else if (Mover.isLastTry(locked)) {
-            fallBack(locked, report, faults);
+            fallBack(locked, writing, faults);
         } else {
             String feedback = Mover.adding(locked, about(writeUp, faults));
             mover.move(
                     locked,
                     Move.sendBack(
-                            Status.INTERPRETING,
+                            writing.status(),
                             "The write-up has numbers with nothing behind them, and goes back.",
                             feedback));
         }
     }
 
     /** Whatever the reviewers could not settle goes to the owner, with the result. */
-    private void afterReview(Experiment locked, RunReport report, Review review) {
-        AgentRun analyzer = reviews.author(review);
-        WriteUp writeUp = agents.answer(analyzer, WriteUp.class);
+    private void afterReview(Experiment locked, Writing writing, Review review) {
+        AgentRun writer = reviews.author(review);
+        WriteUp writeUp = agents.answer(writer, WriteUp.class);
+        List<String> faults = writing.bound().faults(writeUp);
         if (review.decide().orElseThrow() == Outcome.SENT_BACK) {
             mover.move(
                     locked,
-                    Move.to(Status.INTERPRETING, "The objections go back to the analyzer.")
+                    Move.to(
+                                    writing.status(),
+                                    "The objections go back to the "
+                                            + writer.role().words() + ".")
                             .telling(about(writeUp, ReviewCalls.feedback(review))));
+        } else if (faults.isEmpty()) {
+            accept(locked, writing, writer, writeUp);
         } else {
-            present(locked, new BoundWriteUp(report).draft(writeUp, analyzer.id()), Actor.AGENT);
+            // A follow-up that it cites was reopened during the review.
+            fallBack(locked, writing, String.join("\n", faults));
         }
     }
 
@@ -146,18 +133,31 @@ class ResultStage {
         return feedback + "\n\nYour write-up was:\n" + Json.MAPPER.writeValueAsString(writeUp);
     }
 
+    private void accept(Experiment locked, Writing writing, AgentRun writer, WriteUp writeUp) {
+        if (writing.rewrite() == null) {
+            followUps.afterFirstDraft(
+                    store(locked, writing.bound().draft(writeUp, writer.id()), Actor.AGENT), reviews.areWanted(locked));
+        } else {
+            rewriter.finish(locked, writing, writer, writeUp);
+        }
+    }
+
     /** The verdicts are in, so a failed write-up is no reason to keep them from the owner. */
-    private void fallBack(Experiment locked, RunReport report, String why) {
+    private void fallBack(Experiment locked, Writing writing, String why) {
         reviews.close(locked);
+        if (writing.rewrite() != null) {
+            rewriter.giveUp(locked, writing, why);
+            return;
+        }
         mover.mark(
                 locked,
                 Marker.FAILURE,
                 Actor.SYSTEM,
                 "The analyzer gave no usable write-up, so the result is drafted from the data alone. " + why);
-        present(locked, FactualDraft.of(report), Actor.SYSTEM);
+        followUps.handOver(store(locked, FactualDraft.of(writing.report()), Actor.SYSTEM));
     }
 
-    private void present(Experiment locked, Draft draft, Actor author) {
+    private Experiment store(Experiment locked, Draft draft, Actor author) {
         results.archiveUnjudged(locked.id(), Actor.SYSTEM);
         CleanResult result = results.create(draft, ResultStatus.REVIEWING, author);
         mover.record(
@@ -166,8 +166,6 @@ class ResultStage {
                         .with(Marker.CLEAN_RESULT
                                 .metadata()
                                 .put("clean_result_id", result.id().toString())));
-        mover.move(
-                experiments.setHasCleanResult(locked.id(), true),
-                Move.to(Status.AWAITING_PROMOTION, "The result is ready to read."));
+        return experiments.setHasCleanResult(locked.id(), true);
     }
 }

@@ -11,9 +11,6 @@ import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Texts;
 import dev.sagan.projects.ReviewDepth;
-import dev.sagan.results.BoundWriteUp;
-import dev.sagan.results.ResultText;
-import dev.sagan.results.RunReport;
 import dev.sagan.reviews.Brief;
 import dev.sagan.reviews.Outcome;
 import dev.sagan.reviews.Panels;
@@ -131,25 +128,12 @@ class ReviewCalls {
         convene(locked, Status.CODE_REVIEWING, Subject.CODE, implementer, brief);
     }
 
-    void ofWriteUp(Experiment locked, RunReport report, AgentRun analyzer, ResultText text) {
-        List<Material> material = List.of(
-                agents.approvedPlan(report.seal()),
-                new Material("The verdicts", new BoundWriteUp(report).catalogue()),
-                new Material("The write-up", text.title() + "\n\n" + text.claim() + "\n\n" + text.bodyMd()));
-        convene(
-                locked,
-                Status.INTERPRETING,
-                Subject.INTERPRETATION,
-                analyzer,
-                new Brief("the write-up", analyzer.projectId(), report.commit(), material));
-    }
-
     static String feedback(Review review) {
         return HOW_TO_ANSWER + "\n" + review.objections();
     }
 
     // The move comes first, as it ends every agent run of the attempt before it.
-    private void convene(Experiment locked, Status status, Subject subject, AgentRun author, Brief brief) {
+    void convene(Experiment locked, Status status, Subject subject, AgentRun author, Brief brief) {
         Experiment moved = mover.move(locked, Move.to(status, subject.title() + " begins, on " + brief.about() + "."));
         panels.convene(subject, depth(moved), author, brief, moved.progress().attempt());
     }

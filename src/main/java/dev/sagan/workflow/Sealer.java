@@ -2,6 +2,9 @@ package dev.sagan.workflow;
 
 import dev.sagan.compute.BackendSettings;
 import dev.sagan.compute.Backends;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.FollowUp;
+import dev.sagan.experiments.FollowUps;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.SealedPlan;
 import dev.sagan.plans.JobSpec;
@@ -25,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /** Checks a plan against this server and the repository, and pins all that it would run. Slow: not for a transaction. */
@@ -35,19 +39,39 @@ class Sealer {
 
     private final Backends backends;
     private final Snapshots snapshots;
+    private final FollowUps followUps;
 
-    Sealer(Backends backends, Snapshots snapshots) {
+    Sealer(Backends backends, Snapshots snapshots, FollowUps followUps) {
         this.backends = backends;
         this.snapshots = snapshots;
+        this.followUps = followUps;
     }
 
     /** Throws a {@link PlanRefusal} for faults of the plan, and another refusal for those of the repository. */
     Sealable prepare(Project project, String text, PlanAuthor author, Route route) {
+        return prepare(project, text, author, route, project::baseCommit);
+    }
+
+    /** An agent's work on a follow-up starts from the commit that its parent ran. */
+    Sealable prepare(Experiment experiment, Project project, String text, PlanAuthor author, Route route) {
+        return prepare(
+                project,
+                text,
+                author,
+                route,
+                () -> followUps
+                        .asChild(experiment.id())
+                        .map(FollowUp::baseCommit)
+                        .orElseGet(project::baseCommit));
+    }
+
+    private Sealable prepare(
+            Project project, String text, PlanAuthor author, Route route, Supplier<String> agentsBase) {
         PlanCheck check = Plans.check(Texts.storable(text), author);
         SortedMap<String, Path> inputs = checkAgainstServer(check, project, route);
         Plan plan = Objects.requireNonNull(check.plan());
         GitRepository repository = project.repository();
-        String commit = route == Route.LIGHT ? repository.commit("HEAD") : project.baseCommit();
+        String commit = route == Route.LIGHT ? repository.commit("HEAD") : agentsBase.get();
         try {
             // An agent's commit is stored later, but a base that cannot be stored whole is refused now.
             String source = snapshots.commit(repository, commit);

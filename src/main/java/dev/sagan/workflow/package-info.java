@@ -4,6 +4,7 @@
             "agents",
             "artifacts",
             "compute",
+            "discussion",
             "evidence",
             "experiments",
             "plans",

@@ -85,12 +85,13 @@ class AgentPathSystem {
             implementer.awaitHeld();
             browser.photograph("experiment-implementing");
             implementer.release();
-            browser.awaitText("The result is ready to read.");
+            browser.awaitText("The draft is ready to review.");
             browser.photograph("experiment-by-agent");
             browser.open("/");
-            browser.press("Read result");
+            browser.press("Read draft");
             browser.awaitText("The mean score is 0.640 (0.565 to 0.715).");
             browser.photograph("result-by-agent");
+            browser.press("Done reviewing");
             browser.press("Accept as useful");
 
             Experiment experiment = server.service(Experiments.class).byNumber(1);
@@ -155,7 +156,7 @@ class AgentPathSystem {
                                     .path("experiment"),
                             experiment -> experiment.path("turn").asString().startsWith("Owner"));
 
-            assertThat(waiting.path("status").asString()).isEqualTo("awaiting_promotion");
+            assertThat(waiting.path("status").asString()).isEqualTo("reviewing");
             assertThat(model.prompts(Role.IMPLEMENTER)).hasSize(1);
             assertThat(client.get("/api/clean-results").text()).contains("The mean score is 0.640");
         }

@@ -125,7 +125,7 @@ class AgentSetbacksSystem {
                 .answer(READY);
         model.next(Role.ANALYZER).answer(ScorePlan.writeUp("The mean is {{H1.estimate}}."));
         assertThat(Lab.settled(service(Controls.class).retry(idea.id(), OWNER)).status())
-                .isEqualTo(Status.AWAITING_PROMOTION);
+                .isEqualTo(Status.REVIEWING);
     }
 
     @Test
@@ -135,7 +135,7 @@ class AgentSetbacksSystem {
             model.next(Role.ANALYZER).answer(ScorePlan.writeUp("The mean is 0.97."));
         }
 
-        assertThat(approveOwnersPlan().status()).isEqualTo(Status.AWAITING_PROMOTION);
+        assertThat(approveOwnersPlan().status()).isEqualTo(Status.REVIEWING);
 
         CleanResult result = service(CleanResults.class).ofExperiment(idea.id()).getFirst();
         assertThat(model.prompts(Role.ANALYZER).getLast().task()).contains("The number 0.97 is neither");

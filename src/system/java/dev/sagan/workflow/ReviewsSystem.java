@@ -168,7 +168,7 @@ class ReviewsSystem {
             model.next(Role.INTERPRETATION_CRITIC).answer(objection("Nothing is proved."));
         }
 
-        assertThat(approveOwnersPlan().status()).isEqualTo(Status.AWAITING_PROMOTION);
+        assertThat(approveOwnersPlan().status()).isEqualTo(Status.REVIEWING);
 
         assertThat(model.prompts(Role.CODE_REVIEWER).getFirst().task())
                 .contains("+echo 'seed,score' > scores.csv # first try");

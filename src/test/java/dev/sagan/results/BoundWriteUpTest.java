@@ -48,8 +48,8 @@ class BoundWriteUpTest {
             List.of("r.csv"));
     private final Run run =
             new Run(UUID.randomUUID(), UUID.randomUUID(), null, 1, Run.Classification.PENDING, null, null, null, null);
-    private final BoundWriteUp bound =
-            new BoundWriteUp(new RunReport(run, null, PLAN, List.of(), List.of(), List.of(finding), List.of()));
+    private final BoundWriteUp bound = new BoundWriteUp(
+            new RunReport(run, null, PLAN, List.of(), List.of(), List.of(finding), List.of()), List.of());
 
     @Test
     void fillsPlaceholdersAndAllowsThePlansOwnNumbers() {

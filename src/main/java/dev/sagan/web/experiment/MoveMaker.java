@@ -10,6 +10,7 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Decisions;
 import dev.sagan.workflow.OwnerMove;
+import dev.sagan.workflow.OwnersReview;
 import dev.sagan.workflow.Proposals;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -24,18 +25,21 @@ class MoveMaker {
     private final Proposals proposals;
     private final Decisions decisions;
     private final Controls controls;
+    private final OwnersReview review;
 
     MoveMaker(
             Transactions transactions,
             Experiments experiments,
             Proposals proposals,
             Decisions decisions,
-            Controls controls) {
+            Controls controls,
+            OwnersReview review) {
         this.transactions = transactions;
         this.experiments = experiments;
         this.proposals = proposals;
         this.decisions = decisions;
         this.controls = controls;
+        this.review = review;
     }
 
     void make(Experiment experiment, OwnerMove move, MovePage.Form form, Actor owner) {
@@ -59,6 +63,10 @@ class MoveMaker {
                 }
                 decisions.promote(id, useful, owner, note);
             }
+            case STOP_WAITING -> review.stopWaiting(id, owner);
+            case DONE_REVIEWING -> review.finish(id, owner);
+            case REOPEN_REVIEW -> review.reopen(id, owner);
+            case IMPROVE, QUEUE_FOLLOWUPS -> throw Refusal.invalid("Do this on the result's page.");
             case RETRY -> controls.retry(id, owner);
             case RESUME -> controls.resume(id, owner);
             case PAUSE -> controls.pause(id, owner, note);

@@ -37,8 +37,20 @@ public record MovePage(
         return switch (move) {
             case DISPATCH_PLANNER -> "Send to the planner";
             case REJECT -> "Reject the plan";
-            case APPROVE, DEFER, PROMOTE, RETRY, RESUME, REVISE, PAUSE, CANCEL, ARCHIVE ->
-                Moves.label(experiment, move) + " the experiment";
+            case APPROVE,
+                    DEFER,
+                    PROMOTE,
+                    RETRY,
+                    RESUME,
+                    REVISE,
+                    PAUSE,
+                    CANCEL,
+                    ARCHIVE,
+                    IMPROVE,
+                    QUEUE_FOLLOWUPS,
+                    STOP_WAITING,
+                    DONE_REVIEWING,
+                    REOPEN_REVIEW -> Moves.label(experiment, move) + " the experiment";
         };
     }
 
@@ -58,8 +70,17 @@ public record MovePage(
                 "This stops its agent and its running jobs now, and withdraws a plan that waits for approval. "
                         + "Logs and outputs are kept. It cannot be resumed.";
             case ARCHIVE -> "It moves to the Archived column for good. Its plan, outputs and result are kept.";
-            case APPROVE, DEFER, PROMOTE, RETRY, RESUME, REVISE ->
-                throw new IllegalStateException(move + " has no confirmation");
+            case APPROVE,
+                    DEFER,
+                    PROMOTE,
+                    RETRY,
+                    RESUME,
+                    REVISE,
+                    IMPROVE,
+                    QUEUE_FOLLOWUPS,
+                    STOP_WAITING,
+                    DONE_REVIEWING,
+                    REOPEN_REVIEW -> throw new IllegalStateException(move + " has no confirmation");
         };
     }
 

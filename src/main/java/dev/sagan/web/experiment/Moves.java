@@ -12,7 +12,17 @@ import java.util.Set;
 public final class Moves {
     // These have a card of their own.
     private static final Set<OwnerMove> DECISIONS = Set.of(
-            OwnerMove.APPROVE, OwnerMove.DEFER, OwnerMove.REJECT, OwnerMove.PROMOTE, OwnerMove.RETRY, OwnerMove.RESUME);
+            OwnerMove.APPROVE,
+            OwnerMove.DEFER,
+            OwnerMove.REJECT,
+            OwnerMove.PROMOTE,
+            OwnerMove.RETRY,
+            OwnerMove.RESUME,
+            OwnerMove.IMPROVE,
+            OwnerMove.QUEUE_FOLLOWUPS,
+            OwnerMove.STOP_WAITING,
+            OwnerMove.DONE_REVIEWING,
+            OwnerMove.REOPEN_REVIEW);
 
     private Moves() {}
 
@@ -44,7 +54,16 @@ public final class Moves {
     public static boolean asksFirst(OwnerMove move) {
         return switch (move) {
             case DISPATCH_PLANNER, REJECT, REVISE, PAUSE, CANCEL, ARCHIVE -> true;
-            case APPROVE, DEFER, PROMOTE, RETRY, RESUME -> false;
+            case APPROVE,
+                    DEFER,
+                    PROMOTE,
+                    RETRY,
+                    RESUME,
+                    IMPROVE,
+                    QUEUE_FOLLOWUPS,
+                    STOP_WAITING,
+                    DONE_REVIEWING,
+                    REOPEN_REVIEW -> false;
         };
     }
 
@@ -53,7 +72,20 @@ public final class Moves {
         return switch (move) {
             case DISPATCH_PLANNER -> idea ? "Start" : "Ask for changes";
             case REVISE -> idea || experiment.status() == Status.AWAITING_CLARIFICATIONS ? "Write the plan" : "Revise";
-            case APPROVE, DEFER, REJECT, PROMOTE, RETRY, RESUME, PAUSE, CANCEL, ARCHIVE -> Formats.words(move.code());
+            case APPROVE,
+                    DEFER,
+                    REJECT,
+                    PROMOTE,
+                    RETRY,
+                    RESUME,
+                    PAUSE,
+                    CANCEL,
+                    ARCHIVE,
+                    IMPROVE,
+                    STOP_WAITING,
+                    DONE_REVIEWING,
+                    REOPEN_REVIEW -> Formats.words(move.code());
+            case QUEUE_FOLLOWUPS -> "Queue as experiments";
         };
     }
 }

@@ -21,7 +21,8 @@ public record InboxPage(
             case APPROVE -> "Review plan";
             case ANSWER -> "Answer questions";
             case PROMOTE -> item.result() == null ? "Open" : "Read result";
-            case RESOLVE_GATE, UNBLOCK, REVISE, REVIEW, RESUME -> "Open";
+            case REVIEW -> item.result() == null ? "Open" : "Read draft";
+            case RESOLVE_GATE, UNBLOCK, REVISE, RESUME -> "Open";
         };
     }
 }

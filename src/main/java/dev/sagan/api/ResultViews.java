@@ -1,0 +1,47 @@
+package dev.sagan.api;
+
+import dev.sagan.api.JobJson.ArtifactView;
+import dev.sagan.api.ResultJson.CleanResultDetail;
+import dev.sagan.api.ResultJson.CleanResultView;
+import dev.sagan.api.ResultJson.VersionView;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.Jobs;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.workflow.ResultCautions;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Gathers what is sent with a clean result. */
+@Component
+class ResultViews {
+    private final CleanResults results;
+    private final Jobs jobs;
+    private final CommentViews comments;
+    private final ResultCautions cautions;
+
+    ResultViews(CleanResults results, Jobs jobs, CommentViews comments, ResultCautions cautions) {
+        this.results = results;
+        this.jobs = jobs;
+        this.comments = comments;
+        this.cautions = cautions;
+    }
+
+    CleanResultDetail detail(UUID id) {
+        CleanResult result = results.get(id);
+        Map<UUID, Job> jobsById = new HashMap<>();
+        return new CleanResultDetail(
+                CleanResultView.of(result),
+                results.versions(id).stream().map(VersionView::of).toList(),
+                comments.on(new Entity(EntityKind.CLEAN_RESULT, id)),
+                results.artifacts(id).stream()
+                        .map(artifact ->
+                                ArtifactView.of(artifact, jobsById.computeIfAbsent(artifact.jobId(), jobs::get)))
+                        .toList(),
+                cautions.of(result));
+    }
+}

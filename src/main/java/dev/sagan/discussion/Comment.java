@@ -1,0 +1,50 @@
+package dev.sagan.discussion;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sagan.platform.Coded;
+import dev.sagan.timeline.Entity;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One comment.
+ *
+ * @param parentId the first comment of its thread, unless it is that one
+ * @param quote the passage that it is about
+ * @param agentRunId the run that wrote it or, for a person's, the last that was asked to address it
+ */
+public record Comment(
+        UUID id,
+        Entity about,
+        @Nullable UUID parentId,
+        Kind kind,
+        Author.Kind authorKind,
+        @Nullable UUID authorUserId,
+        String body,
+        @Nullable String quote,
+        @Nullable UUID agentRunId,
+        @Nullable Resolution resolution,
+        Instant createdAt,
+        Instant updatedAt) {
+    public static final int LONGEST_BODY = 10_000;
+    public static final int LONGEST_QUOTE = 600;
+
+    public enum Kind implements Coded {
+        DISCUSSION,
+        /** On an experiment, a proposed follow-up. */
+        TODO
+    }
+
+    public record Resolution(
+            Instant at, @Nullable UUID by, @Nullable String summary) {}
+
+    public String firstLine() {
+        return body.lines().findFirst().orElseThrow().strip();
+    }
+
+    public String afterFirstLine() {
+        return body.lines().skip(1).collect(joining("\n")).strip();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.sagan.workflow;
+
+import dev.sagan.experiments.Runs;
+import dev.sagan.results.CleanResult;
+import dev.sagan.reviews.Reviews;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Service;
+
+/** What the reader of a result must know of its reviews. */
+@Service
+public class ResultCautions {
+    private final Runs runs;
+    private final Reviews reviews;
+
+    ResultCautions(Runs runs, Reviews reviews) {
+        this.runs = runs;
+        this.reviews = reviews;
+    }
+
+    /** Who was absent, and what was never answered, on its code and on the text that is in force. */
+    public List<String> of(CleanResult result) {
+        return Optional.ofNullable(result.source().runId())
+                .map(runs::get)
+                .filter(run -> run.pin() != null)
+                .map(run -> reviews.of(run.experimentId())
+                        .cautionsOnResult(
+                                run.requirePin().commit(), result.source().agentRunId()))
+                .orElse(List.of());
+    }
+}
