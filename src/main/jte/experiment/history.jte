@@ -4,6 +4,7 @@
 @import dev.sagan.web.page.Formats
 @import dev.sagan.web.page.State
 @param ExperimentPage page
+@template.experiment.spend(page.experiment(), page.work().spend())
 @if(!page.work().agentRuns().isEmpty())
   <section id="agent-runs">
     <header class="head"><h2>Agent runs</h2></header>
@@ -12,7 +13,7 @@
         <li>
           <h3>${cost.stage()}</h3>
           <span class="muted">${Texts.count(cost.runs(), "run")}, ${Texts.duration(cost.time())}</span>
-          <small>${cost.price()}</small>
+          <small>${Formats.dollars(cost.usd())}</small>
         </li>
       @endfor
     </ul>

@@ -6,6 +6,9 @@
 @import java.time.Duration
 @param Approval approval
 !{var plan = approval.plan(); var uncommitted = approval.seal().uncommittedChanges();}
+@if(plan.budget().maxUsd() != null)
+  <p class="ruled line" id="budget"><span>Stopped at, agents included</span><b>${Formats.dollars(plan.budget().maxUsd())}</b></p>
+@endif
 @if(!uncommitted.isEmpty())
   <div class="ruled" id="uncommitted">
     @template.part.state(State.notice(Icon.WARN, Texts.count(uncommitted.size(), "uncommitted change") + " will not run"))

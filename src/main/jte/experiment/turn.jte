@@ -16,7 +16,9 @@
       <pre class="log short" tabindex="0" aria-label="Evidence" data-follow>${blocker.evidence()}</pre>
     @endif
     <div class="buttons">
-      @if(page.may(OwnerMove.RETRY))
+      @if(page.may(OwnerMove.RETRY) && page.work().spend().isSpent())
+        <a class="btn primary" href="${experiment.href()}/budget">Raise the limit</a>
+      @elseif(page.may(OwnerMove.RETRY))
         @template.experiment.moveButton(frame, experiment, OwnerMove.RETRY, "primary")
       @elseif(page.may(OwnerMove.REVISE))
         <a class="btn primary" href="${Moves.href(experiment, OwnerMove.REVISE)}">Edit the plan</a>

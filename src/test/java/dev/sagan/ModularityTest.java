@@ -17,7 +17,7 @@ class ModularityTest {
             Set.of("experiments", "results", "reviews", "discussion"),
             Set.of("agents", "compute", "artifacts"),
             Set.of("plans", "evidence"),
-            Set.of("projects", "access", "timeline", "platform"));
+            Set.of("projects", "access", "timeline", "spend", "platform"));
 
     private static final ApplicationModules MODULES = ApplicationModules.of(SaganServer.Application.class);
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param aside whether it is a question or a task's work, and so no stage of an experiment
  * @param commit what the run started from
  * @param headCommit where its work ended, once a run with a branch has completed; {@code commit} if it changed nothing
- * @param costUsd the program's own estimate from list prices; unknown for Codex, and for a run that was stopped
+ * @param costUsd its tokens at list prices; null until it has used any
  */
 public record AgentRun(
         UUID id,
@@ -62,7 +62,11 @@ public record AgentRun(
                 row.getBranchName(),
                 row.getHeadCommit(),
                 row.getCostUsd(),
-                new Tokens(row.getInputTokens(), row.getCachedInputTokens(), row.getOutputTokens()),
+                new Tokens(
+                        row.getInputTokens(),
+                        row.getCacheWriteTokens(),
+                        row.getCachedInputTokens(),
+                        row.getOutputTokens()),
                 row.getLastError(),
                 row.getApprovedBy(),
                 row.getApprovedAt(),

@@ -3,6 +3,7 @@ package dev.sagan.api;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.sagan.api.http.Clearable;
 import dev.sagan.projects.Policy;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
@@ -13,6 +14,7 @@ import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -75,6 +77,25 @@ public final class ProjectJson {
                     requireNonNullElse(readOnlyFolders, old.readOnlyFolders()),
                     requireNonNullElse(allowedHosts, old.allowedHosts()),
                     requireNonNullElse(reviewDepth, old.reviewDepth()));
+        }
+    }
+
+    /** A limit that is left out stays as it is; null clears it. */
+    public record PolicyChange(
+            @Nullable Clearable<BigDecimal> planGpuHours,
+            @Nullable Clearable<BigDecimal> planUsd,
+            @Nullable Clearable<BigDecimal> dayGpuHours,
+            @Nullable Clearable<BigDecimal> dayUsd,
+            @Nullable Clearable<BigDecimal> planningUsd,
+            @Nullable Boolean startsFollowUps) {
+        Policy applyTo(Policy old) {
+            return new Policy(
+                    Clearable.apply(planGpuHours, old.planGpuHours()),
+                    Clearable.apply(planUsd, old.planUsd()),
+                    Clearable.apply(dayGpuHours, old.dayGpuHours()),
+                    Clearable.apply(dayUsd, old.dayUsd()),
+                    Clearable.apply(planningUsd, old.planningUsd()),
+                    requireNonNullElse(startsFollowUps, old.startsFollowUps()));
         }
     }
 

@@ -9,7 +9,6 @@ import dev.sagan.api.ProjectJson.ProjectChange;
 import dev.sagan.api.ProjectJson.ProjectList;
 import dev.sagan.api.ProjectJson.ProjectView;
 import dev.sagan.api.ProjectJson.SettingsChange;
-import dev.sagan.projects.Policy;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
@@ -24,7 +23,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -71,11 +69,17 @@ class ProjectsController {
         return new OneProject(true, ProjectView.of(project));
     }
 
-    @PutMapping("/{id}/policy")
-    @Operation(summary = "Replace a project's policy. It needs the approve scope")
-    OneProject setPolicy(@AuthenticationPrincipal Caller caller, @PathVariable UUID id, @RequestBody Policy policy) {
+    @PatchMapping("/{id}/policy")
+    @Operation(summary = "Change a project's policy. It needs the approve scope")
+    OneProject setPolicy(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable UUID id,
+            @RequestBody ProjectJson.PolicyChange change) {
         caller.requireApproveScope();
-        return new OneProject(true, ProjectView.of(projects.setPolicy(id, policy)));
+        return new OneProject(
+                true,
+                ProjectView.of(
+                        projects.setPolicy(id, change.applyTo(projects.get(id).policy()))));
     }
 
     private static ProjectSettings changed(ProjectSettings old, @Nullable SettingsChange change, Caller caller) {

@@ -9,8 +9,10 @@ import dev.sagan.experiments.Route;
 import dev.sagan.experiments.SealedPlan;
 import dev.sagan.experiments.SealedPlan.SealedJob;
 import dev.sagan.plans.Plans;
+import dev.sagan.platform.Amounts;
 import dev.sagan.platform.Texts;
 import dev.sagan.results.PredictionText;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +47,11 @@ final class ApprovalCard {
                 "Cost",
                 List.of("about $" + plan.cost().estimateUsd() + ", at worst $"
                         + plan.cost().worstCaseUsd()));
+        BigDecimal maxUsd = plan.budget().maxUsd();
+        add(
+                rows,
+                "Budget",
+                maxUsd == null ? List.of() : List.of("stopped at " + Amounts.dollars(maxUsd) + ", agents included"));
         add(rows, "Seal", List.of(Texts.shortHash(seal.hash()) + " (plan v" + seal.planVersion() + ")"));
 
         List<String> card = new ArrayList<>(List.of("#" + experiment.number() + " " + experiment.title()));

@@ -64,7 +64,7 @@ final class PolicyCommand extends Subcommand {
                 requireNonNullElse(followUps, old.startsFollowUps()));
         OneProject reply = policy.equals(old)
                 ? new OneProject(true, project)
-                : api().call("PUT", "/api/projects/" + project.id() + "/policy", policy, OneProject.class);
+                : api().call("PATCH", "/api/projects/" + project.id() + "/policy", policy, OneProject.class);
         output().result(reply, describe(policy));
     }
 

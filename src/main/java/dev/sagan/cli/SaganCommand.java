@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
             MoveCommands.Resume.class,
             MoveCommands.Cancel.class,
             MoveCommands.Retry.class,
+            BudgetCommand.class,
             LogsCommand.class,
             OutputsCommand.class,
             RecordCommands.Promote.class,
@@ -47,6 +48,7 @@ import picocli.CommandLine.ScopeType;
             TokenCommands.class,
             ProjectCommands.class,
             AgentCommands.class,
+            PriceCommands.class,
             BackendCommands.class,
             DoctorCommand.class
         })

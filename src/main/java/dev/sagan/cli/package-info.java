@@ -13,6 +13,7 @@
             "platform",
             "projects",
             "results",
+            "spend",
             "timeline",
             "workflow"
         })

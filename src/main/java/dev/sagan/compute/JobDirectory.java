@@ -10,6 +10,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,6 +30,7 @@ record JobDirectory(Channel channel) {
     static final String METRICS = "metrics.jsonl";
 
     private static final int SMALL = 4096;
+    private static final double MOST_USD = 1e9;
     private static final Pattern MANIFEST_LINE = Pattern.compile("(\\\\?)([0-9a-f]{64}) [ *]\\./(.+)", Pattern.DOTALL);
 
     enum Phase implements Coded {
@@ -42,7 +44,10 @@ record JobDirectory(Channel channel) {
         DEADLINE
     }
 
-    record Progress(@Nullable Double percent, @Nullable String message) {}
+    record Progress(
+            @Nullable Double percent,
+            @Nullable String message,
+            @Nullable BigDecimal costUsd) {}
 
     /** Empty until the wrapper has written its manifest, and for ever if it died first. */
     Optional<Integer> exitCode() throws IOException {
@@ -75,11 +80,12 @@ record JobDirectory(Channel channel) {
         channel.write("stop").close();
     }
 
-    /** The latest percentage and the latest message among the last lines. A line that is not JSON is passed over. */
+    /** The latest percentage, message and cost among the last lines. A line that is not JSON is passed over. */
     Progress progress() throws IOException {
         String file = "progress.jsonl";
         Double percent = null;
         String message = null;
+        BigDecimal costUsd = null;
         for (String line : text(file, Math.max(0, channel.size(file) - SMALL))
                 .orElse("")
                 .lines()
@@ -88,11 +94,15 @@ record JobDirectory(Channel channel) {
             if (report.path("progressPct").isNumber()) {
                 percent = Math.clamp(report.path("progressPct").doubleValueOpt().orElse(0), 0, 100);
             }
+            double cost = report.path("costUsd").doubleValueOpt().orElse(-1);
+            if (cost >= 0) {
+                costUsd = BigDecimal.valueOf(Math.min(cost, MOST_USD));
+            }
             if (report.path("message").isString()) {
                 message = Texts.cut(Texts.storable(report.path("message").stringValue()), 500);
             }
         }
-        return new Progress(percent, message);
+        return new Progress(percent, message, costUsd);
     }
 
     /** All that may be a declared output, links included. */

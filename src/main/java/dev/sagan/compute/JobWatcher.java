@@ -6,6 +6,9 @@ import dev.sagan.platform.Secrets;
 import dev.sagan.platform.tasks.Next;
 import dev.sagan.platform.tasks.TaskHandler;
 import dev.sagan.platform.tasks.Tasks;
+import dev.sagan.spend.Ledger;
+import dev.sagan.spend.Source;
+import dev.sagan.timeline.Entity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -34,6 +37,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
     private final Tasks tasks;
     private final Secrets secrets;
     private final Artifacts artifacts;
+    private final Ledger ledger;
 
     JobWatcher(
             Jobs jobs,
@@ -42,7 +46,8 @@ class JobWatcher implements TaskHandler<WatchJob> {
             JobCollector collector,
             Tasks tasks,
             Secrets secrets,
-            Artifacts artifacts) {
+            Artifacts artifacts,
+            Ledger ledger) {
         this.jobs = jobs;
         this.backends = backends;
         this.stager = stager;
@@ -50,6 +55,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
         this.tasks = tasks;
         this.secrets = secrets;
         this.artifacts = artifacts;
+        this.ledger = ledger;
     }
 
     @Override
@@ -108,6 +114,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
         Job.Signs before = job.signs();
         long logBytes = directory.channel().size(JobDirectory.LOG);
         JobDirectory.Progress progress = directory.progress();
+        charge(job, progress);
         String message = progress.message() == null ? null : secrets.redactor().redact(progress.message());
         boolean spoke = logBytes != before.logBytes()
                 || !Objects.equals(progress.percent(), before.progressPct())
@@ -123,12 +130,19 @@ class JobWatcher implements TaskHandler<WatchJob> {
         }
     }
 
+    private void charge(Job job, JobDirectory.Progress progress) {
+        if (progress.costUsd() != null && job.name().kind() == JobKind.PLANNED) {
+            ledger.chargeUpTo(Source.JOB_API, job.id(), Entity.experiment(job.scopeId()), progress.costUsd());
+        }
+    }
+
     private Next collect(Job job, Backend backend) throws IOException {
         JobDirectory directory = new JobDirectory(backend.channel(job));
         if (directory.exitCode().isEmpty()) {
             // The wrapper died. Its command must not go on beside a retry.
             backend.kill(job);
         }
+        charge(job, directory.progress());
         jobs.end(job, collector.collect(job, directory));
         return release(jobs.get(job.id()), backend);
     }

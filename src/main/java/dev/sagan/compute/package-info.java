@@ -1,5 +1,5 @@
 /** Runs jobs on back ends, watches them, and collects and verifies their outputs. */
-@ApplicationModule(allowedDependencies = {"artifacts", "evidence", "plans", "platform"})
+@ApplicationModule(allowedDependencies = {"artifacts", "evidence", "plans", "platform", "spend", "timeline"})
 @NullMarked
 package dev.sagan.compute;
 

@@ -1,5 +1,6 @@
 package dev.sagan.experiments;
 
+import dev.sagan.plans.Limits;
 import dev.sagan.plans.Prediction;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -32,7 +33,8 @@ public record SealedPlan(
         SortedMap<String, SealedInput> inputs,
         List<SealedJob> jobs,
         List<SealedPrediction> predictions,
-        SealedCost cost) {
+        SealedCost cost,
+        Limits budget) {
 
     /** The rows of a matrix, which differ only in their variables: each of those with all the values that it takes. */
     public record JobGroup(SealedJob first, int count, Map<String, Set<String>> values) {}
@@ -84,5 +86,6 @@ public record SealedPlan(
         }
     }
 
-    public record SealedCost(double gpuHours, BigDecimal estimateUsd, BigDecimal worstCaseUsd) {}
+    public record SealedCost(
+            double gpuHours, double worstCaseGpuHours, BigDecimal estimateUsd, BigDecimal worstCaseUsd) {}
 }

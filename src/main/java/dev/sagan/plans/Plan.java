@@ -1,5 +1,6 @@
 package dev.sagan.plans;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -8,7 +9,13 @@ import java.util.Optional;
  *
  * @param text exactly what was checked
  */
-public record Plan(String text, List<Section> sections, List<JobSpec> jobs, List<Prediction> predictions, Cost cost) {
+public record Plan(
+        String text,
+        List<Section> sections,
+        List<JobSpec> jobs,
+        List<Prediction> predictions,
+        Cost cost,
+        Limits budget) {
 
     /** Part of the seal. It rises whenever the same text would come to mean something else. */
     public static final int FORMAT_VERSION = 1;
@@ -29,5 +36,16 @@ public record Plan(String text, List<Section> sections, List<JobSpec> jobs, List
     /** The top-level heading, or else the Goal's first sentence: plain text of at most 300 characters. */
     public String title() {
         return Titles.of(text, section(Heading.GOAL).orElse(""));
+    }
+
+    /** If every job ran to its deadline. */
+    public double worstCaseGpuHours() {
+        return jobs.stream()
+                        .mapToDouble(job -> job.machine() == null
+                                ? 0
+                                : job.machine().gpuCount()
+                                        * (double) job.deadline().toSeconds())
+                        .sum()
+                / Duration.ofHours(1).toSeconds();
     }
 }

@@ -18,11 +18,6 @@ public final class Plans {
         Markdown markdown = Markdown.parse(text);
         List<Section> sections = Outline.read(markdown, author, problems);
         List<Block> blocks = Fences.find(markdown, kind -> true, problems);
-        blocks.stream()
-                .filter(block -> Unbuilt.BLOCKS.includes(block.kind().tag()))
-                .forEach(block -> problems.error(
-                        block.line(), Unbuilt.BLOCKS.refusal(block.kind().tag())));
-
         List<Block> jobBlocks =
                 blocks.stream().filter(block -> block.kind().holdsJobs()).toList();
         if (jobBlocks.isEmpty()) {
@@ -45,7 +40,9 @@ public final class Plans {
             problems.warning(1, "The plan has no predictions, so it gets no verdicts. Add a `predictions` block.");
         }
 
-        Plan plan = problems.errorCount() > 0 ? null : new Plan(text, sections, jobs.expand(), predictions, cost);
+        Limits budget = BudgetReader.read(blocks, cost, problems);
+        Plan plan =
+                problems.errorCount() > 0 ? null : new Plan(text, sections, jobs.expand(), predictions, cost, budget);
         return new PlanCheck(problems.errors(), problems.warnings(), jobCount, cost, jobs.requirements(), plan);
     }
 

@@ -25,9 +25,10 @@ public final class Amounts {
 
     /** Null for a field that was left empty. */
     public static @Nullable BigDecimal parse(String label, @Nullable String typed) {
-        if (typed == null || typed.isBlank()) {
-            return null;
-        }
+        return typed == null || typed.isBlank() ? null : require(label, typed);
+    }
+
+    public static BigDecimal require(String label, String typed) {
         Matcher number = TYPED.matcher(typed.strip());
         if (!number.matches()) {
             throw Refusal.invalid(

@@ -14,6 +14,7 @@
             "projects",
             "results",
             "reviews",
+            "spend",
             "timeline",
             "workflow"
         })

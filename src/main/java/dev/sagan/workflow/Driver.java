@@ -13,6 +13,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.platform.tasks.Next;
 import dev.sagan.platform.tasks.Task;
 import dev.sagan.platform.tasks.TaskHandler;
+import dev.sagan.spend.BudgetSpent;
 import dev.sagan.timeline.EntityKind;
 import java.io.IOException;
 import java.util.Optional;
@@ -33,30 +34,20 @@ class Driver {
 
     private final Experiments experiments;
     private final Mover mover;
-    private final PlanningStage planning;
-    private final CodingStage coding;
-    private final RunningStage running;
-    private final ResultStage result;
-    private final FollowUpStage followUps;
-    private final VerifyingStage verifying;
+    private final Stages stages;
+    private final BudgetStop budget;
 
-    Driver(
-            Experiments experiments,
-            Mover mover,
-            PlanningStage planning,
-            CodingStage coding,
-            RunningStage running,
-            ResultStage result,
-            FollowUpStage followUps,
-            VerifyingStage verifying) {
+    Driver(Experiments experiments, Mover mover, Stages stages, BudgetStop budget) {
         this.experiments = experiments;
         this.mover = mover;
-        this.planning = planning;
-        this.coding = coding;
-        this.running = running;
-        this.result = result;
-        this.followUps = followUps;
-        this.verifying = verifying;
+        this.stages = stages;
+        this.budget = budget;
+    }
+
+    @Bean
+    TaskHandler<BudgetSpent> onBudgetSpent() {
+        return new LookAgain<>(
+                BudgetSpent.class, spent -> Optional.of(spent.scope().id()));
     }
 
     @Bean
@@ -76,21 +67,6 @@ class Driver {
                 ended -> Optional.of(agentRuns.get(ended.runId()))
                         .filter(run -> !run.aside() && run.scope().kind() == EntityKind.EXPERIMENT)
                         .map(run -> run.scope().id()));
-    }
-
-    private void advance(Experiment experiment) throws IOException {
-        switch (experiment.status()) {
-            case CLARIFYING, PLANNING -> planning.advance(experiment);
-            case APPROVED -> coding.begin(experiment);
-            case IMPLEMENTING -> coding.implement(experiment);
-            case CODE_REVIEWING -> coding.review(experiment);
-            case TESTING -> coding.check(experiment);
-            case QUEUED, RUNNING -> running.advance(experiment);
-            case VERIFYING -> verifying.verify(experiment);
-            case INTERPRETING, CLEAN_RESULT_DRAFTING -> result.writeUp(experiment);
-            case FOLLOWUPS_RUNNING -> followUps.await(experiment);
-            default -> throw new IllegalStateException("No stage works on " + experiment.status());
-        }
     }
 
     private void block(Experiment seen, Blocker blocker) {
@@ -124,8 +100,8 @@ class Driver {
                 return Next.DONE;
             }
             try {
-                if (experiment.isBeingWorkedOn()) {
-                    advance(experiment);
+                if (experiment.isBeingWorkedOn() && !budget.holds(experiment)) {
+                    stages.advance(experiment);
                 }
             } catch (Refusal refusal) {
                 // Trying again would be refused again, and the message already says what to do.

@@ -59,6 +59,7 @@ class Mover {
     private final Tasks tasks;
     private final AgentRuns agentRuns;
     private final Jobs jobs;
+    private final Spending spending;
     private final FollowUps followUps;
 
     Mover(
@@ -68,13 +69,15 @@ class Mover {
             Tasks tasks,
             AgentRuns agentRuns,
             Jobs jobs,
-            FollowUps followUps) {
+            FollowUps followUps,
+            Spending spending) {
         this.experiments = experiments;
         this.transactions = transactions;
         this.timeline = timeline;
         this.tasks = tasks;
         this.agentRuns = agentRuns;
         this.jobs = jobs;
+        this.spending = spending;
         this.followUps = followUps;
     }
 
@@ -103,6 +106,9 @@ class Mover {
         Progress before = locked.progress();
         if (locked.isDriven() && !LegalMoves.allows(before, move.to())) {
             throw new IllegalMove(locked, "become " + move.to().words());
+        }
+        if (locked.isDriven()) {
+            spending.allow(locked, move);
         }
         if (move.to() == Status.ON_HOLD || move.to() == Status.CANCELLED) {
             agentRuns.cancelAllFor(locked.id());

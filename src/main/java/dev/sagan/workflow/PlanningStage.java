@@ -13,8 +13,6 @@ import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.PlanVersion;
 import dev.sagan.experiments.PlanVersions;
 import dev.sagan.experiments.Route;
-import dev.sagan.experiments.Seal;
-import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
 import dev.sagan.plans.PlanAuthor;
 import dev.sagan.platform.Texts;
@@ -34,7 +32,7 @@ class PlanningStage {
     private final Clarifications clarifications;
     private final Sealer sealer;
     private final ApprovalDesk desk;
-    private final Seals seals;
+    private final StandingApprovals standing;
     private final PlanVersions plans;
     private final ReviewCalls reviews;
 
@@ -44,7 +42,7 @@ class PlanningStage {
             Clarifications clarifications,
             Sealer sealer,
             ApprovalDesk desk,
-            Seals seals,
+            StandingApprovals standing,
             PlanVersions plans,
             ReviewCalls reviews) {
         this.mover = mover;
@@ -52,7 +50,7 @@ class PlanningStage {
         this.clarifications = clarifications;
         this.sealer = sealer;
         this.desk = desk;
-        this.seals = seals;
+        this.standing = standing;
         this.plans = plans;
         this.reviews = reviews;
     }
@@ -139,14 +137,7 @@ class PlanningStage {
     }
 
     private void propose(Experiment locked, Sealer.Sealable proposal, AgentRun run) {
-        Experiment pending = desk.propose(locked, proposal, Actor.AGENT, run.id());
-        Seal seal = seals.latest(pending.id()).orElseThrow();
-        // A changed idea, an objection or an absent critic is for the owner to weigh.
-        if (pending.details().autoApprovePlan()
-                && !seal.stale()
-                && !reviews.leavesCautions(pending, seal.planVersion())) {
-            desk.approve(pending, seal, Actor.SYSTEM, "The owner set autoApprovePlan.");
-        }
+        standing.consider(desk.propose(locked, proposal, Actor.AGENT, run.id()));
     }
 
     private void sendBack(Experiment locked, AgentRun run, String plan, String errors) {

@@ -45,14 +45,23 @@ class RunningStage {
     private final Jobs jobs;
     private final Artifacts artifacts;
     private final CodingStage coding;
+    private final Spending spending;
 
-    RunningStage(Mover mover, Seals seals, Runs runs, Jobs jobs, Artifacts artifacts, CodingStage coding) {
+    RunningStage(
+            Mover mover,
+            Seals seals,
+            Runs runs,
+            Jobs jobs,
+            Artifacts artifacts,
+            CodingStage coding,
+            Spending spending) {
         this.mover = mover;
         this.seals = seals;
         this.runs = runs;
         this.jobs = jobs;
         this.artifacts = artifacts;
         this.coding = coding;
+        this.spending = spending;
     }
 
     void advance(Experiment experiment) {
@@ -75,6 +84,15 @@ class RunningStage {
                 finish(locked, seal, tried);
             }
         });
+    }
+
+    boolean hasRunEverything(Experiment experiment) {
+        Seal seal = seals.approved(experiment.id());
+        Map<JobName, Job> lastTries =
+                jobs.lastTries(runs.under(seal).orElseThrow().id());
+        return seal.plan().jobs().stream()
+                .map(job -> lastTries.get(JobOrders.nameOf(job)))
+                .allMatch(job -> succeeded(job) || (job != null && job.state() == JobState.COLLECTING));
     }
 
     /** Hours of work are not repeated because a disk was full when they ended. */
@@ -141,10 +159,10 @@ class RunningStage {
         }
     }
 
-    /** Only an agent's code, a few times, never for the same failure twice, and never where running again costs money. */
+    /** Only an agent's code, a few times, never for the same failure twice, and at a cost only within a budget. */
     private boolean mayMendUnasked(Seal seal, List<Job> failed) {
         if (seal.plan().route() != Route.AGENT
-                || seal.plan().cost().worstCaseUsd().signum() > 0
+                || !spending.hasRoomFor(seal)
                 || !failed.stream()
                         .allMatch(job ->
                                 job.failure() != null && job.failure().kind().isOfTheCode())) {

@@ -97,8 +97,10 @@ class Sealer {
                             .toList(),
                     new SealedPlan.SealedCost(
                             plan.cost().gpuHours(),
+                            plan.worstCaseGpuHours(),
                             plan.cost().estimatedUsd(),
-                            plan.cost().worstCaseUsd()));
+                            plan.cost().worstCaseUsd()),
+                    plan.budget());
             return new Sealable(plan, sealed, UncommittedChanges.leftOut(repository, inputs.values(), plan.text()));
         } catch (IOException e) {
             throw Refusal.conflict(

@@ -12,6 +12,7 @@
             "projects",
             "results",
             "reviews",
+            "spend",
             "timeline"
         })
 @NullMarked

@@ -158,7 +158,7 @@ class AgentNetworkSystem {
         UUID runId = bench.request(Role.CLARIFIER);
 
         assertThat(bench.failure(runId)).contains("used 2,200 tokens", "maxTokens in .sagan/roles/clarifier.md");
-        assertThat(bench.runs().get(runId).tokens()).isEqualTo(new Tokens(2000, 0, 200));
+        assertThat(bench.runs().get(runId).tokens()).isEqualTo(new Tokens(2000, 0, 0, 200));
     }
 
     private UUID run(String... commands) {

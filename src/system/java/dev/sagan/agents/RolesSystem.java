@@ -45,7 +45,8 @@ class RolesSystem {
 
         assertThat(bench.runs().answer(run.id(), Questions.class)).isEqualTo(QUESTIONS);
         assertThat(run.provider()).isEqualTo(provider);
-        assertThat(run.tokens()).isEqualTo(new Tokens(2000, 0, 200));
+        assertThat(run.tokens()).isEqualTo(new Tokens(2000, 0, 0, 200));
+        assertThat(run.costUsd()).isPositive();
         assertThat(bench.events(run.id()))
                 .extracting(AgentRunEvent::eventType)
                 .startsWith("queued", "started", "log", "assistant_text", "tool_call", "tool_result", "tool_call")

@@ -91,7 +91,11 @@ final class ScriptedResponses implements ScriptedModelWire {
     public String stream(JsonNode request, List<ObjectNode> blocks) {
         String id = "resp_" + UUID.randomUUID();
         Map<String, Integer> usage = Map.of("input_tokens", 1000, "output_tokens", 100, "total_tokens", 1100);
-        return event("response.created", Map.of("response", Map.of("id", id)))
+        return event(
+                        "response.created",
+                        Map.of(
+                                "response",
+                                Map.of("id", id, "model", request.path("model").asString())))
                 + blocks.stream()
                         .map(block -> event("response.output_item.done", Map.of("item", item(block))))
                         .collect(joining())

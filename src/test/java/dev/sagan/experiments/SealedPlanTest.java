@@ -13,7 +13,8 @@ class SealedPlanTest {
              "jobs":[{"name":"train","index":0,"backend":"local","command":"run","variables":{"SEED":"1"},"env":{},
                       "inputs":{"corpus":"data"},"needs":[],"outputs":["r.csv"],"deadlineSeconds":1800}],
              "predictions":[{"id":"H1","interval":"t","level":0.95,"maxMissing":0}],
-             "cost":{"gpuHours":0.0,"estimateUsd":1.5,"worstCaseUsd":2.5}}
+             "cost":{"gpuHours":0.0,"worstCaseGpuHours": 0.0, "estimateUsd":1.5,"worstCaseUsd":2.5},
+                 "budget": {"warnUsd": null, "maxUsd": 20}}
             """;
 
     @Test

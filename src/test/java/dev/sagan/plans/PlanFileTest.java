@@ -75,7 +75,7 @@ class PlanFileTest {
             ```markdown¶## Goal¶```compute¶command: x¶```       | 3 | inside this `markdown` fence
             ¶    ```compute¶    command: x¶    ```              | 4 | left margin
             <details>¶```compute¶command: x¶```                 | 4 | blank line
-            ```compute¶command: x¶```¶```budget¶maxUsd: 1¶```   | 6 | not supported by this version
+            ```compute¶command: x¶```¶```budget¶maxUSD: 1¶```   | 7 | `maxUsd`
             ```compute¶command: a\0b¶```                        | 4 | NUL
             """)
     void aBlockThatCannotBeReadIsNeverPassedOver(String rest, int line, String message) {

@@ -3,6 +3,7 @@ package dev.sagan.agents.claude;
 import dev.sagan.agents.Tokens;
 import dev.sagan.agents.program.ModelApi;
 import dev.sagan.platform.gateway.ModelAccess;
+import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
@@ -25,11 +26,20 @@ final class MessagesApi implements ModelApi {
 
     @Override
     public Tokens usage(JsonNode event) {
-        JsonNode usage = (event.has("message") ? event.path("message") : event).path("usage");
+        JsonNode usage = message(event).path("usage");
         return new Tokens(
-                usage.path("input_tokens").asLong(0)
-                        + usage.path("cache_creation_input_tokens").asLong(0),
+                usage.path("input_tokens").asLong(0),
+                usage.path("cache_creation_input_tokens").asLong(0),
                 usage.path("cache_read_input_tokens").asLong(0),
                 usage.path("output_tokens").asLong(0));
+    }
+
+    @Override
+    public Optional<String> model(JsonNode event) {
+        return message(event).path("model").stringValueOpt();
+    }
+
+    private static JsonNode message(JsonNode event) {
+        return event.has("message") ? event.path("message") : event;
     }
 }

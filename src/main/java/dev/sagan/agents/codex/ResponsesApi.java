@@ -3,6 +3,7 @@ package dev.sagan.agents.codex;
 import dev.sagan.agents.Tokens;
 import dev.sagan.agents.program.ModelApi;
 import dev.sagan.platform.gateway.ModelAccess;
+import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
@@ -25,12 +26,24 @@ final class ResponsesApi implements ModelApi {
 
     @Override
     public Tokens usage(JsonNode event) {
-        JsonNode usage = (event.has("response") ? event.path("response") : event).path("usage");
+        JsonNode usage = response(event).path("usage");
         // This API counts cached tokens among the input.
         long cached = usage.path("input_tokens_details").path("cached_tokens").asLong(0);
+        long written =
+                usage.path("input_tokens_details").path("cache_write_tokens").asLong(0);
         return new Tokens(
-                usage.path("input_tokens").asLong(0) - cached,
+                usage.path("input_tokens").asLong(0) - cached - written,
+                written,
                 cached,
                 usage.path("output_tokens").asLong(0));
+    }
+
+    @Override
+    public Optional<String> model(JsonNode event) {
+        return response(event).path("model").stringValueOpt();
+    }
+
+    private static JsonNode response(JsonNode event) {
+        return event.has("response") ? event.path("response") : event;
     }
 }

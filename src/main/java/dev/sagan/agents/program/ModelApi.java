@@ -2,6 +2,7 @@ package dev.sagan.agents.program;
 
 import dev.sagan.agents.Tokens;
 import dev.sagan.platform.gateway.ModelAccess;
+import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
@@ -16,4 +17,7 @@ public interface ModelApi {
 
     /** What a reply has used so far, as far as this event of its stream, or its whole body, says. */
     Tokens usage(JsonNode event);
+
+    /** The model that a reply is from, if this event names it. */
+    Optional<String> model(JsonNode event);
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.Role;
-import dev.sagan.web.page.Formats;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,7 +13,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** What one kind of agent work has cost. The time is that of its runs added up, though some work side by side. */
-public record StageCost(String stage, int runs, Duration time, BigDecimal usd, long unpricedTokens) {
+public record StageCost(String stage, int runs, Duration time, BigDecimal usd) {
     /** In the order that the stages began. */
     static List<StageCost> of(List<AgentRun> newestFirst) {
         return newestFirst.reversed().stream()
@@ -25,14 +24,6 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd, l
                 .toList();
     }
 
-    /** Runs that report no price are counted in tokens. */
-    public String price() {
-        if (unpricedTokens == 0) {
-            return Formats.dollars(usd);
-        }
-        return (usd.signum() == 0 ? "" : Formats.dollars(usd) + " + ") + Formats.tokens(unpricedTokens);
-    }
-
     private static StageCost of(String stage, List<AgentRun> runs) {
         Duration time = runs.stream()
                 .filter(run -> run.startedAt() != null)
@@ -40,15 +31,7 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd, l
                 .reduce(Duration.ZERO, Duration::plus);
         BigDecimal usd =
                 runs.stream().map(AgentRun::costUsd).filter(Objects::nonNull).reduce(BigDecimal.ZERO, BigDecimal::add);
-        return new StageCost(
-                stage,
-                runs.size(),
-                time,
-                usd,
-                runs.stream()
-                        .filter(run -> run.costUsd() == null)
-                        .mapToLong(run -> run.tokens().total())
-                        .sum());
+        return new StageCost(stage, runs.size(), time, usd);
     }
 
     private static String stage(Role role) {

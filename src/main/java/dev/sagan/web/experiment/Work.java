@@ -25,7 +25,8 @@ public record Work(
         @Nullable RunReport report,
         List<CleanResult> results,
         List<AgentRun> agentRuns,
-        ReviewHistory reviews) {
+        ReviewHistory reviews,
+        SpendPanel spend) {
     public record Log(Job job, String tail) {}
 
     public record OutputRow(Artifact artifact, String madeBy) {}

@@ -45,6 +45,7 @@ class WorkReader {
     private final CleanResults results;
     private final AgentRuns agentRuns;
     private final Reviews reviews;
+    private final SpendPanels spend;
 
     WorkReader(
             Jobs jobs,
@@ -53,7 +54,8 @@ class WorkReader {
             RunReports reports,
             CleanResults results,
             AgentRuns agentRuns,
-            Reviews reviews) {
+            Reviews reviews,
+            SpendPanels spend) {
         this.jobs = jobs;
         this.logs = logs;
         this.artifacts = artifacts;
@@ -61,6 +63,7 @@ class WorkReader {
         this.results = results;
         this.agentRuns = agentRuns;
         this.reviews = reviews;
+        this.spend = spend;
     }
 
     Work read(Experiment experiment, @Nullable Seal seal, Focus focus) {
@@ -86,7 +89,8 @@ class WorkReader {
                 report,
                 results.ofExperiment(experiment.id()),
                 agentRuns.forScope(experiment.id()),
-                reviews.of(experiment.id()));
+                reviews.of(experiment.id()),
+                spend.of(experiment));
     }
 
     private static List<JobRow> rows(Seal seal, @Nullable UUID runId, List<Job> everyTry) {

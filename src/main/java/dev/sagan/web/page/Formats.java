@@ -50,12 +50,8 @@ public final class Formats {
         return UTC.format(time);
     }
 
-    /** A run's price where its program gave one, and its tokens otherwise. */
     public static String spent(AgentRun run) {
-        if (run.costUsd() != null) {
-            return dollars(run.costUsd());
-        }
-        return run.tokens().total() == 0 ? "" : tokens(run.tokens().total());
+        return run.costUsd() == null ? "" : dollars(run.costUsd());
     }
 
     public static String tokens(long count) {

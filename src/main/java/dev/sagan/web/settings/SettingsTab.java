@@ -7,6 +7,7 @@ public enum SettingsTab {
     ACCOUNT("Account", "/settings"),
     PROJECTS("Projects", "/settings/projects"),
     AGENT("Agents", "/settings/agent"),
+    PRICES("Prices", "/settings/prices"),
     COMPUTE("Compute", "/settings/compute"),
     TOKENS("API tokens", "/settings/tokens");
 

@@ -13,6 +13,6 @@ class MessagesApiTest {
         JsonNode wholeReply = Json.MAPPER.readTree("""
                 {"usage": {"input_tokens": 15, "cache_creation_input_tokens": 5, "cache_read_input_tokens": 80, "output_tokens": 5}}""");
 
-        assertThat(new MessagesApi().usage(wholeReply)).isEqualTo(new Tokens(20, 80, 5));
+        assertThat(new MessagesApi().usage(wholeReply)).isEqualTo(new Tokens(15, 5, 80, 5));
     }
 }

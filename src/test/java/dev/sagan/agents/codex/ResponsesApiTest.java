@@ -13,6 +13,6 @@ class ResponsesApiTest {
         JsonNode completed = Json.MAPPER.readTree("""
                 {"response": {"usage": {"input_tokens": 100, "input_tokens_details": {"cached_tokens": 80}, "output_tokens": 5}}}""");
 
-        assertThat(new ResponsesApi().usage(completed)).isEqualTo(new Tokens(20, 80, 5));
+        assertThat(new ResponsesApi().usage(completed)).isEqualTo(new Tokens(20, 0, 80, 5));
     }
 }

@@ -1,0 +1,26 @@
+@import dev.sagan.experiments.Experiment
+@import dev.sagan.platform.Amounts
+@import dev.sagan.web.experiment.SpendPanel
+@import dev.sagan.web.page.Icon
+@import dev.sagan.web.page.State
+@param Experiment experiment
+@param SpendPanel spend
+@if(spend.isWorthShowing())
+  !{var budget = spend.budget();}
+  <section id="spend">
+    <header class="head">
+      <h2>Spent</h2><span class="muted">${Amounts.dollars(spend.total())}</span>
+      @if(budget != null)<a class="push" href="${experiment.href()}/budget">Change the limit</a>@endif
+    </header>
+    <ul class="rows compact">
+      @for(var total : spend.totals().entrySet())
+        <li><h3>${SpendPanel.label(total.getKey())}</h3><small>${Amounts.dollars(total.getValue())}</small></li>
+      @endfor
+      @if(budget != null && (budget.isSpent() || budget.isPastWarning()))
+        <li id="over">@template.part.state(State.notice(Icon.WARN, budget.standing()))</li>
+      @elseif(budget != null && budget.maxUsd() != null)
+        <li><span class="muted">${budget.standing()}</span></li>
+      @endif
+    </ul>
+  </section>
+@endif
