@@ -32,11 +32,11 @@ class AgentBudgetSystem {
     void twentyRunsOnOneBudgetPassItByLessThanOneReplyEach() {
         try (var bench = new AgentBench(TestServer.shared(), folder, Provider.CLAUDE_CODE, Provider.CODEX)) {
             Entity scope = Entity.experiment(bench.experimentId);
-            BigDecimal limit = new BigDecimal("0.15");
+            BigDecimal limit = new BigDecimal("0.05");
             TestServer.service(Budgets.class).open(scope, Budget.Phase.APPROVED, null, limit);
             // The worst case: every run has a reply under way when the money runs out.
             List<ScriptedModelConversation> conversations = IntStream.range(0, RUNS)
-                    .mapToObj(run -> bench.model.next(Role.CRITIC).bash("true").hold())
+                    .mapToObj(run -> bench.model.next(Role.CRITIC).hold())
                     .toList();
             conversations.forEach(AgentBudgetSystem::neverStops);
             List<UUID> runs = IntStream.range(0, RUNS)
@@ -48,7 +48,7 @@ class AgentBudgetSystem {
             conversations.forEach(ScriptedModelConversation::awaitHeld);
             conversations.forEach(ScriptedModelConversation::release);
 
-            runs.forEach(run -> assertThat(bench.failure(run)).contains("was stopped", "of a limit of $0.15"));
+            runs.forEach(run -> assertThat(bench.failure(run)).contains("was stopped", "of a limit of $0.05"));
 
             List<AgentRun> ended = runs.stream().map(bench.runs()::get).toList();
             BigDecimal spent = TestServer.service(Budgets.class)
