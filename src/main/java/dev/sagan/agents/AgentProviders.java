@@ -1,9 +1,12 @@
 package dev.sagan.agents;
 
 import static dev.sagan.platform.schema.Tables.AGENT_PROVIDERS;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.agents.program.AgentProgram;
+import dev.sagan.agents.program.Subscription;
 import dev.sagan.platform.Coded;
+import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Secrets;
 import dev.sagan.platform.Texts;
@@ -14,20 +17,16 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** The programs and keys that the owner gave. Sagan never looks for either. */
+/** The programs and credentials that the owner gave. Sagan never looks for either. */
 @Service
 public class AgentProviders {
     private static final String NONE_ENABLED =
             "No agent is enabled. Enable Claude Code or Codex in Settings, or with: sagan agent enable claude|codex --program PATH";
-
-    // Fit for a header, and long enough to be redacted.
-    private static final Pattern KEY = Pattern.compile("\\p{Graph}{8,1000}");
 
     private final DSLContext db;
     private final Transactions transactions;
@@ -51,8 +50,10 @@ public class AgentProviders {
                         Coded.parse(Provider.class, row.getProvider()),
                         row.getProgram(),
                         row.getVersion(),
+                        Json.fromColumn(row.getSignIn(), SignIn.class),
                         row.getBaseUrl(),
-                        row.getModel()));
+                        row.getModel(),
+                        List.of(row.getRoleUrls())));
     }
 
     /** The enabled providers, the default first. */
@@ -66,25 +67,37 @@ public class AgentProviders {
                 .findFirst();
     }
 
-    /** A null or blank key keeps the stored one. */
+    /** With an API key. A null or blank one keeps the stored one. */
     public void enable(
             Provider provider,
             String programPath,
             @Nullable String apiKey,
             @Nullable String baseUrl,
             @Nullable String model) {
+        enable(provider, new ProviderSetup(programPath, SignIn.Kind.API_KEY, apiKey, baseUrl, model, List.of()));
+    }
+
+    public void enable(Provider provider, ProviderSetup setup) {
         ProgramFiles files = new ProgramFiles(programs.of(provider));
-        Path path = files.fullPath(programPath);
-        String key = checkedKey(provider, Texts.blankToNull(apiKey));
+        Path path = files.fullPath(setup.program());
+        String baseUrl = Texts.blankToNull(setup.baseUrl());
+        Stream.concat(Stream.ofNullable(baseUrl), setup.roleUrls().stream()).forEach(AgentProviders::checkUrl);
+        Credentials.Checked credential = checkedCredential(provider, setup, baseUrl);
         AgentProvidersRecord row = db.newRecord(AGENT_PROVIDERS)
                 .setProvider(provider.code())
                 .setProgram(path.toString())
-                .setBaseUrl(checkedUrl(provider, Texts.blankToNull(baseUrl)))
-                .setModel(checkedModel(Texts.blankToNull(model)))
+                .setSignIn(Json.toColumn(credential.signIn()))
+                .setBaseUrl(baseUrl)
+                .setRoleUrls(setup.roleUrls().toArray(String[]::new))
+                .setModel(checkedModel(Texts.blankToNull(setup.model())))
                 .setVersion(files.version(path))
                 .setUpdatedAt(Instant.now());
         transactions.run(() -> {
-            secrets.put(keySecret(provider), key);
+            if (credential.secret() == null) {
+                secrets.delete(keySecret(provider));
+            } else {
+                secrets.put(keySecret(provider), credential.secret());
+            }
             db.insertInto(AGENT_PROVIDERS)
                     .set(row)
                     .onConflict(AGENT_PROVIDERS.PROVIDER)
@@ -104,7 +117,7 @@ public class AgentProviders {
         }
     }
 
-    /** Forgets the key too. An agent that is already at work goes on. */
+    /** Forgets its key or token too. An agent that is already at work goes on. */
     public void disable(Provider provider) {
         transactions.run(() -> {
             db.deleteFrom(AGENT_PROVIDERS)
@@ -134,14 +147,44 @@ public class AgentProviders {
         }
     }
 
-    record Ready(ProviderSettings settings, AgentProgram.Installation installation, String apiKey) {}
+    /** When the provider's existing login runs out, unless the owner's own program renews it first. */
+    public Optional<Instant> loginExpiry(ProviderSettings settings) {
+        try {
+            return login(settings).map(LoginFile::token).map(Subscription.Token::expiresAt);
+        } catch (Refusal refusal) {
+            // That is the provider's problem, and is shown as such.
+            return Optional.empty();
+        }
+    }
+
+    public String howToGetToken(Provider provider) {
+        return programs.of(provider).subscription().howToGetToken();
+    }
+
+    public String loginFileName(Provider provider) {
+        return programs.of(provider).subscription().loginFileName();
+    }
+
+    /** Refuses folders that would show a sandbox any program's login. */
+    void requireNoLoginIn(List<String> readOnlyFolders) {
+        enabled().forEach(settings -> login(settings).ifPresent(login -> login.requireOutside(readOnlyFolders)));
+    }
+
+    private Optional<LoginFile> login(ProviderSettings settings) {
+        return new Credentials(programs.of(settings.provider())).login(settings.signIn());
+    }
+
+    /** The secret is the key or token, or what a login holds now. */
+    record Ready(ProviderSettings settings, AgentProgram.Installation installation, String secret) {}
 
     Ready ready(Provider provider) {
         ProviderSettings settings = settings(provider)
                 .orElseThrow(() -> available().isEmpty() ? unavailable(NONE_ENABLED) : notEnabled(provider));
-        String key = secrets.find(keySecret(provider))
-                .orElseThrow(() -> unavailable(
-                        provider.label() + "'s API key is missing or cannot be read. Enter it again" + fix(provider)));
+        String key = login(settings)
+                .map(login -> login.token().value())
+                .or(() -> secrets.find(keySecret(provider)))
+                .orElseThrow(() -> unavailable(provider.label()
+                        + "'s API key or token is missing or cannot be read. Enter it again" + fix(provider)));
         AgentProgram.Installation installation = new ProgramFiles(programs.of(provider))
                 .installation(Path.of(settings.program()))
                 .orElseThrow(() -> unavailable(provider.label() + " is no longer at " + settings.program()
@@ -169,31 +212,31 @@ public class AgentProviders {
         return "agents/" + provider.code() + "/api-key";
     }
 
-    private String checkedKey(Provider provider, @Nullable String key) {
-        if (key == null) {
-            return secrets.find(keySecret(provider))
-                    .orElseThrow(() ->
-                            Refusal.invalid(provider.label() + " needs an API key, and none is stored. Give one."));
-        }
-        if (!KEY.matcher(key).matches()) {
-            throw Refusal.invalid("That is not an API key. Paste the whole key, with no space or line break in it.");
-        }
-        return key;
+    private Credentials.Checked checkedCredential(Provider provider, ProviderSetup setup, @Nullable String baseUrl) {
+        Optional<SignIn> stored = settings(provider).map(ProviderSettings::signIn);
+        SignIn.Kind kind =
+                requireNonNullElse(setup.kind(), stored.map(SignIn::kind).orElse(SignIn.Kind.API_KEY));
+        String given = Optional.ofNullable(Texts.blankToNull(setup.credential()))
+                .or(() -> stored.filter(signIn -> signIn.kind() == kind)
+                        .flatMap(signIn ->
+                                Optional.ofNullable(signIn.loginFile()).or(() -> secrets.find(keySecret(provider)))))
+                .orElseThrow(() -> Refusal.invalid(provider.label() + " needs "
+                        + (kind == SignIn.Kind.EXISTING_LOGIN ? "the path of your login" : kind.words())
+                        + ", and none is stored. Give one."));
+        return new Credentials(programs.of(provider)).check(kind, given, baseUrl);
     }
 
     /** Where the provider's model calls go unless the owner gives another address. */
-    public String defaultBaseUrl(Provider provider) {
-        return programs.of(provider).api().defaultBaseUrl();
+    public String defaultBaseUrl(Provider provider, SignIn.Kind kind) {
+        return new Credentials(programs.of(provider)).defaultBaseUrl(kind);
     }
 
-    private @Nullable String checkedUrl(Provider provider, @Nullable String url) {
-        if (url != null
-                && !url.matches(
-                        "https?://([\\p{Alnum}.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?(/([\\w.~/-]|%\\p{XDigit}{2})*)?")) {
-            throw Refusal.invalid("The base URL must look like https://host/path, with no password or query."
-                    + " Leave it empty to use " + defaultBaseUrl(provider) + ".");
+    private static void checkUrl(String url) {
+        if (!url.matches(
+                "https?://([\\p{Alnum}.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?(/([\\w.~/-]|%\\p{XDigit}{2})*)?")) {
+            throw Refusal.invalid("A base URL must look like https://host/path, with no password or query."
+                    + " Leave it empty to use the API of the program's maker.");
         }
-        return url;
     }
 
     private static @Nullable String checkedModel(@Nullable String model) {

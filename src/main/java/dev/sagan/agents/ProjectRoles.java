@@ -17,6 +17,12 @@ import org.springframework.stereotype.Service;
 public class ProjectRoles {
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_-]{0,39}");
 
+    private final ProviderChoice choice;
+
+    ProjectRoles(ProviderChoice choice) {
+        this.choice = choice;
+    }
+
     /** The built-in ones first. A mistake in a file is that role's problem, and is not thrown. */
     public List<ProjectRole> of(Project project) {
         GitRepository repository = project.repository();
@@ -84,8 +90,9 @@ public class ProjectRoles {
 
     private ProjectRole checked(Persona persona, GitRepository repository, String base) {
         try {
-            return new ProjectRole(
-                    persona.code(), persona, persona.file(), RoleDefinition.load(persona, repository, base), null);
+            RoleDefinition definition = Outfit.load(persona, repository, base).role();
+            choice.check(persona, definition);
+            return new ProjectRole(persona.code(), persona, persona.file(), definition, null);
         } catch (Refusal refusal) {
             return new ProjectRole(persona.code(), persona, persona.file(), null, refusal.getMessage());
         }

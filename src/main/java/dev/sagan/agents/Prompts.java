@@ -37,6 +37,7 @@ final class Prompts {
         parts.add("# Your role in Sagan: " + role.code());
         parts.add(resource("ground-rules.md"));
         parts.add(definition.instructions());
+        parts.add(resource("sagan-tools.md"));
         if (role.judges()) {
             parts.add(resource("review-rules.md"));
         }

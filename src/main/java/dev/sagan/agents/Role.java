@@ -61,7 +61,8 @@ public enum Role implements Coded {
         return code().replace('_', ' ');
     }
 
-    boolean judges() {
+    /** Whether it sits in a review, where it must not learn what the others think. */
+    public boolean judges() {
         return answerType() == Critique.class;
     }
 

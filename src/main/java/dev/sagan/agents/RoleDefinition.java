@@ -128,7 +128,10 @@ public record RoleDefinition(
     }
 
     private static List<String> checkedTools(Role role, RoleFile file, List<String> names) {
-        List<String> allowed = role.mayWrite() ? ALL_TOOLS : READING_TOOLS;
+        List<String> allowed = ALL_TOOLS.stream()
+                .filter(tool ->
+                        READING_TOOLS.contains(tool) || (tool.equals("Bash") ? role.mayUseShell() : role.mayWrite()))
+                .toList();
         for (String name : names) {
             if (!allowed.contains(name)) {
                 throw file.invalid("the " + role.words() + " may have " + String.join(", ", allowed) + ", but not \""

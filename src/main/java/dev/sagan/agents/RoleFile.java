@@ -7,6 +7,7 @@ import dev.sagan.platform.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -32,6 +33,7 @@ record RoleFile(String path, Map<?, ?> keys, String body) {
             "maxMinutes",
             "maxTokens",
             "maxUsd");
+    private static final Set<Role> TASK_ROLES = Set.of(Role.WORK_PLANNER, Role.ENGINEER, Role.SURVEYOR, Role.ANSWERER);
     private static final Pattern FRONT_MATTER =
             Pattern.compile("\\A\\s*---[ \\t]*\\n(.*?)^---[ \\t]*$", Pattern.DOTALL | Pattern.MULTILINE);
 
@@ -93,9 +95,9 @@ record RoleFile(String path, Map<?, ?> keys, String body) {
                         () -> invalid("no built-in role has its name, so it needs \"extends:\" with one of " + codes));
     }
 
-    /** Nothing would ever call on a second one of these. */
+    /** A reviewer gets a seat, and a task's role can be picked. Nothing would ever call on a second one of the others. */
     private static boolean canBeExtended(Role role) {
-        return role != Role.CLARIFIER && role != Role.ANALYZER && role != Role.RECONCILER;
+        return role.judges() ? role != Role.RECONCILER : TASK_ROLES.contains(role);
     }
 
     Optional<String> word(String key, String expected) {

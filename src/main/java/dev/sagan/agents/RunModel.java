@@ -1,19 +1,32 @@
 package dev.sagan.agents;
 
 import dev.sagan.agents.program.ModelApi;
+import dev.sagan.platform.Refusal;
 import dev.sagan.platform.gateway.ModelAccess;
 import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** A run's way to its model: it counts the tokens, and refuses the first call after the limit. */
-record RunModel(UUID runId, ModelApi api, String baseUrl, Credential credential, RunStore store, RunMeter runMeter)
+record RunModel(
+        UUID runId, ModelApi api, String baseUrl, Supplier<Credential> signIn, RunStore store, RunMeter runMeter)
         implements ModelAccess {
     @Override
     public Optional<String> url(String path) {
         return api.paths().contains(path) ? Optional.of(baseUrl.replaceFirst("/+$", "") + path) : Optional.empty();
+    }
+
+    @Override
+    public Credential credential() {
+        try {
+            return signIn.get();
+        } catch (Refusal refusal) {
+            store.noteFailure(runId, refusal.getMessage());
+            throw refusal;
+        }
     }
 
     @Override

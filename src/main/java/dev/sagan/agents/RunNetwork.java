@@ -1,8 +1,7 @@
 package dev.sagan.agents;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.sagan.agents.program.ModelApi;
+import dev.sagan.agents.program.AgentProgram;
+import dev.sagan.platform.Json;
 import dev.sagan.platform.Secrets;
 import dev.sagan.platform.gateway.Gateway;
 import dev.sagan.platform.gateway.Permit;
@@ -24,22 +23,37 @@ class RunNetwork {
     private final RunStore store;
     private final AgentPrograms programs;
     private final RunMeter meter;
+    private final RunToolAccess tools;
 
-    RunNetwork(Gateway gateway, Secrets secrets, RunStore store, AgentPrograms programs, RunMeter meter) {
+    RunNetwork(
+            Gateway gateway,
+            Secrets secrets,
+            RunStore store,
+            AgentPrograms programs,
+            RunMeter meter,
+            RunToolAccess tools) {
         this.gateway = gateway;
         this.secrets = secrets;
         this.store = store;
         this.programs = programs;
         this.meter = meter;
+        this.tools = tools;
     }
 
-    /** The run keeps this key and address, whatever the owner changes meanwhile. */
-    void grantModel(UUID runId, AgentProviders.Ready provider, long tokenLimit) {
-        String baseUrl = requireNonNullElse(
-                provider.settings().baseUrl(),
-                programs.of(provider.settings().provider()).api().defaultBaseUrl());
-        secrets.put(keySecret(runId), provider.apiKey());
-        store.update(runId, row -> row.setBaseUrl(baseUrl).setTokenLimit(tokenLimit));
+    /** The run keeps this credential and address, whatever the owner changes meanwhile. */
+    void grantModel(UUID runId, AgentProviders.Ready provider, String baseUrl, RoleDefinition role) {
+        secrets.put(keySecret(runId), provider.secret());
+        store.update(
+                runId,
+                row -> row.setBaseUrl(baseUrl)
+                        .setSignIn(Json.toColumn(provider.settings().signIn()))
+                        .setTokenLimit(role.tokenLimit())
+                        .setUsdLimit(role.usdLimit()));
+    }
+
+    /** Returns the run's token. */
+    String grantTools(UUID runId) {
+        return tools.grant(runId);
     }
 
     /** Saving needs no network. */
@@ -56,7 +70,10 @@ class RunNetwork {
             gateway.open(
                     bridge.folder(),
                     () -> new Permit(
-                            bridge, notice -> store.log(runId, notice), step == Step.AGENT ? model(runId) : null));
+                            bridge,
+                            notice -> store.log(runId, notice),
+                            step == Step.AGENT ? model(runId) : null,
+                            step == Step.AGENT ? tools.of(runId) : null));
         }
     }
 
@@ -67,13 +84,20 @@ class RunNetwork {
     void revoke(UUID runId, RunFolder folder) {
         Stream.of(Step.values()).forEach(step -> shut(step, folder));
         secrets.delete(keySecret(runId));
+        tools.revoke(runId);
     }
 
     private @Nullable RunModel model(UUID runId) {
         AgentRunsRecord row = store.load(runId);
-        ModelApi api = programs.of(AgentRun.of(row).provider()).api();
+        AgentProgram program = programs.of(AgentRun.of(row).provider());
         return secrets.find(keySecret(runId))
-                .map(key -> new RunModel(runId, api, row.getBaseUrl(), api.credential(key), store, meter))
+                .map(key -> new RunModel(
+                        runId,
+                        program.api(),
+                        row.getBaseUrl(),
+                        () -> new Credentials(program).headers(Json.fromColumn(row.getSignIn(), SignIn.class), key),
+                        store,
+                        meter))
                 .orElse(null);
     }
 

@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -30,7 +29,6 @@ class StepLauncher {
     static final Duration SETUP_LIMIT = Duration.ofHours(1);
 
     private static final Duration SAVE_LIMIT = Duration.ofMinutes(10);
-    private static final String IN_CLONE = "cd \"$1\" && shift && exec \"$@\"";
 
     // The command gets the shell that it gets in a job. What it leaves is not the agent's work, so git passes over it.
     private static final String SETUP = """
@@ -60,6 +58,7 @@ class StepLauncher {
     private final Projects projects;
     private final AgentProviders providers;
     private final AgentPrograms programs;
+    private final ProviderChoice choice;
     private final RunStore store;
 
     StepLauncher(
@@ -69,6 +68,7 @@ class StepLauncher {
             Projects projects,
             AgentProviders providers,
             AgentPrograms programs,
+            ProviderChoice choice,
             RunStore store) {
         this.home = home;
         this.sandbox = sandbox;
@@ -76,6 +76,7 @@ class StepLauncher {
         this.projects = projects;
         this.providers = providers;
         this.programs = programs;
+        this.choice = choice;
         this.store = store;
     }
 
@@ -86,6 +87,7 @@ class StepLauncher {
     void start(AgentRunsRecord row, Step step, RunFolder folder) throws IOException {
         AgentRun run = AgentRun.of(row);
         Project project = projects.get(run.projectId());
+        providers.requireNoLoginIn(step == Step.SAVE ? List.of() : List.of(row.getReadOnlyFolders()));
         Launch launch = switch (step) {
             case SETUP -> setup(run, row.getSetupCommand(), project, folder);
             case AGENT -> agent(run, List.of(Json.fromColumn(row.getMaterial(), Material[].class)), project, folder);
@@ -102,7 +104,7 @@ class StepLauncher {
                 concat(
                         Stream.of(row.getReadOnlyFolders()).map(Path::of).toList(),
                         launch.access().readOnly()),
-                onlyReads ? work : List.of(),
+                concat(onlyReads ? work : List.of(), launch.access().given()),
                 RunNetwork.bridge(row, step, folder).orElse(null));
         Map<String, String> environment = new HashMap<>(sandbox.environment(access, folder.home()));
         environment.put("SAGAN_CACHE", cache.toString());
@@ -111,7 +113,8 @@ class StepLauncher {
             environment.put("GIT_" + who + "_EMAIL", "agent@sagan.invalid");
         }
         environment.putAll(launch.environment());
-        List<String> command = concat(shell(IN_CLONE, folder.cloneFolder().toString()), launch.command());
+        List<String> command =
+                concat(shell(Outfit.IN_FOLDER, folder.cloneFolder().toString()), launch.command());
         store.update(run.id(), locked -> locked.setStopSentAt(null));
         network.open(row, step, folder);
         folder.process(step).start(sandbox.wrap(access, command), environment, launch.limit());
@@ -125,8 +128,11 @@ class StepLauncher {
                     + " is a folder in one. Name its top folder in the project's settings, then retry.");
         }
         // Both are needed only by the next step, but a mistake should show before a long setup.
-        providers.ready(run.provider());
-        RoleDefinition.load(run.persona(), repository, project.baseCommit());
+        ProviderSettings settings = providers.ready(run.provider()).settings();
+        choice.target(
+                run.persona(),
+                Outfit.load(run.persona(), repository, project.baseCommit()).role(),
+                settings);
 
         PrivateFiles.deleteTree(folder.root());
         PrivateFiles.createDirectories(folder.home());
@@ -143,21 +149,26 @@ class StepLauncher {
 
     private Launch agent(AgentRun run, List<Material> material, Project project, RunFolder folder) throws IOException {
         AgentProviders.Ready provider = providers.ready(run.provider());
-        GitRepository repository = project.repository();
-        String base = project.baseCommit();
-        RoleDefinition role = RoleDefinition.load(run.persona(), repository, base);
+        Outfit outfit = Outfit.load(run.persona(), project.repository(), project.baseCommit());
+        RoleDefinition role = outfit.role();
+        ProviderChoice.Target target = choice.target(run.persona(), role, provider.settings());
+        String task = Prompts.task(run.request(), material);
 
         Path input = folder.process(Step.AGENT).input();
         PrivateFiles.createDirectories(requireNonNull(input.getParent()));
-        PrivateFiles.write(input, Prompts.task(run.request(), material));
-        network.grantModel(run.id(), provider, role.tokenLimit());
+        PrivateFiles.write(input, task);
+        network.grantModel(run.id(), provider, target.baseUrl(), role);
         var call = new AgentProgram.Call(
                 provider.installation().program(),
                 PrivateFiles.createDirectories(folder.program()),
-                Prompts.instructions(run.role(), role, repository, base),
+                outfit.instructions(folder),
                 role.tools(),
                 Prompts.answerSchema(run.role()),
-                model(role, provider.settings()));
+                task,
+                target.model(),
+                role.effort(),
+                outfit.servers(folder, network.grantTools(run.id())),
+                provider.settings().signIn().isSubscription());
         AgentProgram.Start start = programs.of(run.provider()).start(call);
         for (Map.Entry<Path, String> file : start.files().entrySet()) {
             PrivateFiles.write(file.getKey(), file.getValue());
@@ -166,15 +177,8 @@ class StepLauncher {
                 start.command(),
                 role.timeLimit(),
                 new Sandbox.Access(
-                        List.of(call.folder()), List.of(provider.installation().shown())),
+                        List.of(call.folder()), List.of(provider.installation().shown()), outfit.layOut(folder), null),
                 start.environment());
-    }
-
-    /** A model's name means nothing to the other program, so a role's model goes to the role's own alone. */
-    private @Nullable String model(RoleDefinition role, ProviderSettings settings) {
-        Optional<Provider> own = Optional.ofNullable(role.provider())
-                .or(() -> providers.available().stream().findFirst());
-        return role.model() != null && own.equals(Optional.of(settings.provider())) ? role.model() : settings.model();
     }
 
     private static Launch save(AgentRun run, RunFolder folder) throws IOException {

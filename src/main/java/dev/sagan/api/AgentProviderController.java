@@ -35,8 +35,7 @@ class AgentProviderController {
                     "The programs that agents run, the default first, and whether each can run now. No key is ever sent")
     ProviderStatus providerStatus() {
         List<AgentProviderJson.EnabledProvider> enabled = providers.enabled().stream()
-                .map(settings -> AgentProviderJson.EnabledProvider.of(
-                        settings, providers.problem(settings.provider()).orElse(null)))
+                .map(settings -> AgentProviderJson.EnabledProvider.of(settings, providers))
                 .toList();
         return new ProviderStatus(enabled, providers.problem().orElse(null));
     }
@@ -48,8 +47,7 @@ class AgentProviderController {
             @PathVariable String provider,
             @Valid @RequestBody EnableProvider settings) {
         caller.requireApproveScope();
-        providers.enable(
-                Provider.named(provider), settings.program(), settings.apiKey(), settings.baseUrl(), settings.model());
+        providers.enable(Provider.named(provider), settings.setup());
         return providerStatus();
     }
 

@@ -1,6 +1,9 @@
 package dev.sagan.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sagan.agents.Provider;
+import dev.sagan.agents.SignIn;
 import dev.sagan.api.AgentProviderJson;
 import dev.sagan.api.AgentProviderJson.EnableProvider;
 import dev.sagan.api.AgentProviderJson.ProviderStatus;
@@ -8,6 +11,8 @@ import dev.sagan.platform.Refusal;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,9 +46,15 @@ final class AgentCommands {
 
         return provider.provider().label() + " " + provider.version()
                 + (isDefault ? " is the default, at " : " is enabled, at ") + provider.program()
+                + ", on " + provider.credential().words()
+                + (provider.loginPath() == null ? "" : " in " + provider.loginPath())
+                + (provider.loginExpiresAt() == null
+                        ? ""
+                        : ", which lasts until " + provider.loginExpiresAt().truncatedTo(ChronoUnit.SECONDS))
                 + (provider.model() == null ? "" : ", with the model " + provider.model())
                 + (provider.baseUrl() == null ? "" : ", through " + provider.baseUrl())
-                + (provider.problem() == null ? "" : ", but cannot run. " + provider.problem());
+                + (provider.problem() == null ? "" : ", but cannot run. " + provider.problem())
+                + (provider.caution() == null ? "" : "\n" + provider.caution());
     }
 
     private static String route(String name) {
@@ -53,7 +64,7 @@ final class AgentCommands {
     @Command(
             name = "enable",
             description =
-                    "Let Sagan run a program. The API key comes from standard input, or from --key-env; an empty one keeps the last.")
+                    "Let Sagan run a program. Its key or token comes from standard input or --key-env; an empty one keeps the last.")
     static final class Enable extends Subcommand {
         @Parameters(paramLabel = "NAME", description = "claude or codex.")
         String name = "";
@@ -68,7 +79,7 @@ final class AgentCommands {
         @Option(
                 names = "--key-env",
                 paramLabel = "VARIABLE",
-                description = "The name of the environment variable that holds the key.")
+                description = "The name of the environment variable that holds the key or token.")
         @Nullable
         String keyVariable;
 
@@ -83,10 +94,38 @@ final class AgentCommands {
         @Nullable
         String model;
 
+        @Option(names = "--subscription", description = "What you give is a subscription token, not an API key.")
+        boolean subscription;
+
+        @Option(
+                names = "--login",
+                paramLabel = "PATH",
+                description = "Use the program's existing login, from this file or folder. " + SignIn.LOGIN_CAUTION)
+        @Nullable
+        Path login;
+
+        @Option(
+                names = "--role-url",
+                paramLabel = "URL",
+                description =
+                        "A further base URL that a role's file may name, and send the credential to. Repeat it for more.")
+        List<String> roleUrls = new ArrayList<>();
+
         @Override
         void run() throws IOException, InterruptedException {
+            if (login != null && (subscription || keyVariable != null)) {
+                throw Refusal.invalid("--login takes no key or token. Leave out --subscription and --key-env.");
+            }
             String route = route(name);
-            EnableProvider provider = new EnableProvider(program.toString(), key(), apiUrl, model);
+            String secret = login == null ? requireNonNullElse(key(), "") : null;
+            EnableProvider provider = new EnableProvider(
+                    program.toString(),
+                    subscription ? null : secret,
+                    subscription ? secret : null,
+                    login == null ? null : login.toString(),
+                    apiUrl,
+                    model,
+                    roleUrls);
             ProviderStatus status = api().call("PUT", route, provider, ProviderStatus.class);
             output().result(status, String.join("\n", describe(status)));
         }
@@ -102,7 +141,7 @@ final class AgentCommands {
             if (console == null) {
                 return shell().in().readLine();
             }
-            char[] typed = console.readPassword("API key (not shown): ");
+            char[] typed = console.readPassword("%s (not shown): ", subscription ? "Token" : "API key");
             return typed == null ? null : new String(typed);
         }
     }

@@ -84,6 +84,14 @@ public class Experiments {
                 .fetch(ExperimentRows::read);
     }
 
+    /** Newest first. */
+    public List<Experiment> ofProject(UUID projectId) {
+        return db.selectFrom(EXPERIMENTS)
+                .where(EXPERIMENTS.PROJECT_ID.eq(projectId))
+                .orderBy(EXPERIMENTS.NUMBER.desc())
+                .fetch(ExperimentRows::read);
+    }
+
     /** Its parent first, then its project's latest experiments that have a result. */
     public List<Experiment> relatedTo(Experiment experiment, int limit) {
         Condition parent = EXPERIMENTS.ID.isNotDistinctFrom(experiment.details().parentExperimentId());

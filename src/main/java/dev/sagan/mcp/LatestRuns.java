@@ -56,16 +56,13 @@ class LatestRuns {
                         .orElse(null));
     }
 
-    Log log(Experiment experiment, Arguments.LogTail tail) {
-        Job job = chosenJob(experiment, tail.job());
+    Log log(Experiment experiment, @Nullable String label, @Nullable Integer bytes) {
+        Job job = chosenJob(experiment, label);
         return new Log(
-                job.label(),
-                job.state(),
-                job.exitCode(),
-                logs.tail(job, requireNonNullElse(tail.bytes(), USUAL_TAIL_BYTES)));
+                job.label(), job.state(), job.exitCode(), logs.tail(job, requireNonNullElse(bytes, USUAL_TAIL_BYTES)));
     }
 
-    private Job chosenJob(Experiment experiment, @Nullable String label) {
+    Job chosenJob(Experiment experiment, @Nullable String label) {
         List<Job> tries = lastTries(experiment);
         if (tries.isEmpty()) {
             throw Refusal.notFound("#" + experiment.number() + " has not started a job yet.");
@@ -82,7 +79,7 @@ class LatestRuns {
                                 + Texts.cut(tries.stream().map(Job::label).collect(joining(", ")), LONGEST_JOB_LIST)));
     }
 
-    private List<Job> lastTries(Experiment experiment) {
+    List<Job> lastTries(Experiment experiment) {
         List<Job> every = jobs.ofExperiment(experiment.id());
         return every.isEmpty()
                 ? every

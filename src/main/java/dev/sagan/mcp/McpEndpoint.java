@@ -1,22 +1,15 @@
 package dev.sagan.mcp;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.access.Caller;
-import io.modelcontextprotocol.common.McpTransportContext;
-import io.modelcontextprotocol.json.McpJsonDefaults;
-import io.modelcontextprotocol.server.McpServer;
-import io.modelcontextprotocol.server.McpStatelessServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.server.transport.HttpServletStatelessServerTransport;
-import io.modelcontextprotocol.spec.McpSchema;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Validator;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.security.core.Authentication;
 import org.springframework.stereotype.Controller;
@@ -29,7 +22,6 @@ import tools.jackson.databind.json.JsonMapper;
 @Controller
 class McpEndpoint {
     private static final String PATH = "/mcp";
-    private static final String CALL = "call";
     private static final int LARGEST_REQUEST_BYTES = 8 * 1024 * 1024;
     private static final String INSTRUCTIONS = """
             Sagan keeps the owner's research experiments: it runs an approved plan on a pinned commit, and computes a verdict on each \
@@ -40,26 +32,18 @@ class McpEndpoint {
     private final HttpServletStatelessServerTransport transport = HttpServletStatelessServerTransport.builder()
             .messageEndpoint(PATH)
             .maxRequestSize(LARGEST_REQUEST_BYTES)
-            .contextExtractor(request -> McpTransportContext.create(Map.of(CALL, callOf(request))))
+            .contextExtractor(request -> ToolRunner.contextOf(callOf(request)))
             .build();
 
     McpEndpoint(List<Tool.Source> sources, JsonMapper mapper, Validator validator) {
-        ToolRunner runner = new ToolRunner(mapper, validator);
-        // Building the server attaches it to the transport.
-        McpServer.sync(transport)
-                .serverInfo(
-                        "sagan",
-                        requireNonNullElse(McpEndpoint.class.getPackage().getImplementationVersion(), "(not packaged)"))
-                .instructions(INSTRUCTIONS)
-                .capabilities(
-                        McpSchema.ServerCapabilities.builder().tools(false).build())
-                // Tools block, which the request's own virtual thread can afford.
-                .immediateExecution(true)
-                .tools(sources.stream()
-                        .flatMap(source -> source.tools().stream())
-                        .map(tool -> specification(tool, runner))
-                        .toList())
-                .build();
+        new ToolRunner(mapper, validator)
+                .serve(
+                        transport,
+                        INSTRUCTIONS,
+                        Call.class,
+                        sources.stream()
+                                .flatMap(source -> source.tools().stream())
+                                .toList());
     }
 
     @RequestMapping(PATH)
@@ -72,20 +56,5 @@ class McpEndpoint {
         return new Call(
                 caller.userId(),
                 ServletUriComponentsBuilder.fromContextPath(request).toUriString());
-    }
-
-    private static SyncToolSpecification specification(Tool<?> tool, ToolRunner runner) {
-        String schema = ArgumentSchemas.of(tool.arguments()).toString();
-        McpSchema.Tool described = McpSchema.Tool.builder(tool.name(), McpJsonDefaults.getMapper(), schema)
-                .description(tool.description())
-                .annotations(McpSchema.ToolAnnotations.builder()
-                        .readOnlyHint(tool.effect() == Tool.Effect.READS)
-                        .destructiveHint(tool.effect() == Tool.Effect.MAY_DISCARD)
-                        .build())
-                .build();
-        return new SyncToolSpecification(
-                described,
-                (context, request) ->
-                        runner.run(tool, (Call) context.get(CALL), requireNonNullElse(request.arguments(), Map.of())));
     }
 }

@@ -61,7 +61,7 @@ class ReadingTools implements Tool.Source {
                         "read_job_log",
                         READS,
                         Arguments.LogTail.class,
-                        (call, tail) -> work.log(experiments.byNumber(tail.number()), tail),
+                        (call, tail) -> work.log(experiments.byNumber(tail.number()), tail.job(), tail.bytes()),
                         "Read the end of a job's log, from its last try in the experiment's latest run."));
     }
 
@@ -87,7 +87,7 @@ class ReadingTools implements Tool.Source {
                         .toList());
     }
 
-    private static Event event(WorkflowEvent event) {
+    static Event event(WorkflowEvent event) {
         String what = event.eventType().code() + (event.toStatus() == null ? "" : ": " + event.toStatus());
         return new Event(
                 event.createdAt(),

@@ -3,9 +3,10 @@ package dev.sagan.mcp;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** One tool. Its record of arguments gives its schema, and what its action returns is sent as JSON. */
+/** One of the owner's tools. Its record of arguments gives its schema, and what its action returns is sent as JSON. */
 record Tool<A extends Record>(
-        String name, Effect effect, Class<A> arguments, BiFunction<Call, A, Record> action, String description) {
+        String name, Effect effect, Class<A> arguments, BiFunction<Call, A, Record> action, String description)
+        implements Offer<Call, A> {
     /** Clients go by this when they decide what to ask their user about. */
     enum Effect {
         READS,

@@ -1,4 +1,4 @@
-/** The MCP server, for the owner's own coding agent. It approves and accepts nothing. docs/mcp.md describes it. */
+/** The MCP servers, for the owner's own coding agent and for Sagan's. They approve and accept nothing. See docs/mcp.md. */
 @ApplicationModule(
         allowedDependencies = {
             "access",

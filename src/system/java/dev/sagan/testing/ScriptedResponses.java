@@ -123,6 +123,7 @@ final class ScriptedResponses implements ScriptedModelWire {
                         "apply_patch",
                         "*** Begin Patch\n*** Add File: " + path + "\n" + lines + "*** End Patch");
             }
+            case String tool when tool.startsWith("mcp__") -> script(block, tool, input);
             default -> throw new IllegalArgumentException("Codex has no tool like " + block.path("name"));
         };
     }

@@ -8,6 +8,7 @@ import dev.sagan.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,8 +42,14 @@ class AgentProvidersTest {
         providers.enable(Provider.CLAUDE_CODE, program, "", "http://127.0.0.1:1/api", "opus");
 
         assertThat(providers.enabled())
-                .contains(
-                        new ProviderSettings(Provider.CLAUDE_CODE, program, "1.2.3", "http://127.0.0.1:1/api", "opus"));
+                .contains(new ProviderSettings(
+                        Provider.CLAUDE_CODE,
+                        program,
+                        "1.2.3",
+                        new SignIn(SignIn.Kind.API_KEY, null, null),
+                        "http://127.0.0.1:1/api",
+                        "opus",
+                        List.of()));
         assertThat(TestServer.service(Secrets.class).redactor().redact(KEY)).isEqualTo("[redacted]");
         providers.disable();
         assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, program, null, null, null))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,8 +17,10 @@ class RoleDefinitionTest {
 
     @ParameterizedTest
     @EnumSource
-    void onlyTheImplementerHasAShell(Role role) {
-        assertThat(RoleDefinition.builtIn(role).tools().contains("Bash")).isEqualTo(role == Role.IMPLEMENTER);
+    void onlyRolesThatWriteOrFetchHaveAShell(Role role) {
+        assertThat(RoleDefinition.builtIn(role).tools().contains("Bash"))
+                .isEqualTo(
+                        Set.of(Role.IMPLEMENTER, Role.ENGINEER, Role.SURVEYOR).contains(role));
     }
 
     @ParameterizedTest

@@ -4,6 +4,8 @@ import dev.sagan.agents.Provider;
 import dev.sagan.agents.program.AgentProgram;
 import dev.sagan.agents.program.ModelApi;
 import dev.sagan.agents.program.Output;
+import dev.sagan.agents.program.Subscription;
+import dev.sagan.agents.program.ToolServer;
 import dev.sagan.platform.process.Bridge;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import org.springframework.stereotype.Component;
 @Component
 class ClaudeCode implements AgentProgram {
     private static final Pattern VERSION = Pattern.compile("(\\d\\S*) \\(Claude Code\\)");
+    private static final String HOW_TO_ANSWER = "\n# Your answer\n\nGive it by calling the StructuredOutput tool.\n";
 
     @Override
     public Provider provider() {
@@ -35,27 +38,47 @@ class ClaudeCode implements AgentProgram {
     @Override
     public Start start(Call call) {
         Path instructions = call.folder().resolve("instructions.md");
+        Path servers = call.folder().resolve("servers.json");
         String tools = String.join(",", call.tools());
         List<String> words = new ArrayList<>(List.of(call.program().toString(), "--print", "--verbose"));
         words.addAll(List.of("--output-format", "stream-json", "--json-schema", call.answerSchema()));
         words.addAll(List.of("--append-system-prompt-file", instructions.toString()));
-        words.addAll(List.of("--permission-mode", "dontAsk", "--tools", tools, "--allowedTools", tools));
+        words.addAll(List.of(
+                "--permission-mode",
+                "dontAsk",
+                "--tools",
+                tools,
+                "--allowedTools",
+                ClaudeServers.allowed(call.tools(), call.servers())));
+        words.add("--mcp-config=" + servers);
         // The clone may be an agent's work, so its hooks, servers, skills and CLAUDE.md must not load.
         words.addAll(List.of("--setting-sources", "", "--strict-mcp-config", "--disable-slash-commands"));
         words.add("--no-session-persistence");
         if (call.model() != null) {
             words.add("--model=" + call.model());
         }
-        return new Start(words, environment(), Map.of(instructions, call.instructions()));
+        if (call.effort() != null) {
+            words.add("--effort=" + call.effort().code());
+        }
+        return new Start(
+                words,
+                environment(call),
+                Map.of(
+                        instructions,
+                        call.instructions() + HOW_TO_ANSWER,
+                        servers,
+                        ClaudeServers.config(call.servers())));
     }
 
-    private static Map<String, String> environment() {
+    private static Map<String, String> environment(Call call) {
         return Map.of(
                 "ANTHROPIC_BASE_URL",
                 Bridge.URL,
-                // The program starts only with a key.
-                "ANTHROPIC_API_KEY",
+                // The program starts only with a credential, and its calls say which kind it has.
+                call.onSubscription() ? "CLAUDE_CODE_OAUTH_TOKEN" : "ANTHROPIC_API_KEY",
                 "added-by-the-gateway",
+                "MCP_TIMEOUT",
+                String.valueOf(ToolServer.PATIENCE.toMillis()),
                 "DISABLE_AUTOUPDATER",
                 "1",
                 "DISABLE_TELEMETRY",
@@ -70,6 +93,11 @@ class ClaudeCode implements AgentProgram {
     @Override
     public ModelApi api() {
         return new MessagesApi();
+    }
+
+    @Override
+    public Subscription subscription() {
+        return new ClaudeSubscription();
     }
 
     @Override

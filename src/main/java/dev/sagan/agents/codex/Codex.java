@@ -4,6 +4,7 @@ import dev.sagan.agents.Provider;
 import dev.sagan.agents.program.AgentProgram;
 import dev.sagan.agents.program.ModelApi;
 import dev.sagan.agents.program.Output;
+import dev.sagan.agents.program.Subscription;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.process.Bridge;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ class Codex implements AgentProgram {
 
             # Your answer
 
-            You have no StructuredOutput tool. Your last message is the answer: one JSON object in the given format, and
+            Your last message is the answer: one JSON object in the given format, and
             nothing else. Write null for a field that you would leave out.
             """;
 
@@ -36,6 +37,11 @@ class Codex implements AgentProgram {
     @Override
     public ModelApi api() {
         return new ResponsesApi();
+    }
+
+    @Override
+    public Subscription subscription() {
+        return new ChatGptSubscription();
     }
 
     /** npm's link leads to a script for Node, which the sandbox may lack. The native program is in a package beside or under it. */
@@ -71,7 +77,13 @@ class Codex implements AgentProgram {
             words.add("--model=" + call.model());
         }
         words.add("-");
-        String settings = settings(call.instructions() + HOW_TO_ANSWER);
+        String settings = (call.effort() == null
+                        ? ""
+                        : "model_reasoning_effort = "
+                                + Toml.string(call.effort().code()) + "\n")
+                + settings(call.instructions() + HOW_TO_ANSWER)
+                + CodexExtras.skills(call.task())
+                + CodexExtras.servers(call.servers());
         String strict =
                 StrictSchema.of(Json.MAPPER.readTree(call.answerSchema())).toString();
         return new Start(
@@ -92,7 +104,6 @@ class Codex implements AgentProgram {
             web_search = "disabled"
             agents.enabled = false
             project_doc_max_bytes = 0
-            skills = { include_instructions = false, bundled = { enabled = false } }
             model_provider = "sagan"
             developer_instructions = %s
 
@@ -109,12 +120,7 @@ class Codex implements AgentProgram {
             name = "Sagan's gateway"
             base_url = %s
             wire_api = "responses"
-            """.formatted(toml(instructions), toml(Bridge.URL));
-    }
-
-    /** A JSON string is a TOML string, but for the one control character that JSON leaves bare. */
-    private static String toml(String text) {
-        return Json.MAPPER.writeValueAsString(text).replace("\177", "\\u007F");
+            """.formatted(Toml.string(instructions), Toml.string(Bridge.URL));
     }
 
     @Override

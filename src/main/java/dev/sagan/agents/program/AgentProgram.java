@@ -1,5 +1,6 @@
 package dev.sagan.agents.program;
 
+import dev.sagan.agents.Effort;
 import dev.sagan.agents.Provider;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,9 +19,10 @@ public interface AgentProgram {
     record Installation(Path program, Path shown) {}
 
     /**
-     * One start of the program. The task itself comes on standard input.
+     * One start of the program. The task comes on its standard input.
      *
      * @param folder the program's own, which no other step of the run can reach
+     * @param onSubscription whether the gateway adds a subscription's token, rather than an API key
      */
     record Call(
             Path program,
@@ -28,7 +30,11 @@ public interface AgentProgram {
             String instructions,
             List<String> tools,
             String answerSchema,
-            @Nullable String model) {}
+            String task,
+            @Nullable String model,
+            @Nullable Effort effort,
+            List<ToolServer> servers,
+            boolean onSubscription) {}
 
     /**
      * How to make a call. None of it holds the key: the program calls the gateway, which adds it.
@@ -41,6 +47,8 @@ public interface AgentProgram {
     Provider provider();
 
     ModelApi api();
+
+    Subscription subscription();
 
     /** From the real file behind the path that the owner gave. */
     Installation installation(Path file);

@@ -1,5 +1,6 @@
 package dev.sagan.platform.gateway;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
@@ -9,7 +10,7 @@ public interface ModelAccess {
     /** Where a call to this path goes, if it is a model call. */
     Optional<String> url(String path);
 
-    /** The header that carries the key. */
+    /** Asked before each call, as a login changes. It may be refused. */
     Credential credential();
 
     /** Asked before each call: why it may not be made. */
@@ -18,7 +19,12 @@ public interface ModelAccess {
     /** For one reply. It is given each event of a stream, or else the whole body, before the sandbox is. */
     Consumer<JsonNode> meter();
 
-    record Credential(String header, String prefix, String key) {
+    /** The header that carries the key, and any that go with it. */
+    record Credential(String header, String prefix, String key, Map<String, String> otherHeaders) {
+        public Credential(String header, String prefix, String key) {
+            this(header, prefix, key, Map.of());
+        }
+
         @Override
         public String toString() {
             return "A key in " + header;

@@ -55,8 +55,9 @@ final class ModelRelay implements AutoCloseable {
             if (model == null) {
                 throw Refusal.invalid("Only an agent may call a model through Sagan.");
             }
-            HttpRequest call = call(model, request, body);
-            deliver(model, client.send(call, HttpResponse.BodyHandlers.ofInputStream()), response);
+            ModelAccess.Credential credential = model.credential();
+            HttpRequest call = call(model, credential, request, body);
+            deliver(model, credential, client.send(call, HttpResponse.BodyHandlers.ofInputStream()), response);
             response.write(true, ByteBuffer.allocate(0), callback);
         } catch (Refusal refusal) {
             fail(HttpStatus.BAD_REQUEST_400, refusal.getMessage(), response, callback);
@@ -74,7 +75,8 @@ final class ModelRelay implements AutoCloseable {
         }
     }
 
-    private static HttpRequest call(ModelAccess model, Request request, byte[] body) {
+    private static HttpRequest call(
+            ModelAccess model, ModelAccess.Credential credential, Request request, byte[] body) {
         String url = model.url(request.getHttpURI().getPath())
                 .filter(found -> HttpMethod.POST.is(request.getMethod()))
                 .orElseThrow(() -> Refusal.invalid("Sagan forwards model calls only, and this is not one."));
@@ -94,16 +96,16 @@ final class ModelRelay implements AutoCloseable {
                 call.header(header.getName(), header.getValue());
             }
         }
-        ModelAccess.Credential credential = model.credential();
+        credential.otherHeaders().forEach(call::setHeader);
         return call.setHeader(credential.header(), credential.prefix() + credential.key())
                 .build();
     }
 
-    private static void deliver(ModelAccess model, HttpResponse<InputStream> reply, Response response)
+    private static void deliver(
+            ModelAccess model, ModelAccess.Credential credential, HttpResponse<InputStream> reply, Response response)
             throws IOException {
         // An API may quote the key that it refuses.
-        UnaryOperator<String> withoutKey =
-                text -> text.replace(model.credential().key(), "[redacted]");
+        UnaryOperator<String> withoutKey = text -> text.replace(credential.key(), "[redacted]");
         response.setStatus(reply.statusCode());
         reply.headers().map().forEach((name, values) -> {
             if (!NOT_FORWARDED.matcher(name).matches()) {

@@ -10,4 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param notices takes a sentence about each host that was refused, for the owner to read
  */
 public record Permit(
-        Bridge bridge, Consumer<String> notices, @Nullable ModelAccess model) {}
+        Bridge bridge,
+        Consumer<String> notices,
+        @Nullable ModelAccess model,
+        @Nullable ToolAccess tools) {
+    /** Without Sagan's tools. */
+    public Permit(Bridge bridge, Consumer<String> notices, @Nullable ModelAccess model) {
+        this(bridge, notices, model, null);
+    }
+}

@@ -19,7 +19,7 @@ import org.eclipse.jetty.server.handler.ConnectHandler;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.HostPort;
 
-/** A request to the bridge's own address is for the model. Any other is for the proxy, which goes to checked addresses only. */
+/** A request to the bridge's own address is for the model or the tools. Any other is for the proxy, to checked addresses only. */
 final class Router extends Handler.Wrapper {
     private static final String CHECKED_ADDRESS = "sagan.checkedAddress";
     private static final int HTTP_PORT = 80;
@@ -40,7 +40,11 @@ final class Router extends Handler.Wrapper {
         String host = requireNonNullElse(uri.getHost(), "");
         int port = uri.getPort() > 0 ? uri.getPort() : HTTP_PORT;
         if (host.equals(Bridge.HOST) && port == Bridge.PORT && !HttpMethod.CONNECT.is(request.getMethod())) {
-            models.relay(door.permit().model(), request, response, callback);
+            if (ToolAccess.PATH.equals(uri.getPath())) {
+                ToolRelay.relay(door.permit().tools(), request, response, callback);
+            } else {
+                models.relay(door.permit().model(), request, response, callback);
+            }
             return true;
         }
         try {

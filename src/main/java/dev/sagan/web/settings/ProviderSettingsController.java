@@ -3,6 +3,7 @@ package dev.sagan.web.settings;
 import dev.sagan.access.Caller;
 import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.Provider;
+import dev.sagan.agents.SignIn;
 import dev.sagan.platform.Refusal;
 import dev.sagan.web.page.Pages;
 import java.util.List;
@@ -44,10 +45,7 @@ class ProviderSettingsController {
                 TEMPLATE,
                 page(
                         provider,
-                        providers
-                                .settings(provider)
-                                .map(ProviderPage.Form::of)
-                                .orElse(new ProviderPage.Form("", "", ""))));
+                        providers.settings(provider).map(ProviderPage.Form::of).orElse(ProviderPage.Form.EMPTY)));
     }
 
     @PostMapping("/{name}")
@@ -55,11 +53,12 @@ class ProviderSettingsController {
             @PathVariable String name,
             ProviderPage.Form form,
             @RequestParam(defaultValue = "") String key,
+            @RequestParam(defaultValue = "") String token,
             @AuthenticationPrincipal Caller caller) {
         caller.requireApproveScope();
         Provider provider = Provider.named(name);
         try {
-            providers.enable(provider, form.program(), key, form.baseUrl(), form.model());
+            providers.enable(provider, form.setup(key, token));
             return Pages.redirect(ProviderPage.href(provider) + "#saved");
         } catch (Refusal refusal) {
             return pages.refuse(TEMPLATE, page(provider, form), refusal);
@@ -87,8 +86,17 @@ class ProviderSettingsController {
                         provider,
                         providers.settings(provider).orElse(null),
                         available.indexOf(provider) == 0,
+                        providers
+                                .settings(provider)
+                                .flatMap(providers::loginExpiry)
+                                .orElse(null),
                         providers.problem(provider).orElse(null)))
                 .toList();
-        return new ProviderPage(rows, chosen, providers.defaultBaseUrl(chosen), form);
+        var hints = new ProviderPage.Hints(
+                providers.defaultBaseUrl(chosen, SignIn.Kind.API_KEY),
+                providers.defaultBaseUrl(chosen, SignIn.Kind.SUBSCRIPTION_TOKEN),
+                providers.howToGetToken(chosen),
+                providers.loginFileName(chosen));
+        return new ProviderPage(rows, chosen, hints, form);
     }
 }
