@@ -44,6 +44,27 @@ create table agent_runs (
     cache_write_tokens bigint not null default 0,
     output_tokens bigint not null default 0,
     last_error    text,
+    -- What `last_error` says, in parts.
+    failure          jsonb,
+    -- Why a queued run is not running.
+    waiting          jsonb,
+    not_before       timestamptz,
+    -- Each resume starts the program anew. The next five columns, like `output_offset`, are about its latest start.
+    resumes          integer not null default 0,
+    resumed_after    jsonb,
+    -- Why the program is being stopped. The run may yet go on.
+    setback          jsonb,
+    -- What was wrong with the last model call, if the program may get over it alone.
+    api_trouble      jsonb,
+    open_tool_calls  text[] not null default '{}',
+    turn_ended       boolean not null default false,
+    -- The kinds of the setbacks that count against it.
+    past_setbacks    text[] not null default '{}',
+    session_id       text,
+    -- An agent has had the clone, so there may be work in it.
+    clone_used       boolean not null default false,
+    -- An earlier run's unfinished work, where the clone starts.
+    inherited_commit text,
     approved_by   uuid references users,
     approved_at   timestamptz,
     -- How many bytes of the program's output have become events.

@@ -1,6 +1,7 @@
 package dev.sagan.agents;
 
 import dev.sagan.platform.Coded;
+import dev.sagan.platform.Json;
 import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param commit what the run started from
  * @param headCommit where its work ended, once a run with a branch has completed; {@code commit} if it changed nothing
  * @param costUsd its tokens at list prices; null until it has used any
+ * @param lastError its failure as one text
+ * @param waiting why it is queued; a run that is to be resumed is queued again
+ * @param cloneKept whether its work could not be saved, and is still in its clone
  */
 public record AgentRun(
         UUID id,
@@ -34,6 +38,10 @@ public record AgentRun(
         @Nullable BigDecimal costUsd,
         Tokens tokens,
         @Nullable String lastError,
+        @Nullable RunFailure failure,
+        @Nullable RunWait waiting,
+        int resumes,
+        boolean cloneKept,
         @Nullable UUID approvedBy,
         @Nullable Instant approvedAt,
         @Nullable Instant startedAt,
@@ -68,6 +76,10 @@ public record AgentRun(
                         row.getCachedInputTokens(),
                         row.getOutputTokens()),
                 row.getLastError(),
+                Json.fromNullableColumn(row.getFailure(), RunFailure.class),
+                Json.fromNullableColumn(row.getWaiting(), RunWait.class),
+                row.getResumes(),
+                row.getCloneKept(),
                 row.getApprovedBy(),
                 row.getApprovedAt(),
                 row.getStartedAt(),

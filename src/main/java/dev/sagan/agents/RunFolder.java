@@ -1,15 +1,35 @@
 package dev.sagan.agents;
 
 import dev.sagan.platform.PrivateFiles;
+import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.process.Supervised;
+import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 
-/** A run's files. The sandbox can write to the clone, the home and the outbox, and cannot see the supervisors' folders. */
-record RunFolder(Path root) {
+/**
+ * A run's files. The sandbox can write to the clone, the home and the outbox, and cannot see the supervisors' folders.
+ *
+ * @param resumes which start of the program is meant
+ */
+record RunFolder(Path root, int resumes) {
+    static RunFolder of(SaganHome home, AgentRunsRecord row) {
+        return new RunFolder(home.agentRun(row.getId()), row.getResumes());
+    }
+
     Supervised process(Step step) {
-        return new Supervised(root.resolve(step.code()));
+        return new Supervised(root.resolve(step == Step.AGENT ? step.code() + "-" + resumes : step.code()));
+    }
+
+    /** What the program's earlier starts have left of a time limit. Waits cost nothing. */
+    Duration timeLeft(Duration limit) throws IOException {
+        Duration left = limit;
+        for (int earlier = 0; earlier < resumes; earlier++) {
+            left = left.minus(new RunFolder(root, earlier).process(Step.AGENT).timeTaken());
+        }
+        return left.isNegative() ? Duration.ZERO : left;
     }
 
     Path gateway(Step step) {
@@ -32,14 +52,14 @@ record RunFolder(Path root) {
         return outbox().resolve("work.bundle");
     }
 
-    /** The program's own files, which only the agent's step sees. */
+    /** The program's own files, which only the agent's step sees. New for each start, so the server never writes where an agent has. */
     Path program() {
-        return root.resolve("program");
+        return root.resolve("program-" + resumes);
     }
 
     /** Raw output and the program's own files are not redacted, so they go even when the clone stays. */
     void delete(boolean keepClone) throws IOException {
-        if (!keepClone) {
+        if (!keepClone || !Files.exists(root)) {
             PrivateFiles.deleteTree(root);
             return;
         }

@@ -12,7 +12,14 @@ import tools.jackson.databind.JsonNode;
 
 /** A run's way to its model: it counts the tokens, and refuses the first call after the limit. */
 record RunModel(
-        UUID runId, ModelApi api, String baseUrl, Supplier<Credential> signIn, RunStore store, RunMeter runMeter)
+        UUID runId,
+        int resumes,
+        ModelApi api,
+        String baseUrl,
+        Supplier<Credential> signIn,
+        RunStore store,
+        RunMeter runMeter,
+        RunWitness runWitness)
         implements ModelAccess {
     @Override
     public Optional<String> url(String path) {
@@ -24,7 +31,7 @@ record RunModel(
         try {
             return signIn.get();
         } catch (Refusal refusal) {
-            store.noteFailure(runId, refusal.getMessage());
+            store.noteFailure(runId, RunFailure.of(FailureKind.BAD_KEY, refusal.getMessage()));
             throw refusal;
         }
     }
@@ -34,14 +41,19 @@ record RunModel(
         AgentRunsRecord row = store.load(runId);
         Optional<String> limit = runMeter.limitReached(row);
         if (limit.isPresent()) {
-            store.noteFailure(runId, limit.get());
+            store.noteFailure(runId, RunFailure.of(FailureKind.SPEND_LIMIT, limit.get()));
             return limit;
         }
-        return RunWatcher.canSucceed(AgentRun.of(row)) ? Optional.empty() : Optional.of("This run is being stopped.");
+        return runWitness.objection(row);
     }
 
     @Override
     public Consumer<JsonNode> meter() {
         return runMeter.ofReply(runId, api);
+    }
+
+    @Override
+    public void witness(ModelAccess.Reply reply) {
+        runWitness.saw(runId, resumes, reply);
     }
 }

@@ -23,6 +23,7 @@ class RunNetwork {
     private final RunStore store;
     private final AgentPrograms programs;
     private final RunMeter meter;
+    private final RunWitness witness;
     private final RunToolAccess tools;
 
     RunNetwork(
@@ -31,16 +32,18 @@ class RunNetwork {
             RunStore store,
             AgentPrograms programs,
             RunMeter meter,
+            RunWitness witness,
             RunToolAccess tools) {
         this.gateway = gateway;
         this.secrets = secrets;
         this.store = store;
         this.programs = programs;
         this.meter = meter;
+        this.witness = witness;
         this.tools = tools;
     }
 
-    /** The run keeps this credential and address, whatever the owner changes meanwhile. */
+    /** The run keeps this credential and address, whatever the owner changes, until it is resumed. */
     void grantModel(UUID runId, AgentProviders.Ready provider, String baseUrl, RoleDefinition role) {
         secrets.put(keySecret(runId), provider.secret());
         store.update(
@@ -93,11 +96,13 @@ class RunNetwork {
         return secrets.find(keySecret(runId))
                 .map(key -> new RunModel(
                         runId,
+                        row.getResumes(),
                         program.api(),
                         row.getBaseUrl(),
                         () -> new Credentials(program).headers(Json.fromColumn(row.getSignIn(), SignIn.class), key),
                         store,
-                        meter))
+                        meter,
+                        witness))
                 .orElse(null);
     }
 

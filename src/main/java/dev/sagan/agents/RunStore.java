@@ -6,26 +6,28 @@ import dev.sagan.agents.program.Output;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Secrets;
+import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
 import dev.sagan.platform.tasks.Tasks;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
-import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.JSONB;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 
 /** Every change to a run's row, each made under that row's lock. */
 @Component
 class RunStore {
-    private static final int MOST_PARALLEL_RUNS = 20;
-    private static final int LONGEST_ERROR = 4_000;
-
     private final DSLContext db;
     private final Transactions transactions;
     private final Tasks tasks;
@@ -72,37 +74,33 @@ class RunStore {
         });
     }
 
-    /** Takes a queued run off the queue if a place is free for it. Older runs go first. */
-    void admit(UUID runId) {
-        update(runId, row -> {
-            db.execute("select pg_advisory_xact_lock(hashtext('agent_runs.admit'))");
-            Condition ahead = AGENT_RUNS
-                    .STATUS
-                    .eq(AgentRunStatus.RUNNING.code())
-                    .or(AGENT_RUNS
-                            .STATUS
-                            .eq(AgentRunStatus.QUEUED.code())
-                            .and(AGENT_RUNS.CREATED_AT.lt(row.getCreatedAt())));
-            if (AgentRun.of(row).status() == AgentRunStatus.QUEUED
-                    && db.fetchCount(AGENT_RUNS, ahead) < MOST_PARALLEL_RUNS) {
-                changeStatus(row.setStartedAt(Instant.now()), AgentRunStatus.RUNNING, null);
-            }
-        });
-    }
-
     void log(UUID runId, String message) {
         update(runId, row -> transcripts.append(row, List.of(NewRunEvent.log(message))));
     }
 
     /** Dooms a run, which ends once its processes have. The first cause stands: later ones follow from it. */
-    void noteFailure(UUID runId, String message) {
-        update(runId, row -> noteFailure(row, message));
+    void noteFailure(UUID runId, RunFailure failure) {
+        update(runId, row -> {
+            if (RunWatcher.canSucceed(AgentRun.of(row))) {
+                RunFailure cleaned = failure.cleaned(cleaner());
+                row.setFailure(Json.toColumn(cleaned)).setLastError(cleaned.message());
+            }
+        });
     }
 
-    private void noteFailure(AgentRunsRecord row, String message) {
-        if (row.getLastError() == null && AgentRun.of(row).status().isWorking()) {
-            row.setLastError(cleaner().text(message, LONGEST_ERROR));
+    /** Has the run's program stopped, after which {@link RunRecovery} decides. The first cause stands. */
+    void noteSetback(UUID runId, RunFailure setback) {
+        update(runId, row -> noteSetback(row, setback));
+    }
+
+    void noteSetback(AgentRunsRecord locked, RunFailure setback) {
+        if (RunWatcher.mayWork(locked)) {
+            locked.setSetback(column(setback));
         }
+    }
+
+    JSONB column(RunFailure failure) {
+        return Json.toColumn(failure.cleaned(cleaner()));
     }
 
     /** Stores what a stretch of output said together with its end, so that a restart loses and doubles nothing. */
@@ -112,19 +110,44 @@ class RunStore {
                 return;
             }
             List<NewRunEvent> events = new ArrayList<>();
+            Set<String> openCalls = new LinkedHashSet<>(List.of(row.getOpenToolCalls()));
             for (Output output : outputs) {
                 switch (output) {
-                    case Output.Event event -> events.add(event.event());
-                    case Output.Answer answer ->
+                    case Output.Event(NewRunEvent event) -> {
+                        events.add(event);
+                        track(event, openCalls);
+                    }
+                    case Output.Answer answer -> {
                         row.setAnswer(
                                 answer.value() == null
                                         ? null
                                         : Json.toColumn(cleaner().json(answer.value())));
-                    case Output.Failure failure -> noteFailure(row, failure.message());
+                        openCalls.clear();
+                    }
+                    case Output.Session session -> row.setSessionId(session.id().toString());
+                    case Output.TurnEnded ended -> row.setTurnEnded(true);
+                    // The gateway saw the reply itself, where the program only retells it.
+                    case Output.Failure(RunFailure failure) ->
+                        noteSetback(
+                                row,
+                                Objects.requireNonNullElse(
+                                        Json.fromNullableColumn(row.getApiTrouble(), RunFailure.class), failure));
                 }
             }
-            transcripts.append(row.setOutputOffset(to), events);
+            transcripts.append(row.setOutputOffset(to).setOpenToolCalls(openCalls.toArray(String[]::new)), events);
         });
+    }
+
+    private static void track(NewRunEvent event, Set<String> openCalls) {
+        JsonNode metadata = event.metadata();
+        String id = metadata == null
+                ? ""
+                : Texts.storable(metadata.path("toolUseId").asString(""));
+        if (event.eventType().equals(NewRunEvent.TOOL_CALL)) {
+            openCalls.add(id);
+        } else if (event.eventType().equals(NewRunEvent.TOOL_RESULT)) {
+            openCalls.remove(id);
+        }
     }
 
     /** The run's processes are over. It has failed if a failure was noted, and stays cancelled if it was. */
@@ -134,6 +157,7 @@ class RunStore {
                 return;
             }
             row.setSettled(true).setCloneKept(cloneKept);
+            changes.announce(runId);
             if (!AgentRun.of(row).status().isWorking()) {
                 row.setAnswer(null);
             } else if (row.getLastError() != null) {
@@ -150,7 +174,10 @@ class RunStore {
     }
 
     void changeStatus(AgentRunsRecord locked, AgentRunStatus status, @Nullable String why) {
-        locked.setStatus(status.code()).setUpdatedAt(Instant.now()).update();
+        locked.setStatus(status.code())
+                .setWaiting(null)
+                .setUpdatedAt(Instant.now())
+                .update();
         String eventType = status == AgentRunStatus.RUNNING ? NewRunEvent.STARTED : status.code();
         transcripts.append(locked, List.of(new NewRunEvent(eventType, why, null)));
         changes.announce(locked.getScopeId());

@@ -1,10 +1,7 @@
 package dev.sagan.agents;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sagan.agents.program.AgentProgram;
-import dev.sagan.platform.Json;
 import dev.sagan.platform.PrivateFiles;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.SaganHome;
@@ -56,9 +53,9 @@ class StepLauncher {
     private final Sandbox sandbox;
     private final RunNetwork network;
     private final Projects projects;
-    private final AgentProviders providers;
-    private final AgentPrograms programs;
-    private final ProviderChoice choice;
+    private final Preflight preflight;
+    private final UnfinishedWork unfinished;
+    private final ProgramLaunches programs;
     private final RunStore store;
 
     StepLauncher(
@@ -66,31 +63,30 @@ class StepLauncher {
             Sandbox sandbox,
             RunNetwork network,
             Projects projects,
-            AgentProviders providers,
-            AgentPrograms programs,
-            ProviderChoice choice,
+            Preflight preflight,
+            UnfinishedWork unfinished,
+            ProgramLaunches programs,
             RunStore store) {
         this.home = home;
         this.sandbox = sandbox;
         this.network = network;
         this.projects = projects;
-        this.providers = providers;
+        this.preflight = preflight;
+        this.unfinished = unfinished;
         this.programs = programs;
-        this.choice = choice;
         this.store = store;
     }
 
     /** The paths and the environment are what the step has beyond those that all steps share. */
-    private record Launch(
-            List<String> command, Duration limit, Sandbox.Access access, Map<String, String> environment) {}
+    record Launch(List<String> command, Duration limit, Sandbox.Access access, Map<String, String> environment) {}
 
     void start(AgentRunsRecord row, Step step, RunFolder folder) throws IOException {
         AgentRun run = AgentRun.of(row);
         Project project = projects.get(run.projectId());
-        providers.requireNoLoginIn(step == Step.SAVE ? List.of() : List.of(row.getReadOnlyFolders()));
+        preflight.requireNoLoginIn(step == Step.SAVE ? List.of() : List.of(row.getReadOnlyFolders()));
         Launch launch = switch (step) {
             case SETUP -> setup(run, row.getSetupCommand(), project, folder);
-            case AGENT -> agent(run, List.of(Json.fromColumn(row.getMaterial(), Material[].class)), project, folder);
+            case AGENT -> programs.of(row, project, folder);
             case SAVE -> save(run, folder);
         };
         Path cache = PrivateFiles.createDirectories(home.sandboxCache(project.id()));
@@ -123,20 +119,13 @@ class StepLauncher {
     private Launch setup(AgentRun run, @Nullable String setupCommand, Project project, RunFolder folder)
             throws IOException {
         GitRepository repository = project.repository();
-        if (!repository.isTopLevel()) {
-            throw Refusal.invalid("Agents work on a whole repository, and " + repository.folder()
-                    + " is a folder in one. Name its top folder in the project's settings, then retry.");
-        }
-        // Both are needed only by the next step, but a mistake should show before a long setup.
-        ProviderSettings settings = providers.ready(run.provider()).settings();
-        choice.target(
-                run.persona(),
-                Outfit.load(run.persona(), repository, project.baseCommit()).role(),
-                settings);
-
+        preflight.require(run, project);
         PrivateFiles.deleteTree(folder.root());
         PrivateFiles.createDirectories(folder.home());
-        repository.copyTo(folder.cloneFolder(), run.commit(), requireNonNullElse(run.branchName(), "sagan"));
+        repository.copyTo(
+                folder.cloneFolder(),
+                unfinished.takeOver(run, repository),
+                requireNonNullElse(run.branchName(), "sagan"));
         if (setupCommand != null) {
             store.log(run.id(), "Running the project's setup command.");
         }
@@ -147,42 +136,10 @@ class StepLauncher {
                 Map.of());
     }
 
-    private Launch agent(AgentRun run, List<Material> material, Project project, RunFolder folder) throws IOException {
-        AgentProviders.Ready provider = providers.ready(run.provider());
-        Outfit outfit = Outfit.load(run.persona(), project.repository(), project.baseCommit());
-        RoleDefinition role = outfit.role();
-        ProviderChoice.Target target = choice.target(run.persona(), role, provider.settings());
-        String task = Prompts.task(run.request(), material);
-
-        Path input = folder.process(Step.AGENT).input();
-        PrivateFiles.createDirectories(requireNonNull(input.getParent()));
-        PrivateFiles.write(input, task);
-        network.grantModel(run.id(), provider, target.baseUrl(), role);
-        var call = new AgentProgram.Call(
-                provider.installation().program(),
-                PrivateFiles.createDirectories(folder.program()),
-                outfit.instructions(folder),
-                role.tools(),
-                Prompts.answerSchema(run.role()),
-                task,
-                target.model(),
-                role.effort(),
-                outfit.servers(folder, network.grantTools(run.id())),
-                provider.settings().signIn().isSubscription());
-        AgentProgram.Start start = programs.of(run.provider()).start(call);
-        for (Map.Entry<Path, String> file : start.files().entrySet()) {
-            PrivateFiles.write(file.getKey(), file.getValue());
-        }
-        return new Launch(
-                start.command(),
-                role.timeLimit(),
-                new Sandbox.Access(
-                        List.of(call.folder()), List.of(provider.installation().shown()), outfit.layOut(folder), null),
-                start.environment());
-    }
-
     private static Launch save(AgentRun run, RunFolder folder) throws IOException {
         PrivateFiles.createDirectories(folder.outbox());
+        // A kept clone has outlived its home.
+        PrivateFiles.createDirectories(folder.home());
         String message = "Save the " + run.role().code() + "'s uncommitted changes";
         return new Launch(
                 shell(SAVE, run.commit(), folder.bundle().toString(), message),

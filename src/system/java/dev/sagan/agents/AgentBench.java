@@ -97,6 +97,17 @@ final class AgentBench implements AutoCloseable {
         return run.lastError();
     }
 
+    String failure(UUID runId, FailureKind kind) {
+        String message = failure(runId);
+        assertThat(runs().get(runId).failure().kind()).as(message).isEqualTo(kind);
+        return message;
+    }
+
+    RunWait waiting(UUID runId, RunWait.Reason reason) {
+        return await().atMost(PATIENCE)
+                .until(() -> runs().get(runId).waiting(), wait -> wait != null && wait.reason() == reason);
+    }
+
     private AgentRun ended(UUID runId) {
         return await().atMost(PATIENCE)
                 .until(() -> runs().get(runId), run -> !run.status().isWorking());
@@ -114,7 +125,8 @@ final class AgentBench implements AutoCloseable {
     }
 
     RunFolder folder(UUID runId) {
-        return new RunFolder(server.service(SaganHome.class).agentRun(runId));
+        return RunFolder.of(
+                server.service(SaganHome.class), server.service(RunStore.class).load(runId));
     }
 
     void awaitClearedAway(UUID runId) {

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.sagan.platform.Texts;
 import dev.sagan.testing.Programs;
 import dev.sagan.testing.ScriptedModel;
+import dev.sagan.testing.ScriptedTrouble;
 import dev.sagan.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,28 +43,56 @@ class AgentFailuresSystem {
         TestServer.service(AgentProviders.class)
                 .enable(provider, Programs.of(provider), "another-made-up-key", bench.model.baseUrl(provider), null);
 
-        assertThat(bench.failure(bench.request(Role.CLARIFIER))).contains("refused the key (401)", "Settings");
+        UUID runId = bench.request(Role.CLARIFIER);
+
+        assertThat(bench.failure(runId, FailureKind.BAD_KEY)).contains("refused the key", "Settings", "HTTP 401");
+        assertThat(bench.runs().get(runId).resumes()).isZero();
+    }
+
+    @Test
+    void whatWaitingCannotMendFailsAtOnce() {
+        bench.model.next(Role.CLARIFIER).troubleFromNowOn(ScriptedTrouble.NO_CREDIT);
+        bench.model.next(Role.PLANNER).troubleFromNowOn(ScriptedTrouble.REFUSAL);
+        UUID poor = bench.request(Role.CLARIFIER);
+        UUID refused = bench.request(Role.PLANNER);
+
+        assertThat(bench.failure(poor, FailureKind.NO_CREDIT)).contains("Add credit");
+        assertThat(bench.failure(refused, FailureKind.REFUSAL)).contains("usage policy");
+        assertThat(bench.bodies(poor, "started")).hasSize(1);
+        assertThat(bench.bodies(refused, "started")).hasSize(1);
+    }
+
+    @Test
+    void aRepositoryThatCannotTakeTheWorkFailsTheRunBeforeAnyCall() {
+        bench.repository.git("branch", "sagan");
+
+        assertThat(bench.failure(bench.request(Role.IMPLEMENTER), FailureKind.PREFLIGHT))
+                .contains("Rename it");
+        assertThat(bench.model.prompts(Role.IMPLEMENTER)).isEmpty();
     }
 
     @Test
     void anErrorOfTheApiFailsTheRunInTheApisWords() {
-        assertThat(bench.failure(bench.request(Role.CLARIFIER)))
-                .contains("The model's API failed", "scripted no conversation");
+        assertThat(bench.failure(bench.request(Role.CLARIFIER), FailureKind.API_ERROR))
+                .contains("rejected a call", "scripted no conversation");
     }
 
     @Test
-    void aRunThatNeverAnswersFails() {
+    void aRunThatNeverAnswersIsNudgedOnceAndThenFails() {
         bench.model.next(Role.CLARIFIER).read("README.md");
 
-        assertThat(bench.failure(bench.request(Role.CLARIFIER))).contains("without giving its answer");
+        assertThat(bench.failure(bench.request(Role.CLARIFIER), FailureKind.NO_ANSWER))
+                .contains("without giving its answer", "again after a resume");
+        assertThat(bench.model.prompts(Role.CLARIFIER)).hasSize(1);
     }
 
     @Test
     void anAnswerThatFitsTheSchemaButNotOurRulesFails() {
-        bench.model.next(Role.PLANNER).answer(Map.of("plan", "## Goal", "questions", List.of("And?")));
+        Map<String, Object> both = Map.of("plan", "## Goal", "questions", List.of("And?"));
+        bench.model.next(Role.PLANNER).answer(both).answer(both);
         UUID runId = bench.request(Role.PLANNER);
 
-        assertThat(bench.failure(runId)).contains("either a plan or questions");
+        assertThat(bench.failure(runId, FailureKind.BAD_ANSWER)).contains("either a plan or questions");
         assertThatThrownBy(() -> bench.runs().answer(runId, PlannerAnswer.class))
                 .hasMessageContaining("has no answer");
     }
@@ -81,7 +110,8 @@ class AgentFailuresSystem {
     void aFailedSetupShowsItsLastLinesAndStartsNoAgent() {
         UUID runId = bench.request(Role.IMPLEMENTER, bench.head(), "echo no such package >&2; exit 3");
 
-        assertThat(bench.failure(runId)).contains("setup command failed", "exit code 3", "no such package");
+        assertThat(bench.failure(runId, FailureKind.SETUP))
+                .contains("setup command failed", "exit code 3", "no such package");
         assertThat(bench.model.prompts(Role.IMPLEMENTER)).isEmpty();
         bench.awaitClearedAway(runId);
     }
@@ -93,18 +123,8 @@ class AgentFailuresSystem {
                 .commit();
         bench.model.next(Role.CLARIFIER).hold();
 
-        assertThat(bench.failure(bench.request(Role.CLARIFIER))).contains("time limit", ".sagan/roles/clarifier.md");
-    }
-
-    @Test
-    void aRunWhoseSupervisorIsKilledFailsAsLost() throws IOException {
-        var conversation = bench.model.next(Role.CLARIFIER).hold();
-        UUID runId = bench.request(Role.CLARIFIER);
-        conversation.awaitHeld();
-
-        bench.processes(runId).getFirst().destroyForcibly();
-
-        assertThat(bench.failure(runId)).contains("vanished");
+        assertThat(bench.failure(bench.request(Role.CLARIFIER), FailureKind.TIME_LIMIT))
+                .contains("time limit", ".sagan/roles/clarifier.md");
     }
 
     @Test
@@ -122,10 +142,39 @@ class AgentFailuresSystem {
         await().atMost(AgentBench.PATIENCE)
                 .untilAsserted(() -> assertThat(folder.root().toFile().list()).containsExactly("clone"));
         assertThat(folder.cloneFolder().resolve("work.txt")).hasContent("new");
+
+        KeptClones kept = TestServer.service(KeptClones.class);
+        assertThat(kept.all()).extracting(AgentRun::id).contains(runId);
+        kept.discard(runId);
+        bench.awaitClearedAway(runId);
     }
 
     @Test
-    void cancellingEndsEveryProcessAndSetsUnfinishedWorkAside() throws IOException {
+    void aKeptCloneIsSavedOnceItsCauseIsPutRight() {
+        var conversation = bench.model
+                .next(Role.IMPLEMENTER)
+                .bash("echo new > work.txt")
+                .hold()
+                .answer(AgentBench.DONE);
+        UUID runId = bench.request(Role.IMPLEMENTER);
+        conversation.awaitHeld();
+        bench.repository.git("branch", "sagan");
+        conversation.release();
+        bench.failure(runId, FailureKind.WORK_NOT_SAVED);
+        await().atMost(AgentBench.PATIENCE)
+                .until(() -> bench.folder(runId).root().toFile().list().length == 1);
+
+        bench.repository.git("branch", "--delete", "sagan");
+        TestServer.service(KeptClones.class).save(runId);
+
+        bench.awaitClearedAway(runId);
+        assertThat(bench.repository.git(
+                        "show", UnfinishedWork.branchOf(bench.runs().get(runId)) + ":work.txt"))
+                .isEqualTo("new");
+    }
+
+    @Test
+    void cancellingEndsEveryProcessAndTheNextRunStartsFromTheUnfinishedWork() throws IOException {
         bench.model.next(Role.IMPLEMENTER).bash("echo half > draft.txt; sleep 600");
         UUID runId = bench.request(Role.IMPLEMENTER);
         await().atMost(AgentBench.PATIENCE)
@@ -142,5 +191,14 @@ class AgentFailuresSystem {
         String aside = AgentBench.BRANCH + "-unfinished-" + Texts.shortHash(runId.toString());
         assertThat(bench.repository.git("branch", "--list", "sagan/*")).isEqualTo(aside);
         assertThat(bench.repository.git("show", aside + ":draft.txt")).isEqualTo("half");
+
+        bench.model
+                .next(Role.IMPLEMENTER, "Earlier work")
+                .bash("echo whole >> draft.txt")
+                .answer(AgentBench.DONE);
+        bench.completed(bench.request(Role.IMPLEMENTER));
+
+        assertThat(bench.repository.git("show", AgentBench.BRANCH + ":draft.txt"))
+                .isEqualTo("half\nwhole");
     }
 }

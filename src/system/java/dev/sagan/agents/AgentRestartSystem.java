@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sagan.SaganServer;
+import dev.sagan.testing.ScriptedTrouble;
 import dev.sagan.testing.TestServer;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -30,6 +31,7 @@ class AgentRestartSystem {
                     .hold()
                     .say("Meanwhile.")
                     .bash("echo two | tee -a steps.txt")
+                    .trouble(ScriptedTrouble.USAGE_LIMIT)
                     .answer(AgentBench.DONE);
             UUID runId = bench.request(Role.IMPLEMENTER);
 
@@ -42,6 +44,13 @@ class AgentRestartSystem {
 
             try (SaganServer second = TestServer.start(home)) {
                 bench.moveTo(second);
+                bench.waiting(runId, RunWait.Reason.RATE_LIMIT);
+            }
+            try (SaganServer third = TestServer.start(home)) {
+                bench.moveTo(third);
+                AgentControls controls = third.service(AgentControls.class);
+                assertThat(controls.state().rateLimits()).hasSize(1);
+                controls.endWait(provider);
                 bench.completed(runId);
 
                 assertThat(bench.bodies(runId, "assistant_text")).containsExactly("Before.", "Meanwhile.");
@@ -52,7 +61,7 @@ class AgentRestartSystem {
                 assertThat(bench.bodies(runId, "tool_result"))
                         .startsWith("one", "two")
                         .doesNotHaveDuplicates();
-                assertThat(bench.bodies(runId, "started")).hasSize(1);
+                assertThat(bench.bodies(runId, "started")).hasSize(2);
                 assertThat(bench.model.prompts(Role.IMPLEMENTER)).hasSize(1);
                 assertThat(bench.repository.git("show", AgentBench.BRANCH + ":steps.txt"))
                         .isEqualTo("one\ntwo");

@@ -61,7 +61,9 @@ final class ScriptedMessages implements ScriptedModelWire {
     public int repliesSoFar(JsonNode request) {
         return (int) request.path("messages")
                 .valueStream()
-                .filter(message -> message.path("role").asString().equals("assistant"))
+                .filter(message -> message.path("content")
+                        .valueStream()
+                        .anyMatch(block -> block.path("type").asString().equals("tool_use")))
                 .count();
     }
 

@@ -6,6 +6,8 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.sagan.SaganServer;
 import dev.sagan.agents.AgentProviders;
+import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
 import dev.sagan.platform.Coded;
@@ -23,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -52,6 +55,7 @@ public final class ScriptedModel implements AutoCloseable {
     private final List<Queued> queued = new ArrayList<>();
     private final Map<String, ScriptedModelConversation> bySession = new ConcurrentHashMap<>();
     private final List<Prompt> prompts = new CopyOnWriteArrayList<>();
+    private boolean inUse;
 
     private ScriptedModel() throws IOException {
         server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
@@ -85,6 +89,14 @@ public final class ScriptedModel implements AutoCloseable {
 
     /** Leaves exactly these programs enabled, the first as the default. */
     public void enableIn(SaganServer sagan, Provider... enabled) {
+        if (!inUse) {
+            // A run that an earlier test left behind would be resumed against this model.
+            AgentRuns runs = sagan.service(AgentRuns.class);
+            Stream.of(AgentRunStatus.QUEUED, AgentRunStatus.RUNNING)
+                    .flatMap(status -> runs.list(null, status, Integer.MAX_VALUE, 0).stream())
+                    .forEach(run -> runs.cancel(run.id()));
+            inUse = true;
+        }
         AgentProviders providers = sagan.service(AgentProviders.class);
         providers.disable();
         for (Provider provider : enabled) {
@@ -133,6 +145,17 @@ public final class ScriptedModel implements AutoCloseable {
                     bySession.computeIfAbsent(wire.session(request), absent -> begin(wire, request));
             if (conversation == null) {
                 refuse(exchange, 400, "invalid_request_error", "the test scripted no conversation for this run");
+                return;
+            }
+            Optional<ScriptedTrouble> trouble = conversation.troubleAt(wire.repliesSoFar(request));
+            if (trouble.isPresent()) {
+                ScriptedTrouble.Reply bad = trouble.get().reply(wire.provider());
+                bad.headers().forEach(exchange.getResponseHeaders()::set);
+                send(
+                        exchange,
+                        bad.status(),
+                        bad.status() == 200 ? "text/event-stream" : "application/json",
+                        bad.body());
                 return;
             }
             List<ObjectNode> reply = conversation.reply(wire.repliesSoFar(request));

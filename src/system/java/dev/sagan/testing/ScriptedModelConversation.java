@@ -7,16 +7,23 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What the model does in one run. Each tool call ends a reply; once the script runs out, it only says that it is done. */
 public final class ScriptedModelConversation {
     private final List<List<ObjectNode>> replies = new CopyOnWriteArrayList<>();
     private final List<ObjectNode> unsent = new ArrayList<>();
-    private final CountDownLatch held = new CountDownLatch(1);
     private final CountDownLatch released = new CountDownLatch(1);
+    private final Map<Integer, Queue<ScriptedTrouble>> troubles = new ConcurrentHashMap<>();
+    private final AtomicInteger heldCalls = new AtomicInteger();
+    private volatile ScriptedTrouble lastingTrouble;
     private volatile int heldReply = -1;
 
     ScriptedModelConversation() {}
@@ -56,6 +63,28 @@ public final class ScriptedModelConversation {
         return this;
     }
 
+    /** One call gets this in place of the next reply. */
+    public ScriptedModelConversation trouble(ScriptedTrouble trouble) {
+        troubles.computeIfAbsent(replies.size(), index -> new ConcurrentLinkedQueue<>())
+                .add(trouble);
+        return this;
+    }
+
+    /** Every call gets this once the script has run out. */
+    public void troubleFromNowOn(ScriptedTrouble trouble) {
+        lastingTrouble = trouble;
+    }
+
+    Optional<ScriptedTrouble> troubleAt(int index) {
+        return Optional.ofNullable(troubles.get(index))
+                .map(Queue::poll)
+                .or(() -> Optional.ofNullable(index < replies.size() ? null : lastingTrouble));
+    }
+
+    public int heldCalls() {
+        return heldCalls.get();
+    }
+
     /** Keeps the next reply back until {@link #release}. A conversation has one such point. */
     public ScriptedModelConversation hold() {
         heldReply = replies.size();
@@ -66,7 +95,7 @@ public final class ScriptedModelConversation {
     public void awaitHeld() {
         await("the program to reach the held reply")
                 .atMost(Duration.ofMinutes(2))
-                .until(() -> held.getCount() == 0);
+                .until(() -> heldCalls() > 0);
     }
 
     public void release() {
@@ -75,7 +104,7 @@ public final class ScriptedModelConversation {
 
     List<ObjectNode> reply(int index) throws InterruptedException {
         if (index == heldReply) {
-            held.countDown();
+            heldCalls.incrementAndGet();
             released.await();
         }
         return index < replies.size() ? replies.get(index) : List.of(textBlock("I have nothing to add."));

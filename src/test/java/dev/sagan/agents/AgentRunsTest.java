@@ -12,6 +12,7 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
+import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.Secrets;
 import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.Projects;
@@ -19,9 +20,12 @@ import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jooq.DSLContext;
@@ -35,6 +39,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 class AgentRunsTest {
     private final AgentRuns runs = TestServer.service(AgentRuns.class);
     private final RunStore store = TestServer.service(RunStore.class);
+    private final RunQueue queue = TestServer.service(RunQueue.class);
     private final DSLContext db = TestServer.service(DSLContext.class);
     private final UUID experimentId = TestServer.service(Experiments.class)
             .create(Details.of("For an agent", null, null, null), Status.PROPOSED, Actor.SYSTEM)
@@ -99,16 +104,53 @@ class AgentRunsTest {
             List<UUID> all = IntStream.range(0, 21)
                     .mapToObj(index -> request("run " + index))
                     .toList();
-            all.reversed().forEach(store::admit);
+            all.reversed().forEach(runId -> queue.admit(runId, Optional.empty()));
             assertThat(all)
                     .filteredOn(runId -> runs.get(runId).status() == AgentRunStatus.QUEUED)
                     .containsExactly(all.getLast());
 
             store.settle(all.getFirst(), null, false);
-            store.admit(all.getLast());
+            queue.admit(all.getLast(), Optional.empty());
 
             assertThat(runs.get(all.getLast()).status()).isEqualTo(AgentRunStatus.RUNNING);
         });
+    }
+
+    @Test
+    void whenMemoryIsShortOneRunGoesAndTheNextSaysWhyItWaits() {
+        rolledBack(() -> {
+            runs.list(null, AgentRunStatus.RUNNING, 100, 0).forEach(other -> runs.cancel(other.id()));
+            runs.list(null, AgentRunStatus.QUEUED, 100, 0).forEach(other -> runs.cancel(other.id()));
+            Optional<Memory> little = Optional.of(new Memory(8L << 30, 1L << 29));
+            UUID first = request("first");
+            UUID second = request("second");
+
+            queue.admit(second, little);
+            queue.admit(first, little);
+
+            assertThat(runs.get(first).status()).isEqualTo(AgentRunStatus.RUNNING);
+            assertThat(runs.get(second).waiting().describe()).isEqualTo("for memory (0.5 of 8.0 GiB free)");
+        });
+    }
+
+    @Test
+    void theSweepClearsAwayWhatASettledRunLeft() throws IOException {
+        TestServer.service(AgentProviders.class).disable();
+        UUID runId = request("swept");
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> !db.fetchExists(SCHEDULED_TASKS, SCHEDULED_TASKS.TASK_INSTANCE.eq(runId.toString())));
+        Path left = Files.createDirectories(
+                TestServer.service(SaganHome.class).agentRun(runId).resolve("clone"));
+
+        TestServer.service(RunFolderSweeper.class).begin();
+
+        await().atMost(Duration.ofMinutes(1)).until(() -> !Files.exists(left));
+    }
+
+    @Test
+    void aFullDiskIsNamedBeforeARunStarts(@TempDir Path folder) {
+        assertThatThrownBy(() -> Preflight.requireRoom(folder, Long.MAX_VALUE))
+                .hasMessageContainingAll(folder.toString(), "Make room");
     }
 
     @Test

@@ -53,7 +53,9 @@ class ClaudeCode implements AgentProgram {
         words.add("--mcp-config=" + servers);
         // The clone may be an agent's work, so its hooks, servers, skills and CLAUDE.md must not load.
         words.addAll(List.of("--setting-sources", "", "--strict-mcp-config", "--disable-slash-commands"));
-        words.add("--no-session-persistence");
+        if (call.sessionId() != null) {
+            words.add("--resume=" + call.sessionId());
+        }
         if (call.model() != null) {
             words.add("--model=" + call.model());
         }

@@ -2,6 +2,8 @@ package dev.sagan.agents.claude;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sagan.agents.FailureKind;
+import dev.sagan.agents.RunFailure;
 import dev.sagan.agents.program.Output;
 import dev.sagan.platform.Json;
 import java.util.ArrayList;
@@ -12,7 +14,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads the program's {@code stream-json} output. Each release adds types and fields, so unknown ones are passed over. */
 final class ClaudeStream {
-    private static final int UNAUTHORIZED = 401;
     private static final List<String> TOOL_SUBJECTS = List.of("command", "file_path", "notebook_path", "pattern");
 
     private ClaudeStream() {}
@@ -34,19 +35,30 @@ final class ClaudeStream {
 
     private static List<Output> system(JsonNode message) {
         return switch (text(message, "subtype")) {
-            case "init" ->
-                List.of(Output.log("Claude Code " + text(message, "claude_code_version") + " is working, with model "
-                        + text(message, "model") + "."));
+            case "init" -> init(message);
             case "api_retry" -> List.of(retry(message));
             default -> List.of();
         };
     }
 
+    private static List<Output> init(JsonNode message) {
+        List<Output> outputs = new ArrayList<>(Output.began(
+                text(message, "session_id"),
+                "Claude Code " + text(message, "claude_code_version") + " is working, with model "
+                        + text(message, "model") + "."));
+        // The program would go on without the server's tools.
+        message.path("mcp_servers")
+                .valueStream()
+                .filter(server -> text(server, "status").equals("failed"))
+                .forEach(server -> outputs.add(new Output.Failure(new RunFailure(
+                        FailureKind.PROGRAM_ERROR,
+                        "The MCP server " + text(server, "name") + " did not start.",
+                        "Check its command, and list the folders and hosts that it needs in the project's settings; then retry.",
+                        null))));
+        return outputs;
+    }
+
     private static Output retry(JsonNode message) {
-        // The program would offer the same key again for minutes.
-        if (message.path("error_status").asInt(0) == UNAUTHORIZED) {
-            return Output.Failure.KEY_REFUSED;
-        }
         return Output.log("The model's API did not answer (" + text(message, "error") + "). Retry "
                 + text(message, "attempt") + " of " + text(message, "max_retries") + ".");
     }
@@ -61,7 +73,11 @@ final class ClaudeStream {
             } else if (type.equals("tool_result")) {
                 outputs.add(toolResult(block));
             } else if (fromModel && !text(block, "text").isBlank()) {
-                outputs.add(Output.said(text(block, "text")));
+                // The program puts its own errors in the model's mouth.
+                outputs.add(
+                        message.hasNonNull("error")
+                                ? Output.log(text(block, "text"))
+                                : Output.said(text(block, "text")));
             }
         }
         return outputs;
@@ -89,29 +105,25 @@ final class ClaudeStream {
     }
 
     private static List<Output> result(JsonNode message) {
-        List<Output> outputs = new ArrayList<>();
         // A failed call to the API ends with the subtype "success" too.
         if (message.path("is_error").asBoolean(false)
                 || !text(message, "subtype").equals("success")) {
-            outputs.add(failure(message));
-        } else if (message.hasNonNull("structured_output")) {
-            outputs.add(new Output.Answer(message.path("structured_output")));
+            return List.of(new Output.Failure(failure(message)));
         }
-        return outputs;
+        JsonNode answer = message.hasNonNull("structured_output") ? message.get("structured_output") : null;
+        return List.of(new Output.Answer(answer), new Output.TurnEnded());
     }
 
-    private static Output failure(JsonNode message) {
-        if (message.path("api_error_status").asInt(0) == UNAUTHORIZED) {
-            return Output.Failure.KEY_REFUSED;
-        }
+    private static RunFailure failure(JsonNode message) {
         String said = Stream.concat(message.path("errors").valueStream(), Stream.of(message.path("result")))
                 .map(part -> part.asString(""))
                 .filter(part -> !part.isBlank())
                 .findFirst()
                 .orElse(text(message, "subtype"));
-        return text(message, "terminal_reason").equals("api_error")
-                ? Output.Failure.ofApi(said)
-                : new Output.Failure("Claude Code gave up (" + said + "). Read the end of the transcript, then retry.");
+        // The program may see for itself that the conversation is too long, and make no call.
+        return said.startsWith("Prompt is too long")
+                ? RunFailure.contextOverflow(said)
+                : RunFailure.programError("Claude Code gave up.", said);
     }
 
     private static String text(JsonNode node, String field) {

@@ -21,6 +21,10 @@ import org.springframework.stereotype.Component;
 class Codex implements AgentProgram {
     private static final Pattern VERSION = Pattern.compile("codex-cli (\\d\\S*)");
 
+    // Each start has a new CODEX_HOME, and its sessions must outlast that.
+    private static final String KEEP_SESSIONS =
+            "mkdir -p \"$HOME/.sessions\" && ln -s \"$HOME/.sessions\" \"$CODEX_HOME/sessions\" && exec \"$@\"";
+
     private static final String HOW_TO_ANSWER = """
 
             # Your answer
@@ -70,11 +74,14 @@ class Codex implements AgentProgram {
     @Override
     public Start start(Call call) {
         Path schema = call.folder().resolve("answer.json");
-        List<String> words =
-                new ArrayList<>(List.of(call.program().toString(), "exec", "--json", "--ephemeral", "--ignore-rules"));
+        List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", KEEP_SESSIONS, "sh"));
+        words.addAll(List.of(call.program().toString(), "exec", "--json", "--ignore-rules"));
         words.addAll(List.of("--output-schema", schema.toString()));
         if (call.model() != null) {
             words.add("--model=" + call.model());
+        }
+        if (call.sessionId() != null) {
+            words.addAll(List.of("resume", call.sessionId()));
         }
         words.add("-");
         String settings = (call.effort() == null

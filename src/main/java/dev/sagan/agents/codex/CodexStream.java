@@ -2,6 +2,7 @@ package dev.sagan.agents.codex;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sagan.agents.RunFailure;
 import dev.sagan.agents.program.Output;
 import dev.sagan.platform.Json;
 import java.util.List;
@@ -12,8 +13,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads what {@code codex exec --json} prints. Each release adds types and fields, so unknown ones are passed over. */
 final class CodexStream {
-    // The status of a failed call is only in the text.
-    private static final Pattern UNAUTHORIZED = Pattern.compile("\\bstatus:? 401\\b");
     private static final Pattern FENCE = Pattern.compile("\\A```(?:json)?\\s|```\\z");
 
     private CodexStream() {}
@@ -24,10 +23,11 @@ final class CodexStream {
             return List.of(Output.log(line));
         }
         return switch (text(event, "type")) {
-            case "thread.started" -> List.of(Output.log("Codex is working."));
+            case "thread.started" -> Output.began(text(event, "thread_id"), "Codex is working.");
             case "item.started" -> started(event.path("item"));
             case "item.completed" -> completed(event.path("item"));
-            case "error" -> List.of(trouble(text(event, "message")));
+            case "error" -> List.of(Output.log(text(event, "message")));
+            case "turn.completed" -> List.of(new Output.TurnEnded());
             case "turn.failed" -> List.of(failure(text(event.path("error"), "message")));
             default -> List.of();
         };
@@ -39,6 +39,12 @@ final class CodexStream {
                 List.of(Output.toolCall(text(item, "id"), "Shell", text(item, "command"), only(item, "command")));
             case "file_change" ->
                 List.of(Output.toolCall(text(item, "id"), "Patch", paths(item), only(item, "changes")));
+            case "mcp_tool_call" ->
+                List.of(Output.toolCall(
+                        text(item, "id"),
+                        "mcp__" + text(item, "server") + "__" + text(item, "tool"),
+                        "",
+                        item.get("arguments")));
             default -> List.of();
         };
     }
@@ -52,6 +58,7 @@ final class CodexStream {
             case "file_change" ->
                 List.of(Output.toolResult(
                         text(item, "id"), (failed ? "Could not change " : "Changed ") + paths(item), failed));
+            case "mcp_tool_call" -> List.of(Output.toolResult(text(item, "id"), toolReply(item), failed));
             case "agent_message" -> message(item);
             case "error" -> List.of(Output.log(text(item, "message")));
             default -> List.of();
@@ -70,17 +77,20 @@ final class CodexStream {
         return said.isEmpty() ? List.of() : List.of(Output.said(said), new Output.Answer(null));
     }
 
-    /** Codex announces its retries this way, and would offer a refused key again. */
-    private static Output trouble(String message) {
-        return UNAUTHORIZED.matcher(message).find() ? Output.Failure.KEY_REFUSED : Output.log(message);
+    private static Output failure(String message) {
+        String said = parse(message)
+                .map(body -> body.at("/error/message").asString(message))
+                .orElse(message);
+        return new Output.Failure(RunFailure.programError("Codex gave up.", said));
     }
 
-    private static Output failure(String message) {
-        return UNAUTHORIZED.matcher(message).find()
-                ? Output.Failure.KEY_REFUSED
-                : Output.Failure.ofApi(parse(message)
-                        .map(body -> body.at("/error/message").asString(message))
-                        .orElse(message));
+    private static String toolReply(JsonNode item) {
+        return item.hasNonNull("error")
+                ? text(item.path("error"), "message")
+                : item.at("/result/content")
+                        .valueStream()
+                        .map(part -> text(part, "text"))
+                        .collect(joining("\n"));
     }
 
     private static String paths(JsonNode item) {

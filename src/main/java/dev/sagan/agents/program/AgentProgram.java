@@ -23,6 +23,7 @@ public interface AgentProgram {
      *
      * @param folder the program's own, which no other step of the run can reach
      * @param onSubscription whether the gateway adds a subscription's token, rather than an API key
+     * @param sessionId an earlier start's session to go on with, which the program keeps in the run's home
      */
     record Call(
             Path program,
@@ -34,7 +35,8 @@ public interface AgentProgram {
             @Nullable String model,
             @Nullable Effort effort,
             List<ToolServer> servers,
-            boolean onSubscription) {}
+            boolean onSubscription,
+            @Nullable String sessionId) {}
 
     /**
      * How to make a call. None of it holds the key: the program calls the gateway, which adds it.

@@ -1,7 +1,10 @@
 package dev.sagan.agents.program;
 
 import dev.sagan.agents.NewRunEvent;
+import dev.sagan.agents.RunFailure;
 import dev.sagan.platform.Json;
+import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -13,15 +16,20 @@ public sealed interface Output {
     /** Takes the place of an earlier one. Null withdraws it. */
     record Answer(@Nullable JsonNode value) implements Output {}
 
-    /** The run cannot succeed any more. The message names the cause and the fix. */
-    record Failure(String message) implements Output {
-        public static final Failure KEY_REFUSED =
-                new Failure("The model's API refused the key (401). Enter a valid key in Settings, then retry.");
+    /** The id by which the program can resume this conversation. */
+    record Session(UUID id) implements Output {}
 
-        public static Failure ofApi(String said) {
-            return new Failure(
-                    "The model's API failed (" + said + "). Check the model and base URL in Settings, or retry later.");
-        }
+    /** The model has said all that it will, and the program has only to exit. */
+    record TurnEnded() implements Output {}
+
+    /** The program has given up, or will. */
+    record Failure(RunFailure failure) implements Output {}
+
+    /** The log line, after the session if the id is one. */
+    static List<Output> began(String sessionId, String line) {
+        return sessionId.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")
+                ? List.of(new Session(UUID.fromString(sessionId)), log(line))
+                : List.of(log(line));
     }
 
     static Output log(String body) {

@@ -1,5 +1,6 @@
 package dev.sagan.platform.gateway;
 
+import java.net.http.HttpHeaders;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -18,6 +19,12 @@ public interface ModelAccess {
 
     /** For one reply. It is given each event of a stream, or else the whole body, before the sandbox is. */
     Consumer<JsonNode> meter();
+
+    /** Is shown each event of a stream, or else the whole body, before the sandbox is. */
+    default void witness(Reply reply) {}
+
+    /** Part of a reply, without the key. A body that is not JSON is one string. An API that cannot be reached gives 502. */
+    record Reply(String path, int status, HttpHeaders headers, JsonNode body) {}
 
     /** The header that carries the key, and any that go with it. */
     record Credential(String header, String prefix, String key, Map<String, String> otherHeaders) {

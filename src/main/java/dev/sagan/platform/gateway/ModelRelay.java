@@ -11,10 +11,12 @@ import java.io.InputStreamReader;
 import java.io.StringWriter;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Forwards a run's model calls with its key, and shows each reply to its meter on the way back. */
 final class ModelRelay implements AutoCloseable {
@@ -47,17 +50,19 @@ final class ModelRelay implements AutoCloseable {
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(30))
             .build();
+    private volatile boolean closed;
 
     void relay(@Nullable ModelAccess model, Request request, Response response, Callback callback)
             throws IOException, InterruptedException {
         byte[] body = Content.Source.asInputStream(request).readNBytes(LARGEST_CALL_BYTES + 1);
+        String path = request.getHttpURI().getPath();
         try {
             if (model == null) {
                 throw Refusal.invalid("Only an agent may call a model through Sagan.");
             }
             ModelAccess.Credential credential = model.credential();
             HttpRequest call = call(model, credential, request, body);
-            deliver(model, credential, client.send(call, HttpResponse.BodyHandlers.ofInputStream()), response);
+            deliver(model, credential, path, client.send(call, HttpResponse.BodyHandlers.ofInputStream()), response);
             response.write(true, ByteBuffer.allocate(0), callback);
         } catch (Refusal refusal) {
             fail(HttpStatus.BAD_REQUEST_400, refusal.getMessage(), response, callback);
@@ -65,12 +70,15 @@ final class ModelRelay implements AutoCloseable {
             if (response.isCommitted()) {
                 callback.failed(new Request.Handler.AbortException(e));
             } else {
+                String message = "Sagan could not reach the model's API (" + e + ").";
+                // A call that the server's own shutdown broke off says nothing about the API.
+                if (model != null && !closed) {
+                    HttpHeaders none = HttpHeaders.of(Map.of(), (name, value) -> true);
+                    model.witness(
+                            new ModelAccess.Reply(path, HttpStatus.BAD_GATEWAY_502, none, StringNode.valueOf(message)));
+                }
                 response.reset();
-                fail(
-                        HttpStatus.BAD_GATEWAY_502,
-                        "Sagan could not reach the model's API (" + e + ").",
-                        response,
-                        callback);
+                fail(HttpStatus.BAD_GATEWAY_502, message, response, callback);
             }
         }
     }
@@ -102,7 +110,11 @@ final class ModelRelay implements AutoCloseable {
     }
 
     private static void deliver(
-            ModelAccess model, ModelAccess.Credential credential, HttpResponse<InputStream> reply, Response response)
+            ModelAccess model,
+            ModelAccess.Credential credential,
+            String path,
+            HttpResponse<InputStream> reply,
+            Response response)
             throws IOException {
         // An API may quote the key that it refuses.
         UnaryOperator<String> withoutKey = text -> text.replace(credential.key(), "[redacted]");
@@ -113,11 +125,17 @@ final class ModelRelay implements AutoCloseable {
             }
         });
         Consumer<JsonNode> meter = model.meter();
+        Consumer<String> show = part -> {
+            Optional<JsonNode> json = parse(withoutKey.apply(part));
+            json.ifPresent(meter);
+            JsonNode body = json.orElseGet(() -> StringNode.valueOf(withoutKey.apply(part)));
+            model.witness(new ModelAccess.Reply(path, reply.statusCode(), reply.headers(), body));
+        };
         try (BufferedReader text = new BufferedReader(new InputStreamReader(reply.body(), UTF_8))) {
             if (!reply.headers().firstValue("content-type").orElse("").startsWith("text/event-stream")) {
                 StringWriter whole = new StringWriter();
                 text.transferTo(whole);
-                parse(whole.toString()).ifPresent(meter);
+                show.accept(whole.toString());
                 send(withoutKey.apply(whole.toString()), response);
                 return;
             }
@@ -125,7 +143,7 @@ final class ModelRelay implements AutoCloseable {
             boolean heard = true;
             for (String line = text.readLine(); line != null; line = text.readLine()) {
                 if (line.startsWith(EVENT_DATA)) {
-                    parse(line.substring(EVENT_DATA.length())).ifPresent(meter);
+                    show.accept(line.substring(EVENT_DATA.length()));
                 }
                 heard = heard && send(withoutKey.apply(line) + "\n", response);
             }
@@ -161,6 +179,7 @@ final class ModelRelay implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         client.shutdownNow();
     }
 }

@@ -4,6 +4,7 @@ import dev.sagan.platform.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
@@ -130,6 +131,18 @@ public final class Supervised {
     /** Whether the program reached its time limit. */
     public boolean isOverdue() {
         return Files.exists(folder.resolve("overdue"));
+    }
+
+    /** How long a program that is over ran: to its exit or, if it was lost, to its last output. */
+    public Duration timeTaken() throws IOException {
+        Path exit = folder.resolve("exit");
+        Path last = Files.exists(exit) ? exit : output();
+        if (!Files.exists(last)) {
+            return Duration.ZERO;
+        }
+        return Duration.between(
+                Files.getLastModifiedTime(lock(), LinkOption.NOFOLLOW_LINKS).toInstant(),
+                Files.getLastModifiedTime(last).toInstant());
     }
 
     /** Calls back when the program ends during this server's life. A shortcut only: {@link #state} is the truth. */

@@ -31,12 +31,12 @@ class ClaudeStreamTest {
     }
 
     @Test
-    void anErrorUnderTheSubtypeSuccessIsAFailureThatStillCosts() {
+    void anErrorUnderTheSubtypeSuccessIsAFailure() {
         List<Output> outputs = ClaudeStream.read("""
                 {"type":"result","subtype":"success","is_error":true,"terminal_reason":"api_error",
                  "result":"Overloaded","total_cost_usd":0.25,"structured_output":{}}""");
 
         assertThat(outputs).singleElement().isInstanceOf(Output.Failure.class);
-        assertThat(((Output.Failure) outputs.getLast()).message()).contains("Overloaded", "retry later");
+        assertThat(((Output.Failure) outputs.getLast()).failure().evidence()).isEqualTo("Overloaded");
     }
 }
