@@ -20,6 +20,8 @@
     @else
       <span>Filed @template.part.time(experiment.createdAt(), "moment")</span>
     @endif
+    !{var parent = page.discussion().parent();}
+    @if(parent != null)<a href="${parent.href()}">Follows up #${parent.number()}</a>@endif
     @if(page.project() != null)<a href="/settings/projects/${page.project().id().toString()}">${page.project().title()}</a>@endif
     @if(!experiment.isDriven() && experiment.status() != Status.PROPOSED)<span>A record: Sagan starts nothing for it</span>@endif
   </p>

@@ -1,5 +1,6 @@
 @import dev.sagan.results.FindingText
 @import dev.sagan.reviews.Subject
+@import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.experiment.ExperimentPage
 @import dev.sagan.web.experiment.Moves
 @import dev.sagan.web.page.Area
@@ -9,6 +10,7 @@
 @param Frame frame
 @param ExperimentPage page
 @param String refusal = null
+@param DiscussionForm typed = DiscussionForm.EMPTY
 !{var experiment = page.experiment(); var work = page.work(); var title = "#" + experiment.number() + " " + experiment.title();}
 @template.layout.app(frame = frame, title = title, area = Area.PIPELINE, live = page.live(), content = @`
   <header class="topbar">
@@ -29,12 +31,13 @@
           @template.part.verdicts(work.report())
         </section>
       @endif
+      @template.discussion.followUps(frame, page.discussion(), typed, experiment.href())
       @if(page.approval() == null)
         @template.experiment.jobs(page)
         @template.experiment.outputs(page)
       @endif
       @if(work.hasAgentsCode())<p id="code"><a href="${experiment.href()}/diff">Read what the agent changed</a></p>@endif
-      @template.experiment.reviews(work.reviews(), List.of(Subject.INTERPRETATION, Subject.CODE))
+      @template.experiment.reviews(work.reviews(), List.of(Subject.CLEAN_RESULT, Subject.INTERPRETATION, Subject.CODE))
       @template.experiment.plan(page)
       @template.experiment.reviews(work.reviews(), List.of(Subject.PLAN, Subject.CONSISTENCY))
       @if(page.approval() != null)
@@ -42,6 +45,7 @@
         @template.experiment.outputs(page)
       @endif
       @template.experiment.idea(page)
+      @template.discussion.comments(frame, page.discussion(), typed, page.may(OwnerMove.IMPROVE))
     </div>
     <div class="stack" id="aside">
       @if(page.may(OwnerMove.APPROVE))@template.experiment.approval(frame, experiment, page.approval())@endif

@@ -19,6 +19,7 @@
     </header>
     @template.part.refusal(refusal)
     @template.part.csrf(frame)
+    <input type="hidden" name="attempt" value="${experiment.progress().attempt()}">
     @if(experiment.details().projectId() == null)
       @template.part.projectChoice(page.projects(), page.form().project(), "Choose a project")
     @endif

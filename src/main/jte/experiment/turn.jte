@@ -60,11 +60,12 @@
   </form>
 @endif
 @for(var result : results)
-  !{var waiting = page.may(OwnerMove.PROMOTE) && result == results.getFirst();}
+  !{var reviewing = page.may(OwnerMove.DONE_REVIEWING) && result == results.getFirst();}
+  !{var waiting = reviewing || (page.may(OwnerMove.PROMOTE) && result == results.getFirst());}
   <section class="panel row ${waiting ? "turn" : ""}" id="result-${result.id().toString()}">
     <p>
       <b>${result.text().title()}</b><small>${result == results.getFirst() ? "" : "An earlier result. "}${result.text().claim()}</small>
     </p>
-    <a class="btn ${waiting ? "primary" : ""}" href="${result.href()}">Read result</a>
+    <a class="btn ${waiting ? "primary" : ""}" href="${result.href()}">${reviewing ? "Read draft" : "Read result"}</a>
   </section>
 @endfor

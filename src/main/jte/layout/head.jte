@@ -6,3 +6,4 @@
 <link rel="stylesheet" href="/static/base.css">
 <link rel="stylesheet" href="/static/components.css">
 <link rel="stylesheet" href="/static/screens.css">
+<link rel="stylesheet" href="/static/discussion.css">

@@ -1,3 +1,4 @@
+@import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
@@ -5,19 +6,27 @@
 @import dev.sagan.web.result.ResultBody
 @import dev.sagan.web.result.ResultPage
 @import dev.sagan.web.result.ResultTitle
+@import dev.sagan.workflow.OwnerMove
 @param Frame frame
 @param ResultPage page
 @param String refusal = null
+@param DiscussionForm typed = DiscussionForm.EMPTY
 !{var result = page.result(); var experiment = page.experiment(); var title = ResultTitle.of(result.text().title()).claim();}
 @template.layout.app(frame = frame, title = title, area = Area.RESULTS, live = page.live(), content = @`
   <header class="topbar">
     @template.part.crumbs(parent = "Results", href = "/clean-results",
         current = experiment == null ? "Result" : "#" + experiment.number())
     <span class="push" id="status" role="status">
-      @template.part.state(page.awaitsVerdict() ? State.yourTurn(Icon.TURN, "Your turn") : page.state())
+      @template.part.state(page.state())
     </span>
     <a class="btn" href="${result.href()}/edit">Edit</a>
-    @if(page.awaitsVerdict())
+    @if(page.may(OwnerMove.DONE_REVIEWING))
+      <div class="buttons verdict" id="reviewing">
+        <a class="btn" href="#comments">Comment or follow up</a>
+        <button class="btn primary" form="comment-box" name="action" value="DONE">Done reviewing</button>
+      </div>
+    @endif
+    @if(page.may(OwnerMove.PROMOTE))
       <form class="buttons verdict" id="promote" method="post" action="${result.href()}">
         @template.part.csrf(frame)
         <button class="btn" name="useful" value="false">Not useful</button>
@@ -41,6 +50,18 @@
       @if(page.editedByHand())
         <p class="caution">@template.part.state(State.notice(Icon.WARN, "Edited by hand. Only the plot and the table are computed."))</p>
       @endif
+      @if(page.replacedEdit().isPresent())
+        <div class="caution buttons" id="replaced-edit">
+          @template.part.state(State.notice(Icon.WARN, "An agent rewrote the text that you had edited."))
+          @template.result.restore(frame, page.replacedEdit().get(), "Restore my version")
+        </div>
+      @endif
+      @if(page.setback() != null && (page.may(OwnerMove.PROMOTE) || page.may(OwnerMove.DONE_REVIEWING)))
+        <p class="caution" id="setback">@template.part.state(State.notice(Icon.WARN, page.setback()))</p>
+      @endif
+      @if(page.activity() != null && !page.activity().detail().isEmpty())
+        <p class="caution" id="activity">@template.part.state(State.plain(Icon.RUN, page.activity().detail() + "."))</p>
+      @endif
     </header>
     @for(var block : page.body().blocks())
       @if(block instanceof ResultBody.Summary summary)
@@ -53,7 +74,26 @@
     @endfor
     <div id="evidence">
       @if(page.report() != null && !page.report().findings().isEmpty())@template.part.verdicts(page.report())@endif
+      @for(var followUp : page.followUps())
+        @if(followUp.report() != null)
+          !{var child = followUp.experiment();}
+          <p class="caution">
+            <a href="${child.href()}">Follow-up #${child.number()}: ${child.title()}</a>
+            <small>A separate run, never pooled with this one. ${followUp.standing()}</small>
+          </p>
+          @template.part.verdicts(followUp.report())
+        @endif
+      @endfor
       @if(page.report() != null || !page.files().isEmpty())@template.result.reproducibility(page)@endif
+      @template.result.versions(frame, page)
     </div>
+    @template.discussion.comments(frame, page.discussion(), typed, page.may(OwnerMove.IMPROVE))
+    @if(page.may(OwnerMove.REOPEN_REVIEW))
+      <div class="buttons" id="reopening">
+        @template.experiment.moveButton(frame = frame, experiment = experiment, move = OwnerMove.REOPEN_REVIEW, next = result.href())
+        <small>To have it improved again, or to queue follow-ups.</small>
+      </div>
+    @endif
+    @template.discussion.followUps(frame, page.discussion(), typed, result.href())
   </article>
 `)

@@ -107,6 +107,15 @@ page.addEventListener("htmx:afterRequest", ({target, detail}) => {
   target.closest("form").toggleAttribute("data-typed", !detail.successful);
 });
 
+// Pressing in the comment box would drop the selection, so it becomes the quote first.
+page.addEventListener("pointerdown", ({target}) => {
+  const quote = document.getElementById("comment-quote");
+  const selection = getSelection();
+  const selected = selection.toString().replace(/\s+/g, " ").trim();
+  if (target.id !== "comment-text" || !selected || quote.value || quote.form.contains(selection.anchorNode)) return;
+  quote.value = selected.slice(0, quote.maxLength);
+});
+
 // A second click would file an idea twice, or be refused because the first had worked.
 page.addEventListener("submit", event => {
   if (event.timeStamp - lastSubmission < DOUBLE_CLICK_MILLISECONDS) event.preventDefault();

@@ -11,6 +11,7 @@ import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.NewComment;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
+import dev.sagan.experiments.Turn;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.workflow.OwnersReview;
@@ -128,9 +129,9 @@ public final class CommentJson {
     public record QueueRequest(
             @NotEmpty @Size(max = OwnersReview.MOST_QUEUED) List<@NotNull UUID> todoFollowupCommentIds) {}
 
-    public record Child(UUID id, int number, String title, Status status) {
+    public record Child(UUID id, int number, String title, Status status, Turn turn) {
         static Child of(Experiment child) {
-            return new Child(child.id(), child.number(), child.title(), child.status());
+            return new Child(child.id(), child.number(), child.title(), child.status(), child.turn());
         }
     }
 

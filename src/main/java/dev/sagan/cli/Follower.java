@@ -1,10 +1,15 @@
 package dev.sagan.cli;
 
+import dev.sagan.api.CommentJson.Child;
+import dev.sagan.api.CommentJson.ReviewView;
 import dev.sagan.api.ExperimentJson.ExperimentView;
 import dev.sagan.api.ExperimentJson.ProgressView;
+import dev.sagan.experiments.Status;
+import dev.sagan.experiments.Turn;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /** Waits while Sagan works on an experiment, and says on standard error how it is going. */
 record Follower(ApiClient api, Server server, Output output) {
@@ -19,7 +24,9 @@ record Follower(ApiClient api, Server server, Output output) {
             String shown = "";
             long shownPercent = 0;
             Instant shownAt = Instant.now();
-            for (ProgressView now = progress(experiment); now.working(); now = progress(experiment)) {
+            for (ProgressView now = progress(experiment);
+                    now.working() && !waitsOnTheOwner(experiment, now);
+                    now = progress(experiment)) {
                 String line = "#" + experiment.number() + " " + now.status().words()
                         + (now.detail().isEmpty() ? "" : ": " + now.detail());
                 long percent = now.progressPct() == null ? 0 : Math.round(now.progressPct());
@@ -48,6 +55,21 @@ record Follower(ApiClient api, Server server, Output output) {
 
     ProgressView progress(ExperimentView experiment) throws IOException, InterruptedException {
         return api.get(ExperimentArgument.path(experiment) + "/progress", ProgressView.class);
+    }
+
+    /** Through its follow-ups, none of which is moving. */
+    private boolean waitsOnTheOwner(ExperimentView experiment, ProgressView now)
+            throws IOException, InterruptedException {
+        if (now.status() != Status.FOLLOWUPS_RUNNING) {
+            return false;
+        }
+        List<Child> going =
+                api.get(ExperimentArgument.path(experiment) + "/owner-review", ReviewView.class).followUps().stream()
+                        .filter(child -> child.turn() != Turn.NONE)
+                        .toList();
+        return !going.isEmpty()
+                && going.stream()
+                        .allMatch(child -> child.turn().isOwners() || child.status() == Status.FOLLOWUPS_RUNNING);
     }
 
     private String farewell(int number) {

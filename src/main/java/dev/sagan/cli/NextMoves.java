@@ -20,6 +20,17 @@ final class NextMoves {
         if (open.contains(OwnerMove.RESUME)) {
             return List.of("Go on: sagan resume " + number);
         }
+        if (open.contains(OwnerMove.DONE_REVIEWING)) {
+            return List.of(
+                    "Read the draft: sagan review show " + number,
+                    "Then comment, improve or queue follow-ups (sagan review --help), or end with: sagan review done "
+                            + number);
+        }
+        if (open.contains(OwnerMove.STOP_WAITING)) {
+            return List.of(
+                    "See what its follow-ups need: sagan inbox",
+                    "Or go on without them: sagan review stop-waiting " + number);
+        }
         if (open.contains(OwnerMove.PROMOTE)) {
             return List.of("Accept the result: sagan promote " + number + " useful (or not-useful)");
         }

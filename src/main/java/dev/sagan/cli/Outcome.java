@@ -3,6 +3,7 @@ package dev.sagan.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.sagan.api.CommentJson.ReviewView;
 import dev.sagan.api.ExperimentJson.ExperimentDetail;
 import dev.sagan.api.ExperimentJson.ExperimentView;
 import dev.sagan.api.ExperimentJson.SealView;
@@ -20,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where an experiment stands when a command leaves it, and what the owner can do next. */
-record Outcome(ExperimentDetail detail, VerdictReport report, String url) {
+record Outcome(ExperimentDetail detail, VerdictReport report, ReviewView review, String url) {
     /** What {@code --json} prints. */
     record Summary(
             int number,
@@ -30,6 +31,7 @@ record Outcome(ExperimentDetail detail, VerdictReport report, String url) {
             @Nullable String seal,
             List<VerifiedOutput> outputs,
             List<PredictionResult> predictions,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> cautions,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Blocker blocker,
@@ -43,6 +45,7 @@ record Outcome(ExperimentDetail detail, VerdictReport report, String url) {
         return new Outcome(
                 api.get(path, ExperimentDetail.class),
                 api.get(path + "/verdicts", VerdictReport.class),
+                api.get(path + "/owner-review", ReviewView.class),
                 server.lastingLink(experiment.href()));
     }
 
@@ -68,6 +71,7 @@ record Outcome(ExperimentDetail detail, VerdictReport report, String url) {
                 seal == null ? null : seal.hash(),
                 report.outputs(),
                 report.predictions(),
+                review.cautions(),
                 experiment().blocker(),
                 signInUrl);
     }
@@ -87,6 +91,13 @@ record Outcome(ExperimentDetail detail, VerdictReport report, String url) {
                 ? ""
                 : ", with " + Texts.count(report.outputs().size(), "verified output");
         lines.add("#" + experiment.number() + " is " + experiment.status().words() + stored + ": " + url);
+        review.cautions().forEach(caution -> lines.add("Caution: " + caution));
+        if (review.setback() != null && experiment.status().turn().isOwners()) {
+            lines.add(review.setback());
+        }
+        review.followUps()
+                .forEach(child -> lines.add(
+                        "Follow-up #" + child.number() + " is " + child.status().words() + ": " + child.title()));
         if (experiment.status() == Status.AWAITING_CLARIFICATIONS) {
             detail.questions().stream()
                     .filter(question ->
@@ -106,7 +117,7 @@ record Outcome(ExperimentDetail detail, VerdictReport report, String url) {
             requireNonNullElse(blocker.evidence(), "").lines().forEach(line -> lines.add("  | " + line));
             lines.add(blocker.fix());
         }
-        if (experiment().working()) {
+        if (experiment().working() && experiment().status() != Status.FOLLOWUPS_RUNNING) {
             lines.add("Follow it: sagan logs -f " + number);
         } else {
             lines.addAll(

@@ -35,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             BudgetCommand.class,
             LogsCommand.class,
             OutputsCommand.class,
+            ReviewCommands.class,
             RecordCommands.Promote.class,
             RecordCommands.ListAll.class,
             RecordCommands.View.class,

@@ -6,6 +6,7 @@
             "api",
             "artifacts",
             "compute",
+            "discussion",
             "evidence",
             "experiments",
             "inbox",

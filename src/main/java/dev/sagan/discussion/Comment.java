@@ -47,4 +47,9 @@ public record Comment(
     public String afterFirstLine() {
         return body.lines().skip(1).collect(joining("\n")).strip();
     }
+
+    /** An agent's reply stays as it was written. Its proposal is the owner's to change. */
+    public boolean isEditable() {
+        return authorKind == Author.Kind.HUMAN || kind == Kind.TODO;
+    }
 }

@@ -73,7 +73,7 @@ public class Comments {
     }
 
     public Comment edit(UUID id, String body) {
-        if (get(id).authorKind() != Author.Kind.HUMAN && get(id).kind() != Comment.Kind.TODO) {
+        if (!get(id).isEditable()) {
             throw Refusal.conflict("not_editable", "An agent's reply stays as it was written. Reply to it instead.");
         }
         return update(id, new CommentsRecord().setBody(checkedBody(body, Author.Kind.HUMAN)));

@@ -50,6 +50,7 @@ final class ArgumentSchemas {
             case "String" -> Json.object().put("type", "string");
             case "int", "Integer" -> Json.object().put("type", "integer");
             case "Boolean" -> Json.object().put("type", "boolean");
+            case "List" -> Json.object().put("type", "array").set("items", ofType(String.class));
             default -> throw new IllegalArgumentException("A tool cannot take a " + type.getName());
         };
     }

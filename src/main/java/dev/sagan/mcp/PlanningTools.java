@@ -148,7 +148,7 @@ class PlanningTools implements Tool.Source {
     }
 
     /** Where plans approve themselves, whoever shapes the plan is in effect approving it. */
-    private Experiment steerable(int number) {
+    Experiment steerable(int number) {
         Experiment experiment = experiments.byNumber(number);
         if (experiment.details().autoApprovePlan()) {
             throw new Refusal(

@@ -19,6 +19,8 @@ class Standings {
     private static final Set<OwnerMove> OFFERED = Set.of(
             OwnerMove.DISPATCH_PLANNER,
             OwnerMove.REVISE,
+            OwnerMove.IMPROVE,
+            OwnerMove.QUEUE_FOLLOWUPS,
             OwnerMove.PAUSE,
             OwnerMove.RESUME,
             OwnerMove.RETRY,
@@ -63,6 +65,9 @@ class Standings {
     private static @Nullable String decision(Experiment experiment, String url) {
         if (OwnerMove.APPROVE.isOpenTo(experiment)) {
             return "Nothing runs until the owner approves the plan, at " + url;
+        }
+        if (OwnerMove.DONE_REVIEWING.isOpenTo(experiment)) {
+            return "The draft waits for the owner to review it, at " + url;
         }
         return OwnerMove.PROMOTE.isOpenTo(experiment) ? "The result waits for the owner to accept it, at " + url : null;
     }

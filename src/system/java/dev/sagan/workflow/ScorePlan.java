@@ -32,7 +32,7 @@ final class ScorePlan {
 
     private ScorePlan() {}
 
-    static WriteUp writeUp(String results) {
+    static WriteUp writeUp(String results, WriteUp.Reply... replies) {
         return new WriteUp(
                 "The score is above chance",
                 "The score is above chance in every seed.",
@@ -42,6 +42,6 @@ final class ScorePlan {
                 "I scored {{H1.n}} seeds.",
                 results,
                 List.of("Add seeds."),
-                List.of());
+                List.of(replies));
     }
 }

@@ -74,6 +74,7 @@ class ToolsTest {
                         "list_projects",
                         "get_experiment",
                         "read_job_log",
+                        "read_review",
                         "check_plan");
         assertThat(tools)
                 .filteredOn(tool -> !tool.annotations().readOnlyHint())
@@ -85,6 +86,9 @@ class ToolsTest {
                         "answer_question",
                         "send_planner",
                         "log_marker",
+                        "comment",
+                        "improve",
+                        "queue_followups",
                         "control_experiment");
         assertThat(client.refusal("control_experiment", Map.of("number", 1, "move", "approve")))
                 .contains("move", "pause");

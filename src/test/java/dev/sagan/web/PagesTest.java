@@ -117,7 +117,7 @@ class PagesTest {
         String plan = PLAN + "\n## Risks and Red Team\n\n" + "One more thing could go wrong.\n\n".repeat(3000)
                 + "The last risk.\n";
 
-        String page = owner.send(experiment.href() + "/revise", Map.of("plan", plan, "route", "LIGHT"));
+        String page = revise(experiment, plan);
 
         assertThat(owner.read(page)).contains("The last risk.", page + "/plans/1");
         assertThat(owner.read(page + "/plans/1")).doesNotContain("The last risk.");
@@ -190,7 +190,7 @@ class PagesTest {
     void anApprovalOfAnOldSealIsRefusedAndShowsTheNewOne() {
         Experiment experiment = propose();
         String oldSeal = sealOf(experiment);
-        owner.send(experiment.href() + "/revise", Map.of("plan", PLAN + "\nOne more thought.\n", "route", "LIGHT"));
+        revise(experiment, PLAN + "\nOne more thought.\n");
 
         Reply reply = owner.submit(experiment.href() + "/approve", Map.of("seal", oldSeal));
 
@@ -201,18 +201,20 @@ class PagesTest {
         assertThat(now(experiment).status()).isEqualTo(Status.PLAN_PENDING);
     }
 
-    @Test
-    void aRejectionFromAnOldTabLeavesANewerPlanAlone() {
-        Experiment experiment = propose();
-        owner.send(experiment.href() + "/revise", Map.of("plan", PLAN, "route", "LIGHT"));
+    @ParameterizedTest
+    @ValueSource(strings = {"/reject", "/revise"})
+    void aMoveFromAnOldTabLeavesANewerPlanAloneAndKeepsWhatWasTyped(String move) {
+        Experiment old = propose();
+        revise(old, PLAN);
+        int attempt = old.progress().attempt();
 
         Reply reply = owner.submit(
-                experiment.href() + "/reject",
-                Map.of("attempt", experiment.progress().attempt(), "note", "Too few seeds"));
+                old.href() + move,
+                Map.of("attempt", attempt, "note", "Few seeds", "route", "LIGHT", "plan", "Few seeds"));
 
         assertThat(reply.status()).isEqualTo(409);
-        assertThat(reply.text()).contains("has changed since", "Too few seeds");
-        assertThat(now(experiment).status()).isEqualTo(Status.PLAN_PENDING);
+        assertThat(reply.text()).contains("has changed since", "Few seeds");
+        assertThat(now(old).progress().attempt()).isEqualTo(attempt + 1);
     }
 
     @Test
@@ -398,6 +400,18 @@ class PagesTest {
                 .getFirst();
     }
 
+    private String revise(Experiment experiment, String plan) {
+        return owner.send(
+                experiment.href() + "/revise",
+                Map.of(
+                        "plan",
+                        plan,
+                        "route",
+                        "LIGHT",
+                        "attempt",
+                        String.valueOf(now(experiment).progress().attempt())));
+    }
+
     private static Experiment now(Experiment experiment) {
         return TestServer.service(Experiments.class).get(experiment.id());
     }
@@ -413,7 +427,7 @@ class PagesTest {
     void aPlanVersionShowsWhatChangedSinceTheOneBefore() {
         Experiment experiment = propose();
 
-        owner.send(experiment.href() + "/revise", Map.of("plan", PLAN + "\nOne <more> thought.\n", "route", "LIGHT"));
+        revise(experiment, PLAN + "\nOne <more> thought.\n");
 
         assertThat(owner.client().get(experiment.href() + "/plans/2").text())
                 .contains("Changes since v1", "<span class=\"added\">+One &lt;more&gt; thought.")

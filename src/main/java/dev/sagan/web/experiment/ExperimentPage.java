@@ -5,6 +5,7 @@ import dev.sagan.experiments.Question;
 import dev.sagan.experiments.Status;
 import dev.sagan.inbox.Activity;
 import dev.sagan.projects.Project;
+import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.page.Live;
 import dev.sagan.workflow.OwnerMove;
 import java.util.List;
@@ -20,7 +21,8 @@ public record ExperimentPage(
         @Nullable PlanView plan,
         @Nullable Approval approval,
         Work work,
-        Excerpt<Happening> timeline) {
+        Excerpt<Happening> timeline,
+        Discussion discussion) {
     public boolean may(OwnerMove move) {
         return move.isOpenTo(experiment);
     }
@@ -50,7 +52,7 @@ public record ExperimentPage(
         boolean agentAtWork = activity != null && activity.agentRunId() != null;
         return new Live(
                 experiment.href() + focus.query(),
-                agentAtWork ? null : experiment.id(),
+                agentAtWork || !discussion.followUps().isEmpty() ? null : experiment.id(),
                 approval == null ? null : approval.seal().hash());
     }
 }

@@ -9,9 +9,7 @@ import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
 import dev.sagan.inbox.Activities;
 import dev.sagan.projects.Projects;
-import dev.sagan.timeline.Timeline;
 import dev.sagan.workflow.OwnerMove;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -19,9 +17,6 @@ import org.springframework.stereotype.Component;
 /** Gathers what the experiment page shows. */
 @Component
 class ExperimentPages {
-    private static final int NEWEST_EVENTS = 12;
-    private static final int MOST_EVENTS = 2000;
-
     private final Experiments experiments;
     private final Projects projects;
     private final Activities activities;
@@ -29,7 +24,7 @@ class ExperimentPages {
     private final PlanVersions plans;
     private final Seals seals;
     private final WorkReader work;
-    private final Timeline timeline;
+    private final HistoryReader history;
 
     ExperimentPages(
             Experiments experiments,
@@ -39,7 +34,7 @@ class ExperimentPages {
             PlanVersions plans,
             Seals seals,
             WorkReader work,
-            Timeline timeline) {
+            HistoryReader history) {
         this.experiments = experiments;
         this.projects = projects;
         this.activities = activities;
@@ -47,7 +42,7 @@ class ExperimentPages {
         this.plans = plans;
         this.seals = seals;
         this.work = work;
-        this.timeline = timeline;
+        this.history = history;
     }
 
     ExperimentPage read(UUID id, Focus focus) {
@@ -59,10 +54,6 @@ class ExperimentPages {
         PlanView plan = version.map(PlanView::of).orElse(null);
         boolean deciding = OwnerMove.APPROVE.isOpenTo(experiment);
         UUID projectId = experiment.details().projectId();
-        boolean wholeTimeline = focus.all() == Focus.Listing.TIMELINE;
-        List<Happening> happenings = timeline.latest(id, wholeTimeline ? MOST_EVENTS : NEWEST_EVENTS + 1, 0).stream()
-                .map(Happening::of)
-                .toList();
         Work done = work.read(experiment, seal, focus);
         return new ExperimentPage(
                 experiment,
@@ -73,6 +64,7 @@ class ExperimentPages {
                 plan,
                 deciding && seal != null && plan != null ? new Approval(seal, plan.warnings(), done.reviews()) : null,
                 done,
-                Excerpt.of(happenings, NEWEST_EVENTS, wholeTimeline));
+                history.timeline(id, focus),
+                history.discussion(experiment));
     }
 }

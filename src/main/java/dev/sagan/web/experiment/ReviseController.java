@@ -58,7 +58,8 @@ class ReviseController {
         }
         String plan = plans.latest(id).map(PlanVersion::markdown).orElse("");
         Route route = requireNonNullElse(experiment.progress().route(), Route.LIGHT);
-        return pages.show(TEMPLATE, new RevisePage(experiment, new RevisePage.Form(plan, route, null), projects.all()));
+        return pages.show(
+                TEMPLATE, new RevisePage(experiment, new RevisePage.Form(plan, route, null, null), projects.all()));
     }
 
     @PostMapping
@@ -69,6 +70,7 @@ class ReviseController {
             if (route == null) {
                 throw Refusal.invalid("Choose which code the plan runs.");
             }
+            MoveMaker.requireUnmoved(experiments.get(id), form.attempt());
             Actor owner = Actor.user(caller.userId());
             return Pages.redirect(
                     moves.inProject(id, form.project(), () -> proposals.revise(id, form.plan(), route, owner))

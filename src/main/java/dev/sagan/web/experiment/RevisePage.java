@@ -9,5 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 public record RevisePage(Experiment experiment, Form form, List<Project> projects) {
     public record Form(
-            String plan, @Nullable Route route, @Nullable UUID project) {}
+            String plan,
+            @Nullable Route route,
+            @Nullable UUID project,
+            @Nullable Integer attempt) {}
 }

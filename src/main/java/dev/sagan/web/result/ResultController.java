@@ -11,17 +11,12 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
-import dev.sagan.results.RunReport;
-import dev.sagan.results.RunReports;
-import dev.sagan.reviews.Reviews;
 import dev.sagan.timeline.Actor;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
 import dev.sagan.web.page.State;
 import dev.sagan.web.page.Usefulness;
 import dev.sagan.workflow.Decisions;
-import dev.sagan.workflow.OwnerMove;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -36,16 +31,13 @@ import org.springframework.web.servlet.ModelAndView;
 @Controller
 @RequestMapping("/clean-results")
 class ResultController {
-    private static final String TEMPLATE = "result/page";
-
     private final Pages pages;
     private final CleanResults results;
     private final Experiments experiments;
     private final Projects projects;
     private final Runs runs;
-    private final RunReports reports;
     private final Decisions decisions;
-    private final Reviews reviews;
+    private final ResultPages resultPages;
 
     ResultController(
             Pages pages,
@@ -53,17 +45,15 @@ class ResultController {
             Experiments experiments,
             Projects projects,
             Runs runs,
-            RunReports reports,
             Decisions decisions,
-            Reviews reviews) {
+            ResultPages resultPages) {
         this.pages = pages;
         this.results = results;
         this.experiments = experiments;
         this.projects = projects;
         this.runs = runs;
-        this.reports = reports;
         this.decisions = decisions;
-        this.reviews = reviews;
+        this.resultPages = resultPages;
     }
 
     @GetMapping
@@ -77,12 +67,13 @@ class ResultController {
     private ResultsPage.Row row(CleanResult result) {
         Optional<Experiment> experiment =
                 Optional.ofNullable(result.source().experimentId()).map(experiments::get);
-        State state = awaitsVerdict(result)
-                ? State.of(InboxItem.Ask.PROMOTE)
-                : Optional.ofNullable(result.source().runId())
+        State state = resultPages
+                .ask(result)
+                .map(State::of)
+                .or(() -> Optional.ofNullable(result.source().runId())
                         .map(runs::get)
-                        .flatMap(Usefulness::of)
-                        .orElse(State.of(result.status()));
+                        .flatMap(Usefulness::of))
+                .orElse(State.of(result.status()));
         return new ResultsPage.Row(
                 result,
                 state,
@@ -95,7 +86,7 @@ class ResultController {
 
     @GetMapping("/{id}")
     ModelAndView show(@PathVariable UUID id) {
-        return pages.show(TEMPLATE, read(id));
+        return pages.show(ResultPages.TEMPLATE, resultPages.read(id));
     }
 
     @PostMapping("/{id}")
@@ -103,7 +94,7 @@ class ResultController {
         caller.requireApproveScope();
         CleanResult result = results.get(id);
         try {
-            if (!awaitsVerdict(result)) {
+            if (resultPages.ask(result).orElse(null) != InboxItem.Ask.PROMOTE) {
                 throw Refusal.conflict(
                         "wrong_status",
                         "This result no longer waits for you: it was judged, or its experiment has moved on.");
@@ -112,38 +103,7 @@ class ResultController {
                     requireNonNull(result.source().experimentId()), useful, Actor.user(caller.userId()), null);
             return Pages.redirect(result.href());
         } catch (Refusal refusal) {
-            return pages.refuse(TEMPLATE, read(id), refusal);
+            return pages.refuse(ResultPages.TEMPLATE, resultPages.read(id), refusal);
         }
-    }
-
-    private ResultPage read(UUID id) {
-        CleanResult result = results.get(id);
-        RunReport report = Optional.ofNullable(result.source().runId())
-                .map(runs::get)
-                .flatMap(reports::of)
-                .orElse(null);
-        return new ResultPage(
-                result,
-                ResultBody.of(result, results.figure(id).orElse(null)),
-                Optional.ofNullable(result.source().experimentId())
-                        .map(experiments::get)
-                        .orElse(null),
-                report,
-                results.artifacts(id),
-                awaitsVerdict(result),
-                results.versions(id).stream().anyMatch(version -> version.editedBy() != null),
-                report == null
-                        ? List.of()
-                        : reviews.of(report.run().experimentId())
-                                .cautionsOnResult(
-                                        report.commit(), result.source().agentRunId()));
-    }
-
-    /** A promotion judges the experiment's newest result, so an older one must not offer it. */
-    private boolean awaitsVerdict(CleanResult result) {
-        UUID experimentId = result.source().experimentId();
-        return experimentId != null
-                && OwnerMove.PROMOTE.isOpenTo(experiments.get(experimentId))
-                && results.ofExperiment(experimentId).getFirst().id().equals(result.id());
     }
 }

@@ -3,25 +3,68 @@ package dev.sagan.web.result;
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Run;
+import dev.sagan.inbox.Activity;
 import dev.sagan.results.CleanResult;
+import dev.sagan.results.FollowUpReport;
+import dev.sagan.results.ResultStatus;
 import dev.sagan.results.RunReport;
+import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.page.Icon;
 import dev.sagan.web.page.Live;
 import dev.sagan.web.page.State;
+import dev.sagan.workflow.OwnerMove;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** {@code report} is null unless Sagan ran the jobs. */
+/**
+ * A result, and the owner's review of it.
+ *
+ * @param report null unless Sagan ran the jobs
+ * @param moves its experiment's, unless it has a newer result
+ * @param versions newest first
+ * @param setback why an agent's last work on it changed nothing
+ */
 public record ResultPage(
         CleanResult result,
         ResultBody body,
         @Nullable Experiment experiment,
         @Nullable RunReport report,
         List<Artifact> files,
-        boolean awaitsVerdict,
-        boolean editedByHand,
-        List<String> cautions) {
+        List<OwnerMove> moves,
+        @Nullable Activity activity,
+        List<CleanResult.Version> versions,
+        List<String> cautions,
+        @Nullable String setback,
+        List<FollowUpReport> followUps,
+        Discussion discussion) {
+
+    public boolean may(OwnerMove move) {
+        return moves.contains(move);
+    }
+
+    public boolean editedByHand() {
+        return versions.getFirst().isByHand();
+    }
+
+    /** The owner's version, if an agent's has just taken its place. */
+    public Optional<CleanResult.Version> replacedEdit() {
+        return versions.stream()
+                .skip(1)
+                .findFirst()
+                .filter(before -> before.isByHand() && !editedByHand() && result.status() == ResultStatus.REVIEWING);
+    }
+
     public State state() {
+        if (may(OwnerMove.PROMOTE) || may(OwnerMove.DONE_REVIEWING)) {
+            return State.yourTurn(Icon.TURN, "Your turn");
+        }
+        if (activity != null) {
+            return State.plain(Icon.RUN, "Sagan's turn");
+        }
+        if (experiment != null && (may(OwnerMove.RETRY) || may(OwnerMove.RESUME))) {
+            return State.of(experiment);
+        }
         if (report != null && report.run().classification() == Run.Classification.NOT_USEFUL) {
             return State.plain(Icon.NO, "Not useful");
         }
@@ -41,6 +84,9 @@ public record ResultPage(
     }
 
     public Live live() {
+        if (!followUps.isEmpty()) {
+            return Live.onAnyChange(result.href());
+        }
         return new Live(result.href(), experiment == null ? result.id() : experiment.id(), null);
     }
 }

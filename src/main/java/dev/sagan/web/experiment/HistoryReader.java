@@ -1,0 +1,37 @@
+package dev.sagan.web.experiment;
+
+import dev.sagan.experiments.Experiment;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.Timeline;
+import dev.sagan.web.discussion.Discussion;
+import dev.sagan.web.discussion.Discussions;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** What has happened to an experiment, and what was said about it. */
+@Component
+class HistoryReader {
+    private static final int NEWEST_EVENTS = 12;
+    private static final int MOST_EVENTS = 2000;
+
+    private final Timeline timeline;
+    private final Discussions discussions;
+
+    HistoryReader(Timeline timeline, Discussions discussions) {
+        this.timeline = timeline;
+        this.discussions = discussions;
+    }
+
+    Excerpt<Happening> timeline(UUID id, Focus focus) {
+        boolean wholeTimeline = focus.all() == Focus.Listing.TIMELINE;
+        List<Happening> happenings = timeline.latest(id, wholeTimeline ? MOST_EVENTS : NEWEST_EVENTS + 1, 0).stream()
+                .map(Happening::of)
+                .toList();
+        return Excerpt.of(happenings, NEWEST_EVENTS, wholeTimeline);
+    }
+
+    Discussion discussion(Experiment experiment) {
+        return discussions.read(Entity.experiment(experiment.id()), experiment.href());
+    }
+}

@@ -1,0 +1,52 @@
+package dev.sagan.web.result;
+
+import dev.sagan.access.Caller;
+import dev.sagan.platform.Refusal;
+import dev.sagan.results.CleanResults;
+import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.web.discussion.DiscussionForm;
+import dev.sagan.web.discussion.Discussions;
+import dev.sagan.web.page.Pages;
+import java.util.UUID;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+@RequestMapping("/clean-results/{id}")
+class ResultReviewController {
+    private final Pages pages;
+    private final ResultPages resultPages;
+    private final CleanResults results;
+    private final Discussions discussions;
+
+    ResultReviewController(Pages pages, ResultPages resultPages, CleanResults results, Discussions discussions) {
+        this.pages = pages;
+        this.resultPages = resultPages;
+        this.results = results;
+        this.discussions = discussions;
+    }
+
+    @PostMapping("/comments")
+    ModelAndView discuss(@PathVariable UUID id, DiscussionForm form, @AuthenticationPrincipal Caller caller) {
+        caller.requireApproveScope();
+        try {
+            discussions.carryOut(new Entity(EntityKind.CLEAN_RESULT, id), form, Actor.user(caller.userId()));
+            return Pages.redirect(results.get(id).href() + form.anchor());
+        } catch (Refusal refusal) {
+            return pages.refuse(ResultPages.TEMPLATE, resultPages.read(id), refusal)
+                    .addObject("typed", form);
+        }
+    }
+
+    @PostMapping("/restore")
+    ModelAndView restore(@PathVariable UUID id, @RequestParam UUID version) {
+        return Pages.redirect(results.restore(id, version).href());
+    }
+}
