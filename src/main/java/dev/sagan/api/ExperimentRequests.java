@@ -10,6 +10,7 @@ import dev.sagan.experiments.Details.Priority;
 import dev.sagan.experiments.Details.RunpodAccount;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Status;
+import dev.sagan.experiments.TextLimits;
 import dev.sagan.platform.Coded;
 import dev.sagan.projects.ReviewDepth;
 import dev.sagan.timeline.EventType;
@@ -32,15 +33,13 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ExperimentRequests {
     private static final String SOURCE_KINDS =
             "project|belief|experiment|run|clean_result|todo|lit_item|project_narrative|daily_log_entry|weekly_digest";
-    private static final int LONGEST_NOTE = 2000;
-    private static final int LONGEST_PLAN = 1_000_000;
 
     private ExperimentRequests() {}
 
     public record NewExperiment(
             @NotBlank @Size(max = Details.LONGEST_TITLE) String title,
-            @Size(max = 50_000) @Nullable String hypothesis,
-            @Size(max = 200_000) @Nullable String body,
+            @Size(max = TextLimits.HYPOTHESIS) @Nullable String hypothesis,
+            @Size(max = TextLimits.BODY) @Nullable String body,
             @Size(max = 20) @Nullable List<@NotNull @Size(max = 80) String> tags,
             @Nullable Status status,
             Details.@Nullable Kind kind,
@@ -78,11 +77,11 @@ public final class ExperimentRequests {
             @Size(min = 1, max = Details.LONGEST_TITLE) @Nullable
             String title,
 
-            @Size(max = 200_000) @Nullable String body,
-            @Size(max = 50_000) @Nullable String hypothesis,
+            @Size(max = TextLimits.BODY) @Nullable String body,
+            @Size(max = TextLimits.HYPOTHESIS) @Nullable String hypothesis,
             @Size(max = 200_000) @Nullable String configYaml,
             @Nullable Status status,
-            @Size(max = LONGEST_NOTE) @Nullable String note,
+            @Size(max = TextLimits.MOVE_NOTE) @Nullable String note,
             Details.@Nullable Kind kind,
 
             @Schema(implementation = ComputeSize.class) @Nullable
@@ -130,7 +129,10 @@ public final class ExperimentRequests {
 
     record NewWorkflowEvent(
             @Nullable EventType eventType,
-            @Size(min = 1, max = 120) @Nullable String markerType,
+
+            @Size(min = 1, max = TextLimits.MARKER_NAME) @Nullable
+            String markerType,
+
             @Size(max = 50) @Nullable String fromStatus,
             @Size(max = 50) @Nullable String toStatus,
             @Nullable String note,
@@ -139,28 +141,30 @@ public final class ExperimentRequests {
 
     /** It names the repository, by its folder on the server, or a project that has one. */
     public record Proposal(
-            @NotNull @Size(max = LONGEST_PLAN) String planMd,
+            @NotNull @Size(max = TextLimits.PLAN) String planMd,
             @Nullable String repository,
             @Nullable UUID projectId) {}
 
     /** With no text, the latest plan is proposed again. The route stays as it was, or is {@code light}. */
     public record Revision(
-            @Size(max = LONGEST_PLAN) @Nullable String planMd,
+            @Size(max = TextLimits.PLAN) @Nullable String planMd,
             @Nullable Route route) {}
 
     public record Approval(
             @Nullable String seal,
             @Nullable String planHash,
-            @Size(max = LONGEST_NOTE) @Nullable String note) {}
+            @Size(max = TextLimits.MOVE_NOTE) @Nullable String note) {}
 
-    public record Note(@Size(max = LONGEST_NOTE) @Nullable String note) {}
+    public record Note(
+            @Size(max = TextLimits.MOVE_NOTE) @Nullable String note) {}
 
     public record PlannerRequest(
-            @Size(max = 12_000) @Nullable String request) {}
+            @Size(max = TextLimits.PLANNER_REQUEST) @Nullable
+            String request) {}
 
     public record Answer(
             @NotNull @Min(0) @Max(1000) Integer index,
-            @NotNull @Size(max = 20_000) String answer) {}
+            @NotNull @Size(max = TextLimits.ANSWER) String answer) {}
 
     enum Usefulness implements Coded {
         USEFUL,
@@ -169,5 +173,5 @@ public final class ExperimentRequests {
 
     record Promotion(
             @NotNull Usefulness verdict,
-            @Size(max = LONGEST_NOTE) @Nullable String note) {}
+            @Size(max = TextLimits.MOVE_NOTE) @Nullable String note) {}
 }

@@ -8,7 +8,6 @@ import dev.sagan.api.ExperimentJson.EventPosted;
 import dev.sagan.api.ExperimentRequests.NewWorkflowEvent;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.platform.Json;
-import dev.sagan.platform.Refusal;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.timeline.EventType;
@@ -60,7 +59,7 @@ class WorkflowEventsController {
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody NewWorkflowEvent event) {
         ObjectNode metadata = requireNonNullElse(event.metadata(), Json.object());
         if (event.markerType() != null) {
-            metadata.put(Marker.METADATA_KEY, checkedMarker(event.markerType()));
+            metadata.put(Marker.METADATA_KEY, Marker.checkedName(event.markerType()));
         }
         ReviewMetadata.checkAndComplete(metadata, event.toStatus());
         NewEvent checked = new NewEvent(
@@ -71,14 +70,5 @@ class WorkflowEventsController {
                 event.note(),
                 metadata.isEmpty() ? null : metadata);
         return new EventPosted(true, timeline.post(EntityKind.EXPERIMENT, id, checked));
-    }
-
-    private static String checkedMarker(String name) {
-        if (!name.startsWith(Marker.PREFIX)
-                || name.substring(Marker.PREFIX.length()).isBlank()) {
-            throw Refusal.invalid(
-                    "unknown_marker_type", "A marker's name starts with " + Marker.PREFIX + ", as in epm:progress.");
-        }
-        return name;
     }
 }

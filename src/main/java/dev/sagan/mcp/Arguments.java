@@ -3,12 +3,12 @@ package dev.sagan.mcp;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Status;
+import dev.sagan.experiments.TextLimits;
 import dev.sagan.platform.Coded;
 import dev.sagan.timeline.Marker;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
-import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,6 @@ final class Arguments {
     private static final String LIMIT = "How many to return at most; 20 if left out.";
     private static final String OFFSET = "How many to skip, for the next page.";
     private static final String PLAN = "The whole plan in Markdown: its text, not a path.";
-    private static final int LONGEST_PLAN = 1_000_000;
 
     private Arguments() {}
 
@@ -65,10 +64,10 @@ final class Arguments {
             @JsonPropertyDescription("The question, in one line.") @NotBlank @Size(max = Details.LONGEST_TITLE)
             String title,
 
-            @JsonPropertyDescription("What to try and why, in Markdown.") @Size(max = 200_000) @Nullable
+            @JsonPropertyDescription("What to try and why, in Markdown.") @Size(max = TextLimits.BODY) @Nullable
             String body,
 
-            @JsonPropertyDescription("What the owner expects to find.") @Size(max = 50_000) @Nullable
+            @JsonPropertyDescription("What the owner expects to find.") @Size(max = TextLimits.HYPOTHESIS) @Nullable
             String hypothesis,
 
             @JsonPropertyDescription("A slug from list_projects. An idea needs a project before it can have a plan.")
@@ -76,11 +75,11 @@ final class Arguments {
             String project) {}
 
     record PlanText(
-            @JsonPropertyDescription(PLAN) @Size(max = LONGEST_PLAN)
+            @JsonPropertyDescription(PLAN) @Size(max = TextLimits.PLAN)
             String plan) {}
 
     record Proposal(
-            @JsonPropertyDescription(PLAN) @Size(max = LONGEST_PLAN)
+            @JsonPropertyDescription(PLAN) @Size(max = TextLimits.PLAN)
             String plan,
 
             @JsonPropertyDescription("The full path of a git repository on the server's machine.") @Nullable
@@ -93,7 +92,7 @@ final class Arguments {
             @JsonPropertyDescription(NUMBER) int number,
 
             @JsonPropertyDescription(PLAN + " Leave it out to keep the latest plan.")
-            @Size(max = LONGEST_PLAN)
+            @Size(max = TextLimits.PLAN)
             @Nullable
             String plan) {}
 
@@ -103,14 +102,15 @@ final class Arguments {
             @JsonPropertyDescription("The question's number, from get_experiment.")
             int question,
 
-            @JsonPropertyDescription("The owner's answer. An empty one deletes what was saved.") @Size(max = 20_000)
+            @JsonPropertyDescription("The owner's answer. An empty one deletes what was saved.")
+            @Size(max = TextLimits.ANSWER)
             String answer) {}
 
     record PlannerRequest(
             @JsonPropertyDescription(NUMBER) int number,
 
             @JsonPropertyDescription("What the planner should change or take into account.")
-            @Size(max = 12_000)
+            @Size(max = TextLimits.PLANNER_REQUEST)
             @Nullable
             String request) {}
 
@@ -118,13 +118,10 @@ final class Arguments {
             @JsonPropertyDescription(NUMBER) int number,
 
             @JsonPropertyDescription("Any name that starts with " + Marker.PREFIX + ", such as epm:progress.")
-            @Pattern(
-                    regexp = Marker.PREFIX + "\\S.*",
-                    message = "must start with " + Marker.PREFIX + ", as in epm:progress")
-            @Size(max = 120)
+            @Size(max = TextLimits.MARKER_NAME)
             String name,
 
-            @JsonPropertyDescription("What happened, in Markdown.") @Size(max = 200_000) @Nullable
+            @JsonPropertyDescription("What happened, in Markdown.") @Size(max = TextLimits.BODY) @Nullable
             String note) {}
 
     enum Move implements Coded {
@@ -139,7 +136,7 @@ final class Arguments {
             @JsonPropertyDescription("What to do.") Move move,
 
             @JsonPropertyDescription("Why, for the timeline. Only pause and cancel take one.")
-            @Size(max = 2000)
+            @Size(max = TextLimits.MOVE_NOTE)
             @Nullable
             String note) {}
 }

@@ -58,7 +58,7 @@ class ControlTools implements Tool.Source {
                 null,
                 null,
                 marker.note(),
-                Json.object().put(Marker.METADATA_KEY, marker.name()));
+                Json.object().put(Marker.METADATA_KEY, Marker.checkedName(marker.name())));
         timeline.post(
                 EntityKind.EXPERIMENT, experiments.byNumber(marker.number()).id(), event);
         return new Logged(marker.number(), marker.name());

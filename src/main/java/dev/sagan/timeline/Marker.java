@@ -1,6 +1,7 @@
 package dev.sagan.timeline;
 
 import dev.sagan.platform.Json;
+import dev.sagan.platform.Refusal;
 import java.util.Locale;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -39,5 +40,14 @@ public enum Marker {
 
     public ObjectNode metadata() {
         return Json.object().put(METADATA_KEY, code());
+    }
+
+    /** For a name that a client posts. */
+    public static String checkedName(String name) {
+        if (!name.startsWith(PREFIX) || name.substring(PREFIX.length()).isBlank()) {
+            throw Refusal.invalid(
+                    "unknown_marker_type", "A marker's name starts with " + PREFIX + ", as in epm:progress.");
+        }
+        return name;
     }
 }

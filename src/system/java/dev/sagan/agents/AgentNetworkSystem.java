@@ -1,6 +1,5 @@
 package dev.sagan.agents;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagan.platform.postgres.DatabaseAddress;
@@ -10,8 +9,6 @@ import dev.sagan.testing.TestHost;
 import dev.sagan.testing.TestServer;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -48,17 +45,8 @@ class AgentNetworkSystem {
         UUID runId = bench.request(Role.IMPLEMENTER);
         conversation.awaitHeld();
 
-        String environments = bench.processes(runId).stream()
-                .flatMap(process ->
-                        Stream.of("environ", "cmdline").map(name -> contents(Path.of("/proc/" + process.pid(), name))))
-                .collect(joining());
-        assertThat(environments).contains("HTTPS_PROXY=").doesNotContain(ScriptedModel.API_KEY);
-        try (Stream<Path> files =
-                Files.find(bench.folder(runId).root(), 99, (path, attributes) -> attributes.isRegularFile())) {
-            assertThat(files.toList())
-                    .contains(bench.folder(runId).cloneFolder().resolve("seen.txt"))
-                    .noneMatch(file -> contents(file).contains(ScriptedModel.API_KEY));
-        }
+        assertThat(bench.folder(runId).cloneFolder().resolve("seen.txt")).exists();
+        assertThat(WithinReach.of(bench, runId)).contains("HTTPS_PROXY=").doesNotContain(ScriptedModel.API_KEY);
         conversation.release();
         bench.completed(runId);
     }
@@ -168,14 +156,5 @@ class AgentNetworkSystem {
 
     private List<String> printed(UUID runId) {
         return bench.bodies(runId, "tool_result").getFirst().lines().toList();
-    }
-
-    private static String contents(Path file) {
-        try {
-            return Files.readString(file, StandardCharsets.ISO_8859_1);
-        } catch (IOException e) {
-            // A process that has ended, or a file that was only a draft.
-            return "";
-        }
     }
 }

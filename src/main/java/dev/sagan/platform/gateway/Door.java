@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -20,6 +21,10 @@ final class Door extends UnixDomainServerConnector {
 
     private static final int MOST_NOTICES = 50;
 
+    // A limit is checked before each call, so this bounds how far a run can overshoot it.
+    private static final int MOST_MODEL_CALLS = 2;
+
+    private final Semaphore modelCalls = new Semaphore(MOST_MODEL_CALLS, true);
     private final Permit permit;
     private final Set<String> noticed = new HashSet<>();
 
@@ -36,6 +41,11 @@ final class Door extends UnixDomainServerConnector {
         // A path is passed on or compared as it was sent, never decoded; npm's have %2F in them.
         http.setUriCompliance(UriCompliance.UNSAFE);
         return http;
+    }
+
+    /** A model call holds one of its places. Later ones wait. */
+    Semaphore modelCalls() {
+        return modelCalls;
     }
 
     Permit permit() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.process.Bridge;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import org.eclipse.jetty.http.HttpHeader;
@@ -43,7 +44,7 @@ final class Router extends Handler.Wrapper {
             if (ToolAccess.PATH.equals(uri.getPath())) {
                 ToolRelay.relay(door.permit().tools(), request, response, callback);
             } else {
-                models.relay(door.permit().model(), request, response, callback);
+                callModel(door, request, response, callback);
             }
             return true;
         }
@@ -57,6 +58,16 @@ final class Router extends Handler.Wrapper {
         } catch (UnknownHostException e) {
             String message = "Sagan found no address for " + host + ". Check the name, and the server's network.";
             return refuse(door, HttpStatus.BAD_GATEWAY_502, message, response, callback);
+        }
+    }
+
+    private void callModel(Door door, Request request, Response response, Callback callback)
+            throws IOException, InterruptedException {
+        door.modelCalls().acquire();
+        try {
+            models.relay(door.permit().model(), request, response, callback);
+        } finally {
+            door.modelCalls().release();
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.sagan.platform.process.Bridge;
 import dev.sagan.testing.TestServer;
@@ -19,7 +20,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -117,6 +120,43 @@ class GatewayTest {
 
         try (BufferedReader reply = call()) {
             assertThat(reply.lines().collect(joining("\n"))).contains(" 502 ", "could not reach the model's API");
+        }
+    }
+
+    @Test
+    void aSandboxHasAtMostTwoModelCallsUnderWay() throws IOException {
+        List<HttpExchange> unanswered = new CopyOnWriteArrayList<>();
+        api.createContext("/", unanswered::add);
+
+        try (BufferedReader first = call();
+                BufferedReader second = call()) {
+            await().until(() -> unanswered.size() == 2);
+            try (BufferedReader third = call()) {
+                await().until(GatewayTest::aCallWaitsForAPlace);
+                assertThat(unanswered).hasSize(2);
+
+                answer(unanswered.getFirst());
+                await().until(() -> unanswered.size() == 3);
+                answer(unanswered.get(1));
+                answer(unanswered.get(2));
+                for (BufferedReader reply : List.of(first, second, third)) {
+                    assertThat(reply.readLine()).contains(" 200 ");
+                }
+            }
+        }
+    }
+
+    private static boolean aCallWaitsForAPlace() {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(thread -> thread.getKey().getName().startsWith("gateway")
+                        && thread.getKey().getState() == Thread.State.WAITING)
+                .flatMap(thread -> Stream.of(thread.getValue()))
+                .anyMatch(frame -> frame.getClassName().equals(Semaphore.class.getName()));
+    }
+
+    private static void answer(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            exchange.sendResponseHeaders(200, -1);
         }
     }
 
