@@ -2,6 +2,7 @@ package dev.sagan.api;
 
 import dev.sagan.access.Caller;
 import dev.sagan.experiments.Details;
+import dev.sagan.experiments.Steering;
 import dev.sagan.timeline.Actor;
 
 /** What a caller is to the rest of Sagan. */
@@ -12,10 +13,7 @@ final class Callers {
         return Actor.user(caller.userId());
     }
 
-    /** Where plans approve themselves, whoever tells the planner what to write is in effect approving it. */
     static void requireMaySteer(Caller caller, Details experiment) {
-        if (experiment.autoApprovePlan()) {
-            caller.requireApproveScope();
-        }
+        Steering.requireAllowed(experiment, caller.mayApprove());
     }
 }

@@ -9,6 +9,7 @@ import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
+import dev.sagan.experiments.Steering;
 import dev.sagan.mcp.Replies.Checked;
 import dev.sagan.mcp.Replies.Standing;
 import dev.sagan.mcp.Replies.Unanswered;
@@ -147,16 +148,10 @@ class PlanningTools implements Tool.Source {
         return standings.of(call, experiments.get(id));
     }
 
-    /** Where plans approve themselves, whoever shapes the plan is in effect approving it. */
+    /** A tool never has the right to approve. */
     Experiment steerable(int number) {
         Experiment experiment = experiments.byNumber(number);
-        if (experiment.details().autoApprovePlan()) {
-            throw new Refusal(
-                    Refusal.Kind.FORBIDDEN,
-                    "approve_scope_required",
-                    "#" + number
-                            + " approves its own plans, so it cannot be steered through MCP. Ask the owner to do this on its page.");
-        }
+        Steering.requireAllowed(experiment.details(), false);
         return experiment;
     }
 

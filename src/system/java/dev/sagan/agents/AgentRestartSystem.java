@@ -6,7 +6,10 @@ import static org.awaitility.Awaitility.await;
 import dev.sagan.SaganServer;
 import dev.sagan.testing.ScriptedTrouble;
 import dev.sagan.testing.TestServer;
+import dev.sagan.timeline.Timeline;
+import dev.sagan.timeline.WorkflowEvent;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +34,7 @@ class AgentRestartSystem {
                     .hold()
                     .say("Meanwhile.")
                     .bash("echo two | tee -a steps.txt")
+                    .call("mcp__sagan__log_note", Map.of("note", "My token outlasted the server."))
                     .trouble(ScriptedTrouble.USAGE_LIMIT)
                     .answer(AgentBench.DONE);
             UUID runId = bench.request(Role.IMPLEMENTER);
@@ -55,12 +59,15 @@ class AgentRestartSystem {
 
                 assertThat(bench.bodies(runId, "assistant_text")).containsExactly("Before.", "Meanwhile.");
                 assertThat(bench.bodies(runId, "tool_call"))
-                        .hasSize(3)
+                        .hasSize(4)
                         .filteredOn(call -> call.contains("steps.txt"))
                         .hasSize(2);
                 assertThat(bench.bodies(runId, "tool_result"))
                         .startsWith("one", "two")
                         .doesNotHaveDuplicates();
+                assertThat(third.service(Timeline.class).latest(bench.experimentId, 10, 0))
+                        .extracting(WorkflowEvent::note)
+                        .contains("The implementer notes: My token outlasted the server.");
                 assertThat(bench.bodies(runId, "started")).hasSize(2);
                 assertThat(bench.model.prompts(Role.IMPLEMENTER)).hasSize(1);
                 assertThat(bench.repository.git("show", AgentBench.BRANCH + ":steps.txt"))

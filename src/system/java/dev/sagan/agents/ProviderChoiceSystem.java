@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sagan.testing.Browser;
+import dev.sagan.testing.MadeUpLogin;
 import dev.sagan.testing.Programs;
 import dev.sagan.testing.ScriptedModel;
 import dev.sagan.testing.TestServer;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -78,6 +81,27 @@ class ProviderChoiceSystem {
             browser.press("Disable and forget the key");
             browser.awaitText("Codex: Not set up");
         }
+    }
+
+    @Test
+    void theOwnerChoosesTheirOwnLoginAndIsToldWhatThatMeans(@TempDir Path folder) throws IOException {
+        MadeUpLogin login = new MadeUpLogin(Provider.CLAUDE_CODE, folder);
+        login.renew(Instant.parse("2999-01-01T00:00:00Z"));
+        try (Browser browser = Browser.signedIn(TestServer.shared())) {
+            browser.open("/settings/agent/claude");
+            assertThat(browser.field("Login").isVisible()).isFalse();
+            browser.field("Credential").selectOption("Your own login");
+            browser.awaitText(SignIn.LOGIN_CAUTION);
+            browser.field("Login").fill(folder.toString());
+            browser.field("Addresses for roles").fill("https://one.invalid\n\n https://two.invalid/v1\n");
+            browser.press("Save");
+            browser.awaitText("on your own login");
+            browser.photograph("settings-agents-login");
+        }
+
+        ProviderSettings saved = providers.settings(Provider.CLAUDE_CODE).orElseThrow();
+        assertThat(saved.signIn().loginFile()).isEqualTo(login.file().toString());
+        assertThat(saved.roleUrls()).containsExactly("https://one.invalid", "https://two.invalid/v1");
     }
 
     private ScriptedModel.Prompt run(Provider asked) {
