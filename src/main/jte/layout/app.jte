@@ -47,10 +47,10 @@
   </div>
 </header>
 @if(live == null)
-  <main id="main" data-stream="/changes">${content}</main>
+  <main id="main" data-stream="/changes">@template.agent.banners(frame)${content}</main>
 @else
   <main id="main" data-stream="${live.stream()}" data-source="${live.source()}" data-seal="${live.seal()}"
-        hx-ext="morph" hx-sync="this:queue last">${content}</main>
+        hx-ext="morph" hx-sync="this:queue last">@template.agent.banners(frame)${content}</main>
 @endif
 </body>
 </html>

@@ -26,7 +26,15 @@ import picocli.CommandLine.Parameters;
             AgentCommands.Enable.class,
             AgentCommands.Disable.class,
             AgentCommands.Default.class,
-            AgentCommands.Status.class
+            AgentCommands.Status.class,
+            AgentControlCommands.Runs.class,
+            AgentControlCommands.Cancel.class,
+            AgentControlCommands.Retry.class,
+            AgentControlCommands.Halt.class,
+            AgentControlCommands.Unhalt.class,
+            AgentControlCommands.Cap.class,
+            AgentControlCommands.EndWait.class,
+            AgentControlCommands.Clones.class
         })
 final class AgentCommands {
     static final String PROVIDERS = "/api/agent-providers";

@@ -34,7 +34,7 @@ final class ApiClient implements AutoCloseable {
     private static final Duration RESTART_GRACE = Duration.ofSeconds(5);
     private static final Duration HOME_PATIENCE = Duration.ofMinutes(1);
     private static final Duration FOLLOWING_PATIENCE = Duration.ofHours(1);
-    private static final Duration SEALING_PATIENCE = Duration.ofDays(1);
+    private static final Duration LONG_PATIENCE = Duration.ofDays(1);
     private static final Set<Integer> PROXY_ERRORS = Set.of(502, 503, 504);
 
     // Read before the request counts as answered, so that a reply which breaks off is asked for again.
@@ -91,8 +91,9 @@ final class ApiClient implements AutoCloseable {
             throws IOException, InterruptedException {
         // These copy a repository and its inputs. To stop waiting would not stop them, only hide what they made.
         boolean seals = path.endsWith("/propose") || path.endsWith("/revise");
+        boolean callsModel = path.contains("/live-checks/");
         HttpRequest.Builder request = HttpRequest.newBuilder()
-                .timeout(seals ? SEALING_PATIENCE : timeout)
+                .timeout(seals || callsModel ? LONG_PATIENCE : timeout)
                 .method(
                         method,
                         body == null

@@ -116,6 +116,11 @@ public final class ScriptedModel implements AutoCloseable {
         return conversation;
     }
 
+    /** For the live check, which has no role. */
+    public ScriptedModelConversation nextCheck() {
+        return next(null);
+    }
+
     /** One for each run of the role, oldest first. */
     public List<Prompt> prompts(Role role) {
         return prompts.stream().filter(prompt -> prompt.role() == role).toList();
@@ -169,7 +174,7 @@ public final class ScriptedModel implements AutoCloseable {
         String instructions = wire.instructions(request);
         Matcher named = ROLE.matcher(instructions);
         if (!named.find()) {
-            return null;
+            return take(null, "");
         }
         Role role = Coded.parse(Role.class, named.group(1));
         String task = wire.task(request);

@@ -3,6 +3,7 @@ package dev.sagan.web.page;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagan.access.Accounts;
+import dev.sagan.agents.AgentControls;
 import dev.sagan.inbox.Inbox;
 import dev.sagan.platform.Refusal;
 import jakarta.servlet.http.HttpServletRequest;
@@ -19,17 +20,20 @@ public class Pages {
     private final HttpServletRequest request;
     private final Inbox inbox;
     private final Accounts accounts;
+    private final AgentControls agents;
 
-    Pages(HttpServletRequest request, Inbox inbox, Accounts accounts) {
+    Pages(HttpServletRequest request, Inbox inbox, Accounts accounts, AgentControls agents) {
         this.request = request;
         this.inbox = inbox;
         this.accounts = accounts;
+        this.agents = agents;
     }
 
     public ModelAndView show(String template, Record page) {
         CsrfToken csrf = (CsrfToken) requireNonNull(request.getAttribute(CsrfToken.class.getName()));
-        Frame frame =
-                new Frame(csrf.getToken(), inbox.count(), !accounts.owner().hasPassword());
+        AgentControls.State controls = agents.state();
+        int waiting = inbox.count() + (controls.haltedAt() == null ? 0 : 1);
+        Frame frame = new Frame(csrf.getToken(), waiting, !accounts.owner().hasPassword(), controls);
         return new ModelAndView(template, Map.of("frame", frame, "page", page));
     }
 

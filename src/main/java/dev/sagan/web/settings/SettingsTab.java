@@ -8,6 +8,7 @@ public enum SettingsTab {
     PROJECTS("Projects", "/settings/projects"),
     AGENT("Agents", "/settings/agent"),
     PRICES("Prices", "/settings/prices"),
+    RUNS("Runs", "/settings/runs"),
     COMPUTE("Compute", "/settings/compute"),
     TOKENS("API tokens", "/settings/tokens");
 
