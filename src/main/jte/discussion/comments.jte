@@ -16,8 +16,8 @@
     @template.part.csrf(frame)
     @template.discussion.text(id = "comment-text", label = "Your comment", value = box.body(), rows = 3,
         placeholder = "What should change, or what do you want to know?")
-    <input class="field" id="comment-quote" name="quote" value="${box.quote()}" maxlength="${Comment.LONGEST_QUOTE}" autocomplete="off"
-           aria-label="The passage that it is about" placeholder="The passage that it is about (optional)">
+    <textarea class="field" id="comment-quote" name="quote" rows="1" maxlength="${Comment.LONGEST_QUOTE}"
+              aria-label="The passage that it is about" placeholder="The passage that it is about (optional)">${box.quote()}</textarea>
     <div class="buttons">
       <button class="btn" name="action" value="COMMENT">Comment</button>
       @if(reviewing)

@@ -111,9 +111,15 @@ page.addEventListener("htmx:afterRequest", ({target, detail}) => {
 page.addEventListener("pointerdown", ({target}) => {
   const quote = document.getElementById("comment-quote");
   const selection = getSelection();
-  const selected = selection.toString().replace(/\s+/g, " ").trim();
+  // The range keeps the space after a floated label, which the selection's own text drops.
+  const selected = (selection.isCollapsed ? "" : selection.getRangeAt(0).toString()).replace(/\s+/g, " ").trim();
   if (target.id !== "comment-text" || !selected || quote.value || quote.form.contains(selection.anchorNode)) return;
   quote.value = selected.slice(0, quote.maxLength);
+});
+
+// Enter on a ticked follow-up would press the form's first button, which ends the review.
+page.addEventListener("keydown", event => {
+  if (event.key === "Enter" && event.target.name === "picked") event.preventDefault();
 });
 
 // A second click would file an idea twice, or be refused because the first had worked.

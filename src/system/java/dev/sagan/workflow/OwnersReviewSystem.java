@@ -5,6 +5,9 @@ import static dev.sagan.workflow.Lab.OWNER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.sagan.agents.AgentRun;
+import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Critique;
 import dev.sagan.agents.FollowUpIdeas;
 import dev.sagan.agents.ImplementerReport;
@@ -103,6 +106,7 @@ class OwnersReviewSystem {
             browser.field("Your follow-up").fill("Is one seed an outlier?\nLook at each.");
             browser.press("Add to the list");
             browser.field("Is one seed an outlier?").check();
+            browser.field("Is one seed an outlier?").press("Enter");
             browser.field("Your comment").fill("What of larger models?");
             browser.press("Improve");
 
@@ -147,7 +151,10 @@ class OwnersReviewSystem {
         model.next(Role.CODE_REVIEWER).answer(PASS);
         model.next(Role.INTERPRETATION_CRITIC).answer(PASS);
         assertThat(approve().status()).isEqualTo(Status.REVIEWING);
-        assertThat(model.prompts(Role.FOLLOW_UP_PROPOSER)).hasSize(1);
+        assertThat(service(AgentRuns.class).forScope(experiment.id()))
+                .filteredOn(run -> run.role() == Role.FOLLOW_UP_PROPOSER)
+                .extracting(AgentRun::status)
+                .containsExactly(AgentRunStatus.FAILED);
         ResultText draft = result().text();
         service(Comments.class)
                 .post(

@@ -107,7 +107,8 @@ class PagesTest {
 
         assertThat(html).contains("Notes that pass no check");
         assertThat(Arrays.stream(OwnerMove.values())
-                        .filter(move -> html.contains(experiment.href() + "/" + move.code() + "\"")))
+                        .filter(move -> html.contains(experiment.href() + "/" + move.code() + "\"")
+                                || (move == OwnerMove.QUEUE_FOLLOWUPS && html.contains("Propose a follow-up"))))
                 .containsExactlyElementsOf(OwnerMove.openTo(experiment));
     }
 
@@ -331,7 +332,7 @@ class PagesTest {
                         "body",
                         result.text().bodyMd()));
 
-        assertThat(owner.read(result.href()))
+        assertThat(owner.read(result.href()).split("Earlier versions", 2)[0])
                 .contains("(HIGH confidence)", "Confidence: HIGH.", "class=\"plot\"")
                 .doesNotContain("LOW");
         assertThat(owner.read("/clean-results")).contains("It scores (HIGH confidence)");

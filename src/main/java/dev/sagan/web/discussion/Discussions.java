@@ -72,13 +72,8 @@ public class Discussions {
                 case COMMENT -> {}
                 case REPLY -> comments.post(NewComment.replyTo(comments.get(named(form)), form.body()), author);
                 case EDIT -> comments.edit(named(form), form.body());
-                case RESOLVE -> {
-                    if (!form.body().isBlank()) {
-                        comments.post(NewComment.replyTo(comments.get(named(form)), form.body()), author);
-                    }
-                    comments.resolve(named(form), owner, null);
-                }
-                case REOPEN -> comments.reopen(named(form));
+                case RESOLVE -> comments.resolve(afterAnyReply(form, author), owner, null);
+                case REOPEN -> comments.reopen(afterAnyReply(form, author));
                 case PROPOSE ->
                     comments.post(NewComment.todo(Entity.experiment(experimentOf(record)), form.body()), author);
                 case IMPROVE -> review.improve(experimentOf(record), form.picks(), owner);
@@ -86,6 +81,14 @@ public class Discussions {
                 case DONE -> review.finish(experimentOf(record), owner);
             }
         });
+    }
+
+    /** Resolve and Reopen are buttons of the reply's form. */
+    private UUID afterAnyReply(DiscussionForm form, Author author) {
+        if (!form.body().isBlank()) {
+            comments.post(NewComment.replyTo(comments.get(named(form)), form.body()), author);
+        }
+        return named(form);
     }
 
     private UUID experimentOf(Entity record) {
