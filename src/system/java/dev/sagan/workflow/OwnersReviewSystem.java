@@ -11,6 +11,7 @@ import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Critique;
 import dev.sagan.agents.FollowUpIdeas;
 import dev.sagan.agents.ImplementerReport;
+import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
 import dev.sagan.agents.WriteUp;
 import dev.sagan.discussion.Author;
@@ -201,6 +202,7 @@ class OwnersReviewSystem {
 
     @Test
     void thePolicyStartsSmallFollowUpsWhichStartNoneAndABlockedOneHoldsItsParent() {
+        model.enableIn(TestServer.shared(), Provider.CODEX);
         service(Projects.class).setPolicy(project.id(), new Policy(null, null, null, null, null, true));
         for (int experiments = 0; experiments < 2; experiments++) {
             model.next(Role.CODE_REVIEWER).answer(PASS);
