@@ -183,6 +183,7 @@ public class Comments {
             case RUN -> RUNS.ID;
             case CLEAN_RESULT -> CLEAN_RESULTS.ID;
             case AGENT_RUN -> AGENT_RUNS.ID;
+            default -> throw Refusal.invalid("invalid_kind", "That kind of record takes no comments.");
         };
         if (!db.fetchExists(key.getTable(), key.eq(entity.id()))) {
             throw Refusal.notFound("There is no " + entity.kind().code().replace('_', ' ') + " " + entity.id() + ".");
