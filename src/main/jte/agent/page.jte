@@ -27,6 +27,10 @@
     @if(run.lastError() != null)
       <div class="refusal" id="error">@template.part.icon(Icon.WARN)<p class="lines">${run.lastError()}</p></div>
     @endif
+    @if(page.asked() != null)
+      @template.agent.answer(page.asked())
+      @if(page.asked().todoId() != null)<p id="task"><a href="/e/todo/${page.asked().todoId().toString()}">Open its task</a></p>@endif
+    @endif
     <ol class="transcript" id="transcript" aria-label="Transcript" data-append>
       @for(var event : page.events())<li id="entry-${event.position()}">@template.agent.entry(event)</li>@endfor
     </ol>

@@ -38,20 +38,5 @@
       <a class="push" href="${page.href(page.focus().showing(Focus.Listing.TIMELINE), "timeline")}">Show older</a>
     @endif
   </header>
-  <ol class="timeline">
-    @for(var event : page.timeline().items())
-      <li id="event-${event.id().toString()}">
-        @template.part.time(event.at(), "short")
-        @template.part.icon(event.icon())
-        <div>
-          <p>${event.title()}</p>
-          @if(event.note() != null && event.note().length() > 160)
-            <details class="fold"><summary>${Texts.cut(event.note(), 70)}</summary><small class="lines">${event.note()}</small></details>
-          @elseif(event.note() != null)
-            <small class="lines">${event.note()}</small>
-          @endif
-        </div>
-      </li>
-    @endfor
-  </ol>
+  @template.part.timeline(page.timeline().items())
 </section>

@@ -1,6 +1,8 @@
 @import dev.sagan.results.FindingText
 @import dev.sagan.reviews.Subject
 @import dev.sagan.web.discussion.DiscussionForm
+@import dev.sagan.timeline.Entity
+@import dev.sagan.web.agent.AskPage
 @import dev.sagan.web.experiment.ExperimentPage
 @import dev.sagan.web.experiment.Moves
 @import dev.sagan.web.page.Area
@@ -16,6 +18,7 @@
   <header class="topbar">
     @template.part.crumbs("Pipeline", "/pipeline", "#" + experiment.number())
     <div class="buttons push">
+      @if(page.project() != null)<a class="btn" href="${AskPage.href(Entity.experiment(experiment.id()))}">Ask…</a>@endif
       @for(var move : Moves.inTopBar(experiment))@template.experiment.moveButton(frame, experiment, move)@endfor
     </div>
   </header>
@@ -25,6 +28,7 @@
       @template.part.refusal(refusal)
       @template.experiment.planChanged(experiment, "plan-changed")
       @template.experiment.turn(frame, page)
+      @template.experiment.delivery(frame, page)
       @if(work.hasVerdicts())
         <section id="verdicts">
           <header class="head"><h2>Verdicts</h2><span class="muted">${FindingText.tally(work.report().findings())}</span></header>
@@ -36,7 +40,9 @@
         @template.experiment.jobs(page)
         @template.experiment.outputs(page)
       @endif
-      @if(work.hasAgentsCode())<p id="code"><a href="${experiment.href()}/diff">Read what the agent changed</a></p>@endif
+      @if(work.hasAgentsCode() && page.deliveries().isEmpty())
+        <p id="code"><a href="${experiment.href()}/diff">Read what the agent changed</a></p>
+      @endif
       @template.experiment.reviews(work.reviews(), List.of(Subject.CLEAN_RESULT, Subject.INTERPRETATION, Subject.CODE))
       @template.experiment.plan(page)
       @template.experiment.reviews(work.reviews(), List.of(Subject.PLAN, Subject.CONSISTENCY))

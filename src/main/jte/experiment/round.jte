@@ -4,7 +4,7 @@
 @import dev.sagan.web.page.State
 @param Review review
 <ul class="seats">
-  @for(var lens : review.subject().lenses())
+  @for(var lens : review.lenses())
     @for(var seat : review.seatsOf(lens))
       <li id="seat-${seat.id().toString()}">
         <p>

@@ -29,7 +29,7 @@
 @elseif(approval.isAgentsCode())
   <p class="ruled" id="critiqued">@template.part.state(State.plain(Icon.ABSENT, "No critic has read this plan"))</p>
 @endif
-@if(approval.seal().followsARun())
+@if(approval.seal().followsARun() && plan.launchesJobs())
   <div class="ruled" id="again">
     @template.part.state(State.notice(Icon.WARN, "Every job runs again"))
     <small class="indented">Results under different approvals are never pooled.</small>
@@ -67,7 +67,10 @@
     </p>
   @endfor
   @if(approval.isAgentsCode())
-    <small>An agent writes the code, which runs in a sandbox. The agent's own cost is not in this price.</small>
+    <small>
+      ${approval.isSurvey() ? "An agent reads and reports, in a sandbox." : "An agent writes the code, which runs in a sandbox."}
+      The agent's own cost is not in this price.
+    </small>
     @if(!plan.readOnlyFolders().isEmpty())<small>It may read <code>${String.join(", ", plan.readOnlyFolders())}</code>.</small>@endif
     @if(!plan.allowedHosts().isEmpty())<small>It may reach <code>${String.join(", ", plan.allowedHosts())}</code>.</small>@endif
   @else

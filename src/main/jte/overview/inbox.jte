@@ -1,3 +1,4 @@
+@import dev.sagan.inbox.InboxItem
 @import dev.sagan.web.overview.InboxPage
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
@@ -22,10 +23,15 @@
       <section id="your-turn">
         <header class="head">
           <h2>Your turn</h2>
-          !{var waiting = page.yourTurn().size();}
+          !{var waiting = page.yourTurn().size() + page.errands().size();}
           <span class="muted">@if(waiting == 0)Nothing needs you@else${waiting}@endif@if(waiting > 1), most pressing first@endif</span>
         </header>
-        <ol class="queue">@for(var item : page.yourTurn())@template.overview.item(frame, item)@endfor</ol>
+        <ol class="queue">
+          @for(var group : InboxItem.Group.values())
+            @for(var item : page.yourTurn())@if(item.ask().group() == group)@template.overview.item(frame, item)@endif@endfor
+            @for(var errand : page.errands())@if(errand.ask().group() == group)@template.overview.errand(errand)@endif@endfor
+          @endfor
+        </ol>
       </section>
     @endif
     @if(!page.running().isEmpty())

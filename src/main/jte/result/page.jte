@@ -1,3 +1,4 @@
+@import dev.sagan.deliveries.Delivery
 @import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
@@ -7,9 +8,11 @@
 @import dev.sagan.web.result.ResultPage
 @import dev.sagan.web.result.ResultTitle
 @import dev.sagan.workflow.OwnerMove
+@import java.util.List
 @param Frame frame
 @param ResultPage page
 @param String refusal = null
+@param List<Delivery> deliveries = List.of()
 @param DiscussionForm typed = DiscussionForm.EMPTY
 !{var result = page.result(); var experiment = page.experiment(); var title = ResultTitle.of(result.text().title()).claim();}
 @template.layout.app(frame = frame, title = title, area = Area.RESULTS, live = page.live(), content = @`
@@ -36,6 +39,7 @@
   </header>
   <article class="article">
     @template.part.refusal(refusal)
+    @for(var delivery : deliveries)@template.delivery.offers(frame, delivery)@endfor
     <header>
       <h1>${title} @if(result.text().confidence() != null)<span>(${result.text().confidence()} confidence)</span>@endif</h1>
       <p class="meta">

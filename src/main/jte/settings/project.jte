@@ -16,6 +16,8 @@
       @template.part.input(label = "Base branch", name = "branch", value = form.branch(),
           hint = "What agents start from. If empty, whatever is checked out.")
     </div>
+    @template.part.input(label = "Push to", name = "remote", value = form.remote(),
+        hint = "A git remote, such as origin, for agents' reviewed branches. Its CI may run them. If empty, nothing is pushed.")
     @template.part.textArea(label = "Setup command", name = "setup", value = form.setup(), rows = 2, code = true,
         hint = "Runs before checks, agents and jobs, such as uv sync. A plan that is already sealed keeps the old one.")
     @template.part.textArea(label = "Check command", name = "check", value = form.check(), rows = 2, code = true,

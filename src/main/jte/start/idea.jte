@@ -1,3 +1,4 @@
+@import dev.sagan.experiments.Details
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.start.IdeaPage
@@ -23,6 +24,14 @@
     @template.part.textArea(label = "Details", name = "body", value = page.form().body(), rows = 9,
         hint = "What you expect, and why it matters. Markdown works.")
     @template.part.projectChoice(page.projects(), page.form().project(), "No project yet")
+    <div class="control">
+      <label for="field-kind">Kind</label>
+      <select class="field" id="field-kind" name="kind">
+        <option value="EXPERIMENT">Experiment: jobs, verdicts and a result</option>
+        <option value="INFRA" selected="${page.form().kind() == Details.Kind.INFRA}">Infra: a reviewed change to the code</option>
+        <option value="SURVEY" selected="${page.form().kind() == Details.Kind.SURVEY}">Survey: an agent's report</option>
+      </select>
+    </div>
     <div class="buttons">
       <button class="btn ${page.agentProblem() == null ? "" : "solid"}">File</button>
       <button class="btn ${page.agentProblem() == null ? "solid" : ""}" name="start" value="true"

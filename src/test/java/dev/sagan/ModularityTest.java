@@ -14,7 +14,7 @@ class ModularityTest {
     private static final List<Set<String>> LAYERS = List.of(
             Set.of("web", "api", "mcp", "cli"),
             Set.of("workflow", "inbox"),
-            Set.of("experiments", "results", "reviews", "discussion"),
+            Set.of("experiments", "results", "reviews", "discussion", "todos", "deliveries"),
             Set.of("agents", "compute", "artifacts"),
             Set.of("plans", "evidence"),
             Set.of("projects", "access", "timeline", "spend", "platform"));

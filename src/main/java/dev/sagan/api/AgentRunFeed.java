@@ -5,6 +5,8 @@ import dev.sagan.agents.AgentRunEvent;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.api.http.EventStreams;
+import dev.sagan.todos.RequestedRun;
+import dev.sagan.todos.RequestedRuns;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
@@ -26,12 +28,14 @@ final class AgentRunFeed implements EventStreams.Source {
     private record Missing(String error) {}
 
     private final AgentRuns runs;
+    private final RequestedRuns requested;
     private final UUID runId;
     private long position;
     private @Nullable RunStatus sent;
 
-    AgentRunFeed(AgentRuns runs, UUID runId, long afterPosition) {
+    AgentRunFeed(AgentRuns runs, RequestedRuns requested, UUID runId, long afterPosition) {
         this.runs = runs;
+        this.requested = requested;
         this.runId = runId;
         this.position = afterPosition;
     }
@@ -52,14 +56,17 @@ final class AgentRunFeed implements EventStreams.Source {
                 sink.send("event", position, event);
             }
         } while (events.size() == BATCH);
-        RunStatus status = new RunStatus(run.status(), null, null, run.lastError());
+        String plan = requested.of(run).map(RequestedRun::plan).orElse(null);
+        RunStatus status = new RunStatus(run.status(), plan, null, run.lastError());
         if (!status.equals(sent)) {
             sink.send("status", null, status);
             sent = status;
         }
-        if (!run.status().isActive()) {
+        // A plan is complete for a moment before its task puts it to the owner.
+        boolean open = run.status().isActive() || (plan != null && requested.isBeingTaken(run));
+        if (!open) {
             sink.send("done", null, new Done(run.status()));
         }
-        return run.status().isActive();
+        return open;
     }
 }

@@ -9,6 +9,7 @@ import dev.sagan.agents.Role;
 import dev.sagan.agents.Tokens;
 import dev.sagan.experiments.Details;
 import dev.sagan.timeline.EntityKind;
+import dev.sagan.todos.RequestedRun;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
@@ -21,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What the routes for agent runs take and send. Fields of features that this version lacks are always null or empty. */
-final class AgentRunJson {
+public final class AgentRunJson {
     private AgentRunJson() {}
 
-    /** The plan that a planner wrote is on its experiment. */
-    record AgentRunView(
+    /** An experiment's plan is on the experiment. {@code report} and {@code todoId} are those of a run that was asked for. */
+    public record AgentRunView(
             UUID id,
             AgentRunKind kind,
             Provider provider,
@@ -48,6 +49,8 @@ final class AgentRunJson {
             @Nullable String transcriptLogPath,
             @Nullable List<String> changedFilesJson,
             @Nullable String lastError,
+            @Nullable String report,
+            @Nullable UUID todoId,
             Role role,
             String commit,
             @Nullable String headCommit,
@@ -57,16 +60,16 @@ final class AgentRunJson {
             @Nullable Instant completedAt,
             Instant createdAt,
             Instant updatedAt) {
-        static AgentRunView of(AgentRun run) {
+        static AgentRunView of(AgentRun run, @Nullable RequestedRun asked) {
             return new AgentRunView(
                     run.id(),
                     run.kind(),
                     run.provider(),
                     run.status(),
-                    run.request(),
+                    asked == null ? run.request() : asked.request(),
+                    asked == null ? null : asked.plan(),
                     null,
-                    null,
-                    run.kind() == AgentRunKind.EXPERIMENT,
+                    run.kind() == AgentRunKind.EXPERIMENT || run.kind() == AgentRunKind.PLAN,
                     run.approvedBy(),
                     run.approvedAt(),
                     run.scope().kind(),
@@ -81,6 +84,8 @@ final class AgentRunJson {
                     null,
                     null,
                     run.lastError(),
+                    asked == null ? null : asked.report(),
+                    asked == null ? null : asked.todoId(),
                     run.role(),
                     run.commit(),
                     run.headCommit(),
@@ -95,22 +100,24 @@ final class AgentRunJson {
 
     record AgentRunList(List<AgentRunView> runs) {}
 
-    record AgentRunDetail(
+    public record AgentRunDetail(
             AgentRunView run,
             List<AgentRunEvent> events,
             List<ObjectNode> pods,
             List<ObjectNode> artifacts,
             boolean canManageRun) {}
 
-    record NewAgentRun(
+    public record NewAgentRun(
             @NotNull AgentRunKind kind,
             @NotBlank @Size(max = 12_000) String request,
             @Nullable String scopeEntityKind,
             @Nullable UUID scopeEntityId,
             @Nullable UUID chatSessionId,
-            @Nullable Boolean approvalRequired) {}
+            @Nullable Boolean approvalRequired,
+            @Nullable UUID projectId,
+            @Nullable String role) {}
 
-    record StartedRun(UUID runId) {}
+    public record StartedRun(UUID runId) {}
 
     /** The new run's id is null unless it is the planner's: the others are started by the step that needs them. */
     record RetriedRun(boolean ok, @Nullable UUID runId, UUID sourceRunId, String message) {}

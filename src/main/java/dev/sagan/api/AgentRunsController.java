@@ -13,6 +13,7 @@ import dev.sagan.api.AgentRunJson.Inserted;
 import dev.sagan.api.AgentRunJson.PostedEvents;
 import dev.sagan.api.http.EventStreams;
 import dev.sagan.api.http.InputErrors;
+import dev.sagan.todos.RequestedRuns;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
@@ -38,10 +39,12 @@ import org.springframework.web.bind.annotation.RestController;
 class AgentRunsController {
     private final AgentRuns runs;
     private final EventStreams streams;
+    private final RequestedRuns requested;
 
-    AgentRunsController(AgentRuns runs, EventStreams streams) {
+    AgentRunsController(AgentRuns runs, EventStreams streams, RequestedRuns requested) {
         this.runs = runs;
         this.streams = streams;
+        this.requested = requested;
     }
 
     @GetMapping
@@ -55,14 +58,14 @@ class AgentRunsController {
                 InputErrors.queryCode("status", AgentRunStatus.class, status),
                 page.limitOr(50),
                 page.start());
-        return new AgentRunList(found.stream().map(AgentRunView::of).toList());
+        return new AgentRunList(found.stream().map(this::view).toList());
     }
 
     @GetMapping("/{id}")
     @Operation(summary = "An agent run and its transcript, oldest first. limit and offset page the transcript")
     AgentRunDetail getAgentRun(
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @ParameterObject Page page) {
-        AgentRunView run = AgentRunView.of(runs.get(id));
+        AgentRunView run = view(runs.get(id));
         return new AgentRunDetail(
                 run,
                 runs.events(id, page.start(), page.limitOr(Integer.MAX_VALUE)),
@@ -78,7 +81,7 @@ class AgentRunsController {
             @RequestHeader(name = "Last-Event-ID", defaultValue = "0") long after,
             HttpServletResponse response)
             throws IOException {
-        streams.serve(id, new AgentRunFeed(runs, id, after), response);
+        streams.serve(id, new AgentRunFeed(runs, requested, id, after), response);
     }
 
     @PostMapping("/{id}/events")
@@ -88,5 +91,9 @@ class AgentRunsController {
                 .map(event -> new NewRunEvent(event.eventType(), event.body(), event.metadata()))
                 .toList();
         return new Inserted(runs.appendEvents(id, events));
+    }
+
+    private AgentRunView view(AgentRun run) {
+        return AgentRunView.of(run, requested.of(run).orElse(null));
     }
 }

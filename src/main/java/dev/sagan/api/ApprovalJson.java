@@ -1,6 +1,5 @@
 package dev.sagan.api;
 
-import dev.sagan.experiments.Status;
 import dev.sagan.inbox.InboxItem;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.workflow.OwnerMove;
@@ -16,6 +15,7 @@ public final class ApprovalJson {
     /** The record that a decision is made on. */
     public record Action(EntityKind kind, UUID id, String status) {}
 
+    /** {@code number} and {@code moves} are there when it is an experiment's own turn; {@code marker} is "#12" or "T3". */
     public record ApprovalItem(
             String key,
             InboxItem.Group group,
@@ -24,12 +24,13 @@ public final class ApprovalJson {
             String context,
             String requestedAction,
             String kind,
-            Status status,
+            String status,
             EntityKind entityKind,
             UUID entityId,
             String href,
             Action action,
-            int number,
+            @Nullable Integer number,
+            String marker,
             InboxItem.Ask ask,
             List<OwnerMove> moves,
             @Nullable String seal,

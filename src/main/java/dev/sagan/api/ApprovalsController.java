@@ -8,17 +8,23 @@ import dev.sagan.api.ApprovalJson.ApprovalList;
 import dev.sagan.experiments.ApprovalRequest;
 import dev.sagan.experiments.ApprovalRequests;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.inbox.Errand;
+import dev.sagan.inbox.Errands;
 import dev.sagan.inbox.Inbox;
 import dev.sagan.inbox.InboxItem;
+import dev.sagan.inbox.Label;
+import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.workflow.OwnerMove;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -31,10 +37,12 @@ import org.springframework.web.bind.annotation.RestController;
 class ApprovalsController {
     private final Inbox inbox;
     private final ApprovalRequests requests;
+    private final Errands errands;
 
-    ApprovalsController(Inbox inbox, ApprovalRequests requests) {
+    ApprovalsController(Inbox inbox, ApprovalRequests requests, Errands errands) {
         this.inbox = inbox;
         this.requests = requests;
+        this.errands = errands;
     }
 
     @GetMapping
@@ -42,8 +50,13 @@ class ApprovalsController {
     ApprovalList listApprovals(@Valid @ParameterObject Page page) {
         Map<UUID, UUID> requestIds = requests.pending().stream()
                 .collect(Collectors.toMap(ApprovalRequest::experimentId, ApprovalRequest::id, (newer, older) -> newer));
-        List<ApprovalItem> all = inbox.items().stream()
-                .map(item -> view(item, requestIds.get(item.experiment().id())))
+        List<ApprovalItem> all = Stream.concat(
+                        inbox.items().stream()
+                                .map(item -> view(
+                                        item, requestIds.get(item.experiment().id()))),
+                        errands.all().stream().map(ApprovalsController::view))
+                .sorted(Comparator.comparingInt(ApprovalItem::urgencyRank)
+                        .thenComparing(ApprovalItem::updatedAt, Comparator.reverseOrder()))
                 .toList();
         return new ApprovalList(
                 page.of(all.stream()
@@ -90,17 +103,46 @@ class ApprovalsController {
                 item.context(),
                 item.ask().label(),
                 kind,
-                experiment.status(),
+                experiment.status().code(),
                 EntityKind.EXPERIMENT,
                 experiment.id(),
                 item.href(),
                 action,
                 experiment.number(),
+                Label.of(experiment).marker(),
                 item.ask(),
                 OwnerMove.openTo(experiment),
                 item.seal() == null ? null : item.seal().hash(),
                 item.since(),
                 experiment.updatedAt());
+    }
+
+    private static ApprovalItem view(Errand errand) {
+        Entity entity = errand.label().entity();
+        InboxItem.Group group = errand.ask().group();
+        Action action = errand.planRunId() == null
+                ? new Action(entity.kind(), entity.id(), errand.status())
+                : new Action(EntityKind.AGENT_RUN, errand.planRunId(), AgentRunStatus.AWAITING_APPROVAL.code());
+        return new ApprovalItem(
+                errand.key(),
+                group,
+                urgencyRank(group),
+                errand.label().title(),
+                errand.context(),
+                errand.ask().label(),
+                entity.kind().code(),
+                errand.status(),
+                entity.kind(),
+                entity.id(),
+                errand.href(),
+                action,
+                null,
+                errand.label().marker(),
+                errand.ask(),
+                List.of(),
+                null,
+                errand.since(),
+                errand.since());
     }
 
     private static int urgencyRank(InboxItem.Group group) {

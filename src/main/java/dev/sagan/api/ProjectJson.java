@@ -67,7 +67,8 @@ public final class ProjectJson {
             @Nullable String checkCommand,
             @Nullable List<@NotNull String> readOnlyFolders,
             @Nullable List<@NotNull String> allowedHosts,
-            @Nullable ReviewDepth reviewDepth) {
+            @Nullable ReviewDepth reviewDepth,
+            @Nullable String remote) {
         ProjectSettings applyTo(ProjectSettings old) {
             return new ProjectSettings(
                     repository != null ? repository : old.repository(),
@@ -76,7 +77,8 @@ public final class ProjectJson {
                     checkCommand != null ? checkCommand : old.checkCommand(),
                     requireNonNullElse(readOnlyFolders, old.readOnlyFolders()),
                     requireNonNullElse(allowedHosts, old.allowedHosts()),
-                    requireNonNullElse(reviewDepth, old.reviewDepth()));
+                    requireNonNullElse(reviewDepth, old.reviewDepth()),
+                    remote != null ? remote : old.remote());
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.api.ExperimentJson.ExperimentView;
 import dev.sagan.api.ExperimentJson.SealView;
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.SealedPlan;
 import dev.sagan.experiments.SealedPlan.SealedJob;
@@ -33,13 +34,18 @@ final class ApprovalCard {
                 "Commit",
                 List.of(Texts.shortHash(plan.baseCommit())
                         + (plan.route() == Route.AGENT
-                                ? ", on which an agent will write the code, in a sandbox"
+                                ? ", on which an agent will "
+                                        + (plan.workKind() == Details.Kind.SURVEY
+                                                ? "carry out the survey"
+                                                : "write the code")
+                                        + ", in a sandbox"
                                 : ", run as your own code, in no sandbox")));
         add(rows, "May read", plan.readOnlyFolders());
         add(rows, "May reach", plan.allowedHosts());
         add(rows, "Setup", lines(plan.setupCommand()));
         add(rows, "Check", lines(plan.checkCommand()));
         add(rows, Texts.count(plan.jobs().size(), "job"), jobs(plan));
+        add(rows, "Plan", lines(plan.launchesJobs() ? null : experiment.planMd()));
         add(rows, "Inputs", List.copyOf(plan.inputs().keySet()));
         add(rows, "Predictions", predictions(requireNonNullElse(experiment.planMd(), "")));
         add(

@@ -3,7 +3,9 @@ package dev.sagan.cli;
 import dev.sagan.api.ApprovalJson.ApprovalItem;
 import dev.sagan.api.ApprovalJson.ApprovalList;
 import dev.sagan.api.ExperimentJson;
+import dev.sagan.experiments.Status;
 import dev.sagan.inbox.InboxItem;
+import dev.sagan.platform.Coded;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +20,7 @@ final class InboxCommand extends Subcommand {
         List<List<String>> rows = new ArrayList<>();
         for (ApprovalItem item :
                 Stream.concat(inbox.items().stream(), inbox.onHold().stream()).toList()) {
-            rows.add(List.of("#" + item.number(), item.requestedAction(), item.title()));
+            rows.add(List.of(item.marker(), item.requestedAction(), item.title()));
             for (String line : particulars(item)) {
                 line.lines().forEach(part -> rows.add(List.of("", "", part)));
             }
@@ -32,6 +34,15 @@ final class InboxCommand extends Subcommand {
 
     private List<String> particulars(ApprovalItem item) throws IOException, InterruptedException {
         List<String> lines = new ArrayList<>(List.of(item.context()));
+        if (item.number() == null) {
+            String command = switch (item.ask()) {
+                case MERGE -> "merge";
+                case PUSH -> "push";
+                default -> "task show";
+            };
+            lines.add("sagan " + command + " " + item.marker().replace("#", ""));
+            return lines;
+        }
         if (item.ask() == InboxItem.Ask.ANSWER) {
             api()
                     .get(ExperimentArgument.EXPERIMENTS + "/" + item.entityId(), ExperimentJson.ExperimentDetail.class)
@@ -40,7 +51,7 @@ final class InboxCommand extends Subcommand {
                     .filter(question -> question.answer() == null)
                     .forEach(question -> lines.add(question.number() + ". " + question.text()));
         }
-        lines.addAll(NextMoves.of(item.number(), item.status(), item.moves()));
+        lines.addAll(NextMoves.of(item.number(), Coded.parse(Status.class, item.status()), item.moves()));
         return lines;
     }
 }

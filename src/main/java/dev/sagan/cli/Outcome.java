@@ -1,5 +1,6 @@
 package dev.sagan.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -10,6 +11,7 @@ import dev.sagan.api.ExperimentJson.SealView;
 import dev.sagan.api.PredictionResult;
 import dev.sagan.api.ResultJson.VerdictReport;
 import dev.sagan.api.ResultJson.VerifiedOutput;
+import dev.sagan.deliveries.Delivery;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Status;
 import dev.sagan.plans.Plans;
@@ -21,7 +23,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where an experiment stands when a command leaves it, and what the owner can do next. */
-record Outcome(ExperimentDetail detail, VerdictReport report, ReviewView review, String url) {
+record Outcome(
+        ExperimentDetail detail, VerdictReport report, ReviewView review, List<Delivery> deliveries, String url) {
     /** What {@code --json} prints. */
     record Summary(
             int number,
@@ -46,6 +49,7 @@ record Outcome(ExperimentDetail detail, VerdictReport report, ReviewView review,
                 api.get(path, ExperimentDetail.class),
                 api.get(path + "/verdicts", VerdictReport.class),
                 api.get(path + "/owner-review", ReviewView.class),
+                DeliveryCommands.of(api, experiment.id()),
                 server.lastingLink(experiment.href()));
     }
 
@@ -91,6 +95,18 @@ record Outcome(ExperimentDetail detail, VerdictReport report, ReviewView review,
                 ? ""
                 : ", with " + Texts.count(report.outputs().size(), "verified output");
         lines.add("#" + experiment.number() + " is " + experiment.status().words() + stored + ": " + url);
+        deliveries.stream()
+                .findFirst()
+                .filter(delivery -> experiment.status() == Status.AWAITING_PROMOTION
+                        || delivery.offersMerge()
+                        || delivery.pushFailed())
+                .ifPresent(delivery -> {
+                    var name = new RecordName(false, experiment.number());
+                    lines.addAll(
+                            requireNonNull(detail.seal()).plan().launchesJobs()
+                                    ? DeliveryCommands.standing(delivery, name)
+                                    : DeliveryCommands.describe(delivery, name));
+                });
         review.cautions().forEach(caution -> lines.add("Caution: " + caution));
         if (review.setback() != null && experiment.status().turn().isOwners()) {
             lines.add(review.setback());

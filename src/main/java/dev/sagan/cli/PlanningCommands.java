@@ -10,6 +10,7 @@ import dev.sagan.api.ExperimentRequests.NewExperiment;
 import dev.sagan.api.ExperimentRequests.PlannerRequest;
 import dev.sagan.api.ExperimentRequests.Revision;
 import dev.sagan.api.Ok;
+import dev.sagan.experiments.Details;
 import dev.sagan.platform.Refusal;
 import dev.sagan.projects.ReviewDepth;
 import java.io.IOException;
@@ -60,6 +61,13 @@ final class PlanningCommands {
         @Nullable
         ReviewDepth depth;
 
+        @Option(
+                names = "--kind",
+                paramLabel = "KIND",
+                converter = KindConverter.class,
+                description = "experiment (the default), infra (ends in a branch) or survey (ends in a report).")
+        Details.@Nullable Kind kind;
+
         @Option(names = "--start", description = "Send the planner at once.")
         boolean start;
 
@@ -81,7 +89,7 @@ final class PlanningCommands {
                     text,
                     tags,
                     null,
-                    null,
+                    kind,
                     null,
                     null,
                     null,

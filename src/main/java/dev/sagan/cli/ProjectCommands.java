@@ -51,7 +51,8 @@ final class ProjectCommands {
                 List.of("Check", requireNonNullElse(settings.checkCommand(), "none")),
                 List.of("Read-only", listed(settings.readOnlyFolders())),
                 List.of("Hosts", listed(settings.allowedHosts())),
-                List.of("Review", settings.reviewDepth().code())));
+                List.of("Review", settings.reviewDepth().code()),
+                List.of("Push to", requireNonNullElse(settings.remote(), "nowhere"))));
     }
 
     private static String listed(List<String> items) {
@@ -106,9 +107,16 @@ final class ProjectCommands {
         @Nullable
         ReviewDepth depth;
 
+        @Option(
+                names = "--remote",
+                paramLabel = "NAME",
+                description = "The git remote to which reviewed branches are pushed.")
+        @Nullable
+        String remote;
+
         @Nullable
         SettingsChange change(Shell shell) {
-            if (Stream.of(repository, baseBranch, setup, check, readOnly, hosts, depth)
+            if (Stream.of(repository, baseBranch, setup, check, readOnly, hosts, depth, remote)
                     .allMatch(Objects::isNull)) {
                 return null;
             }
@@ -119,7 +127,14 @@ final class ProjectCommands {
                             .map(folder -> shell.workingFolder().resolve(folder).toString())
                             .toList();
             return new SettingsChange(
-                    repository == null ? null : repository.toString(), baseBranch, setup, check, folders, hosts, depth);
+                    repository == null ? null : repository.toString(),
+                    baseBranch,
+                    setup,
+                    check,
+                    folders,
+                    hosts,
+                    depth,
+                    remote);
         }
     }
 

@@ -2,6 +2,8 @@ package dev.sagan.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sagan.api.ExperimentJson.ExperimentView;
+import dev.sagan.deliveries.Delivery;
 import dev.sagan.platform.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -88,10 +90,15 @@ final class RecordCommands {
             if (!verdict.matches("(not[-_])?useful")) {
                 throw wrongUsage("The verdict is useful or not-useful");
             }
-            return send(
+            ExperimentView experiment = target.fetch(api()).experiment();
+            JsonNode reply = send(
                     "POST",
-                    target.path(api()) + "/promote",
+                    ExperimentArgument.path(experiment) + "/promote",
                     Json.object().put("verdict", code(verdict)).put("note", note));
+            if (DeliveryCommands.of(api(), experiment.id()).stream().anyMatch(Delivery::offersMerge)) {
+                output().progress("Its branch can now be merged: sagan merge " + experiment.number());
+            }
+            return reply;
         }
     }
 

@@ -6,6 +6,7 @@
             "api",
             "artifacts",
             "compute",
+            "deliveries",
             "discussion",
             "evidence",
             "experiments",
@@ -16,6 +17,7 @@
             "results",
             "spend",
             "timeline",
+            "todos",
             "workflow"
         })
 @NullMarked

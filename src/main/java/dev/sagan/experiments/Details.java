@@ -116,6 +116,25 @@ public record Details(
                 .collect(joining("\n\n"));
     }
 
+    public Details ofKind(Kind newKind) {
+        return new Details(
+                title,
+                body,
+                hypothesis,
+                configYaml,
+                projectId,
+                beliefId,
+                parentExperimentId,
+                newKind,
+                computeSize,
+                priority,
+                assigneeKind,
+                tags,
+                runpodAccount,
+                autoApprovePlan,
+                reviewDepth);
+    }
+
     public Details inProject(UUID project) {
         return new Details(
                 title,

@@ -1,5 +1,6 @@
 package dev.sagan.experiments;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.sagan.plans.Limits;
 import dev.sagan.plans.Prediction;
 import java.math.BigDecimal;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sourceSha256 the base commit's files, in the store
  * @param inputs by the path that the plan gives
+ * @param workKind infra or survey, for a plan that ends in a branch or a report; null for one that launches jobs
  */
 public record SealedPlan(
         int formatVersion,
@@ -34,7 +36,12 @@ public record SealedPlan(
         List<SealedJob> jobs,
         List<SealedPrediction> predictions,
         SealedCost cost,
-        Limits budget) {
+        Limits budget,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Details.@Nullable Kind workKind) {
+
+    public boolean launchesJobs() {
+        return workKind == null;
+    }
 
     /** The rows of a matrix, which differ only in their variables: each of those with all the values that it takes. */
     public record JobGroup(SealedJob first, int count, Map<String, Set<String>> values) {}

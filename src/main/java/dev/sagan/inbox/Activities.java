@@ -40,23 +40,14 @@ public class Activities {
     private final Runs runs;
     private final Jobs jobs;
     private final AgentRuns agentRuns;
-    private final Labels labels;
     private final FollowUps followUps;
 
-    Activities(
-            Experiments experiments,
-            Seals seals,
-            Runs runs,
-            Jobs jobs,
-            AgentRuns agentRuns,
-            Labels labels,
-            FollowUps followUps) {
+    Activities(Experiments experiments, Seals seals, Runs runs, Jobs jobs, AgentRuns agentRuns, FollowUps followUps) {
         this.experiments = experiments;
         this.seals = seals;
         this.runs = runs;
         this.jobs = jobs;
         this.agentRuns = agentRuns;
-        this.labels = labels;
         this.followUps = followUps;
     }
 
@@ -65,13 +56,6 @@ public class Activities {
         Map<UUID, AgentRun> agents = agentRuns.working();
         return experiments.beingWorkedOn().stream()
                 .map(experiment -> describe(experiment, agents.get(experiment.id())))
-                .toList();
-    }
-
-    /** The work that is no stage of an experiment. */
-    public List<Activity> aside() {
-        return agentRuns.workingAside().stream()
-                .map(run -> atWork(labels.of(run.scope()), "Answering", run, run.createdAt()))
                 .toList();
     }
 
@@ -139,7 +123,7 @@ public class Activities {
                 Label.of(parent), "Follow-ups", children.isEmpty() ? "" : "Waiting for " + named, null, lastSign, null);
     }
 
-    private static Activity atWork(Label label, String phase, AgentRun agent, Instant since) {
+    static Activity atWork(Label label, String phase, AgentRun agent, Instant since) {
         String detail = "The " + agent.role().words()
                 + (agent.status() == AgentRunStatus.QUEUED ? " is starting" : " is at work");
         return new Activity(label, phase, detail, null, requireNonNullElse(agent.lastEventAt(), since), agent.id());

@@ -2,7 +2,9 @@ package dev.sagan.inbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sagan.deliveries.Deliveries;
 import dev.sagan.experiments.Clarifications;
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Seal;
@@ -25,12 +27,22 @@ public class Inbox {
     private final Seals seals;
     private final Clarifications clarifications;
     private final CleanResults results;
+    private final Errands errands;
+    private final Deliveries deliveries;
 
-    Inbox(Experiments experiments, Seals seals, Clarifications clarifications, CleanResults results) {
+    Inbox(
+            Experiments experiments,
+            Seals seals,
+            Clarifications clarifications,
+            CleanResults results,
+            Errands errands,
+            Deliveries deliveries) {
         this.experiments = experiments;
         this.seals = seals;
         this.clarifications = clarifications;
         this.results = results;
+        this.errands = errands;
+        this.deliveries = deliveries;
     }
 
     /** The most urgent group first; within a group, last updated first. */
@@ -41,11 +53,12 @@ public class Inbox {
                 .toList();
     }
 
-    /** Leaves out what the owner put on hold. */
+    /** With the {@link Errands}. Leaves out what the owner put on hold. */
     public int count() {
         return (int) experiments.waitingForOwner().stream()
-                .filter(experiment -> experiment.status() != Status.ON_HOLD)
-                .count();
+                        .filter(experiment -> experiment.status() != Status.ON_HOLD)
+                        .count()
+                + errands.all().size();
     }
 
     public Optional<InboxItem> itemFor(Experiment experiment) {
@@ -62,6 +75,12 @@ public class Inbox {
                 yield new InboxItem(ask, experiment, describe(seal), seal, null);
             }
             case REVIEW, PROMOTE -> {
+                if (!seals.approved(experiment.id()).plan().launchesJobs()) {
+                    yield plain(
+                            ask,
+                            experiment,
+                            Errands.describe(deliveries.latest(experiment.id()).orElseThrow()));
+                }
                 CleanResult result = results.ofExperiment(experiment.id()).getFirst();
                 yield new InboxItem(ask, experiment, result.text().claim(), null, result);
             }
@@ -84,7 +103,8 @@ public class Inbox {
                         "Stopped while "
                                 + requireNonNull(experiment.progress().resumeStatus())
                                         .words() + ". Nothing runs.");
-            case RESOLVE_GATE -> plain(ask, experiment, experiment.turn().label());
+            case RESOLVE_GATE, START, PUSH, ACCEPT, MERGE ->
+                plain(ask, experiment, experiment.turn().label());
         };
     }
 
@@ -93,6 +113,10 @@ public class Inbox {
     }
 
     private static String describe(Seal seal) {
+        if (!seal.plan().launchesJobs()) {
+            return "Plan v" + seal.planVersion() + " ends in a "
+                    + (seal.plan().workKind() == Details.Kind.SURVEY ? "report" : "branch") + ", and launches no job.";
+        }
         int uncommitted = seal.uncommittedChanges().size();
         return "Plan v" + seal.planVersion() + " runs "
                 + Texts.count(seal.plan().jobs().size(), "job") + " and tests "

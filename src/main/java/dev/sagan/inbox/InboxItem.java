@@ -35,10 +35,14 @@ public record InboxItem(
         APPROVE(Group.DECISION, "Approve plan"),
         ANSWER(Group.DECISION, "Answer"),
         RESOLVE_GATE(Group.DECISION, "Resolve gate"),
+        START(Group.DECISION, "Start work"),
         UNBLOCK(Group.BLOCKED, "Unblock"),
         REVISE(Group.BLOCKED, "Revise plan"),
+        PUSH(Group.BLOCKED, "Push failed"),
         REVIEW(Group.REVIEW, "Review"),
         PROMOTE(Group.REVIEW, "Accept result"),
+        ACCEPT(Group.REVIEW, "Accept work"),
+        MERGE(Group.REVIEW, "Merge"),
         RESUME(Group.ON_HOLD, "On hold");
 
         private final Group group;

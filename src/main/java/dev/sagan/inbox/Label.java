@@ -2,6 +2,7 @@ package dev.sagan.inbox;
 
 import dev.sagan.experiments.Experiment;
 import dev.sagan.timeline.Entity;
+import dev.sagan.todos.Todo;
 
 /**
  * How a record is named in a list.
@@ -12,6 +13,10 @@ public record Label(Entity entity, String marker, String title, String href) {
     public static Label of(Experiment experiment) {
         return new Label(
                 Entity.experiment(experiment.id()), "#" + experiment.number(), experiment.title(), experiment.href());
+    }
+
+    public static Label of(Todo todo) {
+        return new Label(todo.entity(), todo.marker(), todo.details().text(), todo.href());
     }
 
     /** The marker, or else the title. */

@@ -7,6 +7,7 @@ import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.timeline.Entity;
+import dev.sagan.todos.Todos;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
 
@@ -18,19 +19,28 @@ public class Labels {
     private final CleanResults results;
     private final Projects projects;
     private final AgentRuns agentRuns;
+    private final Todos todos;
 
-    Labels(Experiments experiments, Runs runs, CleanResults results, Projects projects, AgentRuns agentRuns) {
+    Labels(
+            Experiments experiments,
+            Runs runs,
+            CleanResults results,
+            Projects projects,
+            AgentRuns agentRuns,
+            Todos todos) {
         this.experiments = experiments;
         this.runs = runs;
         this.results = results;
         this.projects = projects;
         this.agentRuns = agentRuns;
+        this.todos = todos;
     }
 
     public Label of(Entity entity) {
         UUID id = entity.id();
         return switch (entity.kind()) {
             case EXPERIMENT -> Label.of(experiments.get(id));
+            case TODO -> Label.of(todos.get(id));
             case RUN -> Label.of(experiments.get(runs.get(id).experimentId()));
             case PROJECT -> new Label(entity, "", projects.get(id).title(), "/settings/projects/" + id);
             case CLEAN_RESULT -> {

@@ -1,6 +1,16 @@
 /** Whose turn it is: what waits for the owner, and what Sagan is doing. */
 @ApplicationModule(
-        allowedDependencies = {"agents", "compute", "experiments", "platform", "projects", "results", "timeline"})
+        allowedDependencies = {
+            "agents",
+            "compute",
+            "deliveries",
+            "experiments",
+            "platform",
+            "projects",
+            "results",
+            "timeline",
+            "todos"
+        })
 @NullMarked
 package dev.sagan.inbox;
 

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
+import dev.sagan.inbox.Errands;
 import dev.sagan.inbox.Inbox;
+import dev.sagan.inbox.Label;
 import dev.sagan.mcp.Replies.InboxItems;
 import dev.sagan.mcp.Replies.ProjectRow;
 import dev.sagan.mcp.Replies.ProjectRows;
@@ -14,10 +16,12 @@ import dev.sagan.mcp.Replies.Row;
 import dev.sagan.mcp.Replies.Rows;
 import dev.sagan.mcp.Replies.Waiting;
 import dev.sagan.projects.Projects;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -29,11 +33,13 @@ class FindingTools implements Tool.Source {
     private final Experiments experiments;
     private final Inbox inbox;
     private final Projects projects;
+    private final Errands errands;
 
-    FindingTools(Experiments experiments, Inbox inbox, Projects projects) {
+    FindingTools(Experiments experiments, Inbox inbox, Projects projects, Errands errands) {
         this.experiments = experiments;
         this.inbox = inbox;
         this.projects = projects;
+        this.errands = errands;
     }
 
     @Override
@@ -87,9 +93,24 @@ class FindingTools implements Tool.Source {
     }
 
     private InboxItems readInbox(Call call) {
-        return new InboxItems(inbox.items().stream()
+        Stream<Waiting> ofExperiments = inbox.items().stream()
                 .map(item -> new Waiting(
-                        item.experiment().number(), item.title(), item.ask(), item.context(), call.link(item.href())))
+                        item.experiment().number(),
+                        Label.of(item.experiment()).marker(),
+                        item.title(),
+                        item.ask(),
+                        item.context(),
+                        call.link(item.href())));
+        Stream<Waiting> others = errands.all().stream()
+                .map(errand -> new Waiting(
+                        null,
+                        errand.label().marker(),
+                        errand.label().title(),
+                        errand.ask(),
+                        errand.context(),
+                        call.link(errand.href())));
+        return new InboxItems(Stream.concat(ofExperiments, others)
+                .sorted(Comparator.comparing(waiting -> waiting.ask().group()))
                 .toList());
     }
 

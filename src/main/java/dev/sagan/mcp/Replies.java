@@ -78,7 +78,9 @@ final class Replies {
 
     record Log(String job, JobState state, @Nullable Integer exitCode, String tail) {}
 
-    record Waiting(int number, String title, InboxItem.Ask ask, String context, String url) {}
+    /** {@code number} is an experiment's, when it is its own turn; {@code marker} is "#12" or "T3". */
+    record Waiting(
+            @Nullable Integer number, String marker, String title, InboxItem.Ask ask, String context, String url) {}
 
     record InboxItems(List<Waiting> items) {}
 

@@ -16,6 +16,7 @@
             "results",
             "reviews",
             "timeline",
+            "todos",
             "workflow"
         })
 @NullMarked

@@ -30,6 +30,10 @@ public enum Heading {
 
     /** Ignores case, punctuation, numbering and a plural, and reads an ampersand as "and". */
     boolean matches(String written) {
+        return same(title, written);
+    }
+
+    static boolean same(String title, String written) {
         return letters(written).equals(letters(title));
     }
 

@@ -77,7 +77,7 @@ public final class Plans {
         return Encodings.decode(file);
     }
 
-    private static boolean isReadable(String text, Problems problems) {
+    static boolean isReadable(String text, Problems problems) {
         int nul = text.indexOf('\0');
         if (nul >= 0) {
             int line = (int) text.substring(0, nul + 1).lines().count();

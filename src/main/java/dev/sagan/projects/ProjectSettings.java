@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkCommand the project's lint and tests, which an agent's commit must pass
  * @param readOnlyFolders what the project's sandboxes may read beyond their clone
  * @param allowedHosts what they may reach: {@code host} or {@code *.domain}, with an optional {@code :port}
+ * @param remote one of the repository's remotes, to which reviewed branches are pushed
  */
 public record ProjectSettings(
         @Nullable String repository,
@@ -24,7 +25,8 @@ public record ProjectSettings(
         @Nullable String checkCommand,
         List<String> readOnlyFolders,
         List<String> allowedHosts,
-        ReviewDepth reviewDepth) {
+        ReviewDepth reviewDepth,
+        @Nullable String remote) {
 
     public static final ProjectSettings NONE = of(null, null, null);
 
@@ -34,11 +36,24 @@ public record ProjectSettings(
     public ProjectSettings {
         repository = Texts.blankToNull(repository);
         baseBranch = Texts.blankToNull(baseBranch);
+        remote = Texts.blankToNull(remote);
         setupCommand = command(setupCommand);
         checkCommand = command(checkCommand);
         readOnlyFolders = entries(readOnlyFolders).toList();
         allowedHosts =
                 entries(allowedHosts).map(ProjectSettings::host).distinct().toList();
+    }
+
+    /** With no remote. */
+    public ProjectSettings(
+            @Nullable String repository,
+            @Nullable String baseBranch,
+            @Nullable String setupCommand,
+            @Nullable String checkCommand,
+            List<String> readOnlyFolders,
+            List<String> allowedHosts,
+            ReviewDepth reviewDepth) {
+        this(repository, baseBranch, setupCommand, checkCommand, readOnlyFolders, allowedHosts, reviewDepth, null);
     }
 
     /** With every other setting at its default. */

@@ -111,10 +111,14 @@ public class Projects {
             if (settings.baseBranch() != null) {
                 repository.commit(settings.baseBranch());
             }
+            if (settings.remote() != null) {
+                new Branches(repository).requireRemote(settings.remote());
+            }
             folder = repository.folder().toString();
         }
         row.setRepository(folder)
                 .setBaseBranch(settings.baseBranch())
+                .setRemote(settings.remote())
                 .setSetupCommand(settings.setupCommand())
                 .setCheckCommand(settings.checkCommand())
                 .setReviewDepth(settings.reviewDepth().code())
@@ -186,7 +190,8 @@ public class Projects {
                 row.getCheckCommand(),
                 List.of(row.getReadOnlyFolders()),
                 List.of(row.getAllowedHosts()),
-                Coded.parse(ReviewDepth.class, row.getReviewDepth()));
+                Coded.parse(ReviewDepth.class, row.getReviewDepth()),
+                row.getRemote());
         return new Project(
                 row.getId(),
                 row.getSlug(),

@@ -11,7 +11,9 @@ public enum Lens implements Coded {
     CONSISTENCY(Role.CONSISTENCY_CHECKER, "consistency with related experiments"),
     CODE(Role.CODE_REVIEWER, "faithfulness to the plan"),
     INTERPRETATION(Role.INTERPRETATION_CRITIC, "faithfulness to the verdicts"),
-    CLEAN_RESULT(Role.CLEAN_RESULT_CRITIC, "fitness for a mentor");
+    CLEAN_RESULT(Role.CLEAN_RESULT_CRITIC, "fitness for a mentor"),
+    SOUNDNESS(Role.WORK_REVIEWER, "whether the plan would meet its goal"),
+    CHANGE(Role.WORK_REVIEWER, "faithfulness to the plan, and harm to what exists");
 
     private final Role role;
     private final String words;

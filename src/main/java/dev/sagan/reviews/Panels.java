@@ -67,7 +67,7 @@ public class Panels {
         Review review = reviews.open(author.scope().id()).orElseThrow();
         boolean everyProvider = depth == ReviewDepth.THOROUGH && subject != Subject.CONSISTENCY;
         List<Provider> judges = judgesOf(author);
-        for (Lens lens : subject.lenses()) {
+        for (Lens lens : subject.lenses(author.role())) {
             for (Provider provider : everyProvider ? judges : judges.subList(0, 1)) {
                 seat(review, lens, false, provider, attempt);
             }

@@ -33,6 +33,10 @@ public record Review(
     /** What holds for one lens. Its objections are sentences for the author, and for the owner. */
     public record Ruling(Lens lens, Critique.Verdict verdict, List<String> objections) {}
 
+    public List<Lens> lenses() {
+        return seats.stream().map(Seat::lens).distinct().sorted().toList();
+    }
+
     public List<Seat> seatsOf(Lens lens) {
         return seats.stream().filter(seat -> seat.lens() == lens).toList();
     }
@@ -97,7 +101,7 @@ public record Review(
     }
 
     List<Lens> unreconciledSplits() {
-        return subject.lenses().stream()
+        return lenses().stream()
                 .filter(lens -> answers(lens, false).stream()
                                 .map(Critique::passes)
                                 .distinct()
@@ -116,7 +120,7 @@ public record Review(
     }
 
     private Stream<Ruling> rulings() {
-        return subject.lenses().stream().flatMap(lens -> ruling(lens).stream());
+        return lenses().stream().flatMap(lens -> ruling(lens).stream());
     }
 
     private static Stream<String> objectionsIn(Critique opinion) {

@@ -1,5 +1,6 @@
 package dev.sagan.reviews;
 
+import dev.sagan.agents.Role;
 import dev.sagan.platform.Coded;
 import dev.sagan.timeline.Marker;
 import java.util.List;
@@ -12,11 +13,15 @@ public enum Subject implements Coded {
     INTERPRETATION,
     CLEAN_RESULT;
 
-    public List<Lens> lenses() {
+    /** The plan of a change or a survey, and the change itself, have one lens each. */
+    List<Lens> lenses(Role author) {
         return switch (this) {
-            case PLAN -> List.of(Lens.METHODOLOGY, Lens.STATISTICS, Lens.ALTERNATIVES);
+            case PLAN ->
+                author == Role.WORK_PLANNER
+                        ? List.of(Lens.SOUNDNESS)
+                        : List.of(Lens.METHODOLOGY, Lens.STATISTICS, Lens.ALTERNATIVES);
             case CONSISTENCY -> List.of(Lens.CONSISTENCY);
-            case CODE -> List.of(Lens.CODE);
+            case CODE -> List.of(author == Role.ENGINEER ? Lens.CHANGE : Lens.CODE);
             case INTERPRETATION -> List.of(Lens.INTERPRETATION);
             case CLEAN_RESULT -> List.of(Lens.CLEAN_RESULT);
         };

@@ -8,5 +8,6 @@ public enum EntityKind implements Coded {
     EXPERIMENT,
     RUN,
     CLEAN_RESULT,
+    TODO,
     AGENT_RUN
 }

@@ -5,6 +5,7 @@
             "agents",
             "artifacts",
             "compute",
+            "deliveries",
             "discussion",
             "evidence",
             "experiments",
@@ -16,6 +17,7 @@
             "reviews",
             "spend",
             "timeline",
+            "todos",
             "workflow"
         })
 @NullMarked

@@ -14,6 +14,7 @@ import dev.sagan.agents.Workspace;
 import dev.sagan.compute.Backends;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Clarifications;
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.PlanVersion;
 import dev.sagan.experiments.PlanVersions;
@@ -76,11 +77,23 @@ class AgentCalls {
 
     /** Refuses, with the fix, unless an agent could work on the experiment now. */
     Project requireReady(Experiment experiment) {
+        requireProvider();
+        return requireWhole(projectOf(experiment));
+    }
+
+    Project requireReady(Project project) {
+        requireProvider();
+        return requireWhole(project);
+    }
+
+    private void requireProvider() {
         Optional<String> problem = providers.problem();
         if (problem.isPresent()) {
             throw Refusal.conflict("agent_unavailable", problem.get());
         }
-        Project project = projectOf(experiment);
+    }
+
+    private static Project requireWhole(Project project) {
         if (!project.repository().isTopLevel()) {
             throw Refusal.conflict(
                     "invalid_repository",
@@ -122,12 +135,15 @@ class AgentCalls {
         if (!objections.isEmpty()) {
             material.add(new Material("The critics' objections", String.join("\n", objections)));
         }
-        material.add(new Material(
-                "Back ends",
-                backends.all().stream()
-                        .map(backend ->
-                                backend.name() + ": " + Texts.count(backend.maxParallelJobs(), "job") + " at a time")
-                        .collect(joining("\n"))));
+        material.addAll(kindOfWork(locked));
+        if (locked.details().kind() == Details.Kind.EXPERIMENT) {
+            material.add(new Material(
+                    "Back ends",
+                    backends.all().stream()
+                            .map(backend -> backend.name() + ": " + Texts.count(backend.maxParallelJobs(), "job")
+                                    + " at a time")
+                            .collect(joining("\n"))));
+        }
         if (!project.settings().readOnlyFolders().isEmpty()) {
             material.add(new Material(
                     "Folders that jobs may read",
@@ -135,10 +151,29 @@ class AgentCalls {
         }
         boolean first = locked.status() == Status.CLARIFYING && questions.isEmpty() && earlier.isEmpty();
         var task = new Assignment(
-                first ? Role.CLARIFIER : Role.PLANNER,
+                first
+                        ? Role.CLARIFIER
+                        : locked.details().kind() == Details.Kind.EXPERIMENT ? Role.PLANNER : Role.WORK_PLANNER,
                 first ? "Ask what must be known to plan" : "Write the plan for",
                 material);
         return request(locked, task, related.startingPoint(locked, project));
+    }
+
+    /** What the planner and its critics must know of work that is no experiment. */
+    List<Material> kindOfWork(Experiment experiment) {
+        return switch (experiment.details().kind()) {
+            case EXPERIMENT -> List.of();
+            case INFRA ->
+                List.of(new Material("The kind of work", "A change to the code. It ends in a branch and a diff."));
+            case SURVEY ->
+                List.of(
+                        new Material("The kind of work", "A survey. It changes nothing, and ends in a report."),
+                        hosts(projectOf(experiment).settings().allowedHosts()));
+        };
+    }
+
+    static Material hosts(List<String> allowed) {
+        return new Material("Hosts that may be reached", allowed.isEmpty() ? "None." : String.join("\n", allowed));
     }
 
     AgentRun implement(Experiment locked, Seal seal, String commit) {
@@ -148,7 +183,10 @@ class AgentCalls {
         }
         // The seal is in the name so that no branch of the owner's, or of an earlier plan, is ever overwritten.
         String branch = "sagan/issue-" + locked.number() + "-" + Texts.shortHash(seal.hash());
-        var task = new Assignment(Role.IMPLEMENTER, "Implement the approved plan of", material);
+        var task = new Assignment(
+                seal.plan().launchesJobs() ? Role.IMPLEMENTER : Role.ENGINEER,
+                "Implement the approved plan of",
+                material);
         SealedPlan plan = seal.plan();
         return request(
                 locked,
@@ -164,11 +202,14 @@ class AgentCalls {
 
     /** For a run that ended without an answer. */
     static Move blockedBy(AgentRun run, Experiment experiment) {
+        return Move.block(blockerOf(run), experiment.status())
+                .telling(experiment.progress().feedback());
+    }
+
+    static Blocker blockerOf(AgentRun run) {
         String cause = "The " + run.role().words() + " did not finish: "
                 + requireNonNullElse(run.lastError(), "its run was cancelled.");
-        var blocker = new Blocker(cause, "Read its transcript, put the cause right, then retry.", null, null, run.id());
-        return Move.block(blocker, experiment.status())
-                .telling(experiment.progress().feedback());
+        return new Blocker(cause, "Read its transcript, put the cause right, then retry.", null, null, run.id());
     }
 
     record Assignment(Role role, String summary, List<Material> material) {}

@@ -23,6 +23,7 @@ import dev.sagan.timeline.Marker;
 import dev.sagan.timeline.NewEvent;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -85,6 +86,10 @@ class ApprovalDesk {
         return present(
                 driven,
                 Move.to(Status.PLAN_PENDING, "The plan passed its check.").by(author));
+    }
+
+    Optional<String> latestPlanHash(UUID experimentId) {
+        return plans.latest(experimentId).map(PlanVersion::sha256);
     }
 
     /** Asks for a decision on the latest seal. */

@@ -6,10 +6,10 @@ import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.ImplementerReport;
 import dev.sagan.compute.Job;
-import dev.sagan.compute.JobFailure;
 import dev.sagan.compute.JobState;
 import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
@@ -34,7 +34,7 @@ import org.springframework.stereotype.Component;
 /** From an approval to a commit that may run: the owner's as it is, or an agent's once it has passed review and the check. */
 @Component
 class CodingStage {
-    private static final int MOST_COMMITS_UNASKED = 8;
+    static final int MOST_COMMITS_UNASKED = 8;
 
     private final Mover mover;
     private final AgentCalls agents;
@@ -43,6 +43,7 @@ class CodingStage {
     private final Jobs jobs;
     private final Snapshots snapshots;
     private final ReviewCalls reviews;
+    private final DeliveryStage delivery;
 
     CodingStage(
             Mover mover,
@@ -51,7 +52,8 @@ class CodingStage {
             Runs runs,
             Jobs jobs,
             Snapshots snapshots,
-            ReviewCalls reviews) {
+            ReviewCalls reviews,
+            DeliveryStage delivery) {
         this.mover = mover;
         this.agents = agents;
         this.seals = seals;
@@ -59,6 +61,7 @@ class CodingStage {
         this.jobs = jobs;
         this.snapshots = snapshots;
         this.reviews = reviews;
+        this.delivery = delivery;
     }
 
     void begin(Experiment experiment) {
@@ -68,7 +71,12 @@ class CodingStage {
             mover.move(
                     locked,
                     switch (plan.route()) {
-                        case AGENT -> Move.to(Status.IMPLEMENTING, "An agent writes the code.");
+                        case AGENT ->
+                            Move.to(
+                                    Status.IMPLEMENTING,
+                                    plan.workKind() == Details.Kind.SURVEY
+                                            ? "An agent carries out the survey."
+                                            : "An agent writes the code.");
                         case LIGHT ->
                             launch(
                                     locked,
@@ -82,6 +90,10 @@ class CodingStage {
 
     void implement(Experiment experiment) throws IOException {
         Seal seal = seals.approved(experiment.id());
+        if (seal.plan().workKind() == Details.Kind.SURVEY) {
+            delivery.survey(experiment, seal);
+            return;
+        }
         AgentRun run = agents.current(experiment).orElse(null);
         if (run == null) {
             String commit = startingCommit(agents.requireReady(experiment).repository(), seal);
@@ -160,7 +172,7 @@ class CodingStage {
             Job check = jobs.lastTries(run.id()).get(JobOrders.CHECK);
             if (command == null) {
                 mover.mark(locked, Marker.TEST_VERDICT, Actor.SYSTEM, "Not checked: the project has no check command.");
-                mover.move(locked, launch(locked, run, seal));
+                mover.move(locked, afterCheck(locked, run, seal));
             } else if (JobOrders.isDue(check, run)) {
                 jobs.submit(List.of(new JobOrders(locked, seal, run).check(command)));
             } else if (requireNonNull(check).state() == JobState.SUCCEEDED) {
@@ -169,9 +181,11 @@ class CodingStage {
                         Marker.TEST_VERDICT,
                         Actor.SYSTEM,
                         "The check passed on " + Texts.shortHash(check.launch().commit()) + ".");
-                mover.move(locked, launch(locked, run, seal));
+                mover.move(locked, afterCheck(locked, run, seal));
             } else if (check.failure() != null) {
-                mover.move(locked, bounded(locked, afterFailedCheck(locked, check, check.failure())));
+                mover.move(
+                        locked,
+                        bounded(locked, afterFailedCheck(locked, new FailedCheck(check.id(), check.failure()))));
             }
         });
     }
@@ -226,26 +240,21 @@ class CodingStage {
         });
     }
 
-    private Move afterFailedCheck(Experiment locked, Job check, JobFailure failure) {
-        String cause = "The project's check " + failure.cause();
-        mover.mark(locked, Marker.TEST_VERDICT, Actor.SYSTEM, cause);
-        if (failure.kind() == JobFailure.Kind.MACHINE || failure.kind() == JobFailure.Kind.COLLECTION) {
-            return Move.block(
-                    new Blocker(cause, "Retry runs the check again.", failure.logTail(), check.id(), null),
-                    Status.TESTING);
+    private Move afterCheck(Experiment locked, Run run, Seal seal) {
+        delivery.deliverCode(locked, seal, run);
+        return seal.plan().launchesJobs()
+                ? launch(locked, run, seal)
+                : Move.to(Status.AWAITING_PROMOTION, "The change is ready to read.");
+    }
+
+    private Move afterFailedCheck(Experiment locked, FailedCheck check) {
+        mover.mark(locked, Marker.TEST_VERDICT, Actor.SYSTEM, check.cause());
+        if (check.isTheMachines()) {
+            return Move.block(check.blocker(), Status.TESTING);
         }
-        String feedback = cause + " The end of its log:\n" + failure.logTail();
-        if (Mover.isLastTry(locked)) {
-            var blocker = new Blocker(
-                    cause + " The implementer has had " + Mover.MOST_TRIES + " tries.",
-                    "Retry gives it more.",
-                    failure.logTail(),
-                    check.id(),
-                    null);
-            return Move.block(blocker, Status.IMPLEMENTING).telling(feedback);
-        }
-        return Move.sendBack(
-                Status.IMPLEMENTING, "The check failed, so its log goes back to the implementer.", feedback);
+        return Mover.isLastTry(locked)
+                ? Move.block(check.blocker(), Status.IMPLEMENTING).telling(check.feedback())
+                : Move.sendBack(Status.IMPLEMENTING, FailedCheck.SENT_BACK, check.feedback());
     }
 
     private Move launch(Experiment locked, Run run, Seal seal) {

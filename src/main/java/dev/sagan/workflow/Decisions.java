@@ -2,8 +2,6 @@ package dev.sagan.workflow;
 
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
-import dev.sagan.experiments.PlanVersion;
-import dev.sagan.experiments.PlanVersions;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Seal;
@@ -35,29 +33,29 @@ public class Decisions {
     private final Mover mover;
     private final ApprovalDesk desk;
     private final Experiments experiments;
-    private final PlanVersions plans;
     private final Seals seals;
     private final Runs runs;
     private final CleanResults results;
     private final Controls controls;
+    private final DeliveryStage delivery;
 
     Decisions(
             Mover mover,
             ApprovalDesk desk,
             Experiments experiments,
-            PlanVersions plans,
             Seals seals,
             Runs runs,
             CleanResults results,
-            Controls controls) {
+            Controls controls,
+            DeliveryStage delivery) {
         this.mover = mover;
         this.desk = desk;
         this.experiments = experiments;
-        this.plans = plans;
         this.seals = seals;
         this.runs = runs;
         this.results = results;
         this.controls = controls;
+        this.delivery = delivery;
     }
 
     /** Seals the plan and starts the work. On a record that Sagan does not drive, it only sets the status. */
@@ -65,7 +63,7 @@ public class Decisions {
         return mover.locked(id, locked -> {
             OwnerMove.APPROVE.require(locked, "be approved");
             if (!locked.isDriven()) {
-                String current = plans.latest(id).map(PlanVersion::sha256).orElse(null);
+                String current = desk.latestPlanHash(id).orElse(null);
                 if (seen.planHash() != null && !seen.planHash().equals(current)) {
                     throw Refusal.conflict(
                             "stale_plan_hash", "The plan changed after you read it. Read it again, then approve that.");
@@ -111,7 +109,12 @@ public class Decisions {
                                     .metadata()
                                     .put("verdict", verdict.code())
                                     .put("run_id", judged.getFirst().id().toString())));
-            Experiment experiment = experiments.setHasCleanResult(id, true);
+            if (useful) {
+                delivery.offerMerge(judged.getFirst());
+            }
+            boolean endsInAReport =
+                    locked.isDriven() && !seals.approved(id).plan().launchesJobs();
+            Experiment experiment = endsInAReport ? locked : experiments.setHasCleanResult(id, true);
             if (experiment.status() != Status.COMPLETED) {
                 experiment = mover.move(
                         experiment,

@@ -3,7 +3,6 @@ package dev.sagan.workflow;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.agents.AgentRunEnded;
-import dev.sagan.agents.AgentRuns;
 import dev.sagan.compute.JobsChanged;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
@@ -14,7 +13,6 @@ import dev.sagan.platform.tasks.Next;
 import dev.sagan.platform.tasks.Task;
 import dev.sagan.platform.tasks.TaskHandler;
 import dev.sagan.spend.BudgetSpent;
-import dev.sagan.timeline.EntityKind;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.UUID;
@@ -46,8 +44,7 @@ class Driver {
 
     @Bean
     TaskHandler<BudgetSpent> onBudgetSpent() {
-        return new LookAgain<>(
-                BudgetSpent.class, spent -> Optional.of(spent.scope().id()));
+        return new LookAgain<>(BudgetSpent.class, spent -> News.experimentIn(spent.scope()));
     }
 
     @Bean
@@ -56,17 +53,13 @@ class Driver {
     }
 
     @Bean
-    TaskHandler<JobsChanged> onJobsChanged() {
-        return new LookAgain<>(JobsChanged.class, changed -> Optional.of(changed.scopeId()));
+    TaskHandler<JobsChanged> onJobsChanged(News news) {
+        return new LookAgain<>(JobsChanged.class, news::route);
     }
 
     @Bean
-    TaskHandler<AgentRunEnded> onAgentRunEnded(AgentRuns agentRuns) {
-        return new LookAgain<>(
-                AgentRunEnded.class,
-                ended -> Optional.of(agentRuns.get(ended.runId()))
-                        .filter(run -> !run.aside() && run.scope().kind() == EntityKind.EXPERIMENT)
-                        .map(run -> run.scope().id()));
+    TaskHandler<AgentRunEnded> onAgentRunEnded(News news) {
+        return new LookAgain<>(AgentRunEnded.class, news::route);
     }
 
     private void block(Experiment seen, Blocker blocker) {
@@ -112,6 +105,7 @@ class Driver {
 
         @Override
         public void giveUp(T task, Throwable cause) {
+            // If it is a task's news that could not be passed on, throwing keeps it for another try.
             Experiment experiment = experiments.get(experimentId.apply(task).orElseThrow());
             LOG.error(
                     "Gave up on #{} while it was {}",

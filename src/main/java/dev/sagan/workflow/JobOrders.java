@@ -3,6 +3,7 @@ package dev.sagan.workflow;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sagan.agents.AgentRun;
 import dev.sagan.compute.Backends;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobKind;
@@ -15,6 +16,9 @@ import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.SealedPlan;
+import dev.sagan.platform.Sha256;
+import dev.sagan.projects.ProjectSettings;
+import dev.sagan.todos.Todo;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,6 +57,27 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 List.of(),
                 CHECK_DEADLINE.toSeconds());
         return order(CHECK, job, List.of());
+    }
+
+    /** A task has no seal. Its check is the project's as it stands, and answers to the hash of the task's text. */
+    static JobOrder checkOf(Todo todo, AgentRun author, ProjectSettings settings, String sourceSha256) {
+        String commit = requireNonNull(author.headCommit());
+        var launch = new Launch(
+                author.projectId(),
+                Sha256.of(todo.details().wholeText()),
+                commit,
+                sourceSha256,
+                settings.setupCommand(),
+                requireNonNull(settings.checkCommand()),
+                Map.of(),
+                Map.of("SAGAN_COMMIT", commit),
+                List.of(),
+                List.of(),
+                CHECK_DEADLINE.toSeconds(),
+                true,
+                settings.readOnlyFolders(),
+                settings.allowedHosts());
+        return new JobOrder(todo.id(), author.id(), todo.progress().attempt(), CHECK, Backends.LOCAL, launch);
     }
 
     /** The outputs of the jobs that it needs come as inputs, beside the plan's own. */

@@ -1,6 +1,5 @@
 package dev.sagan.workflow;
 
-import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Progress;
 import dev.sagan.experiments.Route;
@@ -63,9 +62,7 @@ public enum OwnerMove implements Coded {
             case IMPROVE, QUEUE_FOLLOWUPS, DONE_REVIEWING -> status == Status.REVIEWING;
             case STOP_WAITING -> status == Status.FOLLOWUPS_RUNNING;
             case REOPEN_REVIEW ->
-                status == Status.AWAITING_PROMOTION
-                        && progress.route() == Route.AGENT
-                        && experiment.details().kind() == Details.Kind.EXPERIMENT;
+                status == Status.AWAITING_PROMOTION && progress.route() == Route.AGENT && experiment.hasCleanResult();
             case RETRY -> status == Status.BLOCKED;
             case RESUME -> status == Status.ON_HOLD;
             case REVISE -> LegalMoves.allows(progress, Status.PLAN_PENDING);

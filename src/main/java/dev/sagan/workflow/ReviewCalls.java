@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Material;
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.PlanVersion;
 import dev.sagan.experiments.Seal;
@@ -54,6 +55,7 @@ class ReviewCalls {
 
     boolean isConsistencyWanted(Experiment experiment) {
         return depth(experiment) == ReviewDepth.THOROUGH
+                && experiment.details().kind() == Details.Kind.EXPERIMENT
                 && !related.of(experiment).isEmpty();
     }
 
@@ -102,6 +104,7 @@ class ReviewCalls {
 
     void ofPlan(Experiment locked, Subject subject, AgentRun planner, PlanVersion plan) {
         List<Material> material = new ArrayList<>(List.of(new Material("The plan", plan.markdown())));
+        material.addAll(agents.kindOfWork(locked));
         if (subject == Subject.CONSISTENCY) {
             material.addAll(related.of(locked));
         }

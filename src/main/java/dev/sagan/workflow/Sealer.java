@@ -2,6 +2,7 @@ package dev.sagan.workflow;
 
 import dev.sagan.compute.BackendSettings;
 import dev.sagan.compute.Backends;
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.FollowUp;
 import dev.sagan.experiments.FollowUps;
@@ -15,6 +16,7 @@ import dev.sagan.plans.PlanCheck;
 import dev.sagan.plans.Plans;
 import dev.sagan.plans.Problem;
 import dev.sagan.plans.Requirements;
+import dev.sagan.plans.WorkPlans;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Sha256;
 import dev.sagan.platform.Texts;
@@ -29,6 +31,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Checks a plan against this server and the repository, and pins all that it would run. Slow: not for a transaction. */
@@ -49,16 +52,20 @@ class Sealer {
 
     /** Throws a {@link PlanRefusal} for faults of the plan, and another refusal for those of the repository. */
     Sealable prepare(Project project, String text, PlanAuthor author, Route route) {
-        return prepare(project, text, author, route, project::baseCommit);
+        return prepare(project, text, author, route, null, project::baseCommit);
     }
 
     /** An agent's work on a follow-up starts from the commit that its parent ran. */
     Sealable prepare(Experiment experiment, Project project, String text, PlanAuthor author, Route route) {
+        Details.Kind kind = experiment.details().kind();
+        // The owner's own commit is run for its jobs, whatever the record is filed as.
+        Details.Kind workKind = route == Route.AGENT && kind != Details.Kind.EXPERIMENT ? kind : null;
         return prepare(
                 project,
                 text,
                 author,
                 route,
+                workKind,
                 () -> followUps
                         .asChild(experiment.id())
                         .map(FollowUp::baseCommit)
@@ -66,8 +73,15 @@ class Sealer {
     }
 
     private Sealable prepare(
-            Project project, String text, PlanAuthor author, Route route, Supplier<String> agentsBase) {
-        PlanCheck check = Plans.check(Texts.storable(text), author);
+            Project project,
+            String text,
+            PlanAuthor author,
+            Route route,
+            Details.@Nullable Kind workKind,
+            Supplier<String> agentsBase) {
+        PlanCheck check = workKind == null
+                ? Plans.check(Texts.storable(text), author)
+                : WorkPlans.check(Texts.storable(text), author);
         SortedMap<String, Path> inputs = checkAgainstServer(check, project, route);
         Plan plan = Objects.requireNonNull(check.plan());
         GitRepository repository = project.repository();
@@ -87,7 +101,9 @@ class Sealer {
                     commit,
                     source,
                     project.settings().setupCommand(),
-                    agent ? project.settings().checkCommand() : null,
+                    agent && workKind != Details.Kind.SURVEY
+                            ? project.settings().checkCommand()
+                            : null,
                     agent ? project.settings().readOnlyFolders() : List.of(),
                     agent ? project.settings().allowedHosts() : List.of(),
                     pinned,
@@ -100,7 +116,8 @@ class Sealer {
                             plan.worstCaseGpuHours(),
                             plan.cost().estimatedUsd(),
                             plan.cost().worstCaseUsd()),
-                    plan.budget());
+                    plan.budget(),
+                    workKind);
             return new Sealable(plan, sealed, UncommittedChanges.leftOut(repository, inputs.values(), plan.text()));
         } catch (IOException e) {
             throw Refusal.conflict(

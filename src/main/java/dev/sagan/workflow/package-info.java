@@ -4,6 +4,7 @@
             "agents",
             "artifacts",
             "compute",
+            "deliveries",
             "discussion",
             "evidence",
             "experiments",
@@ -13,7 +14,8 @@
             "results",
             "reviews",
             "spend",
-            "timeline"
+            "timeline",
+            "todos"
         })
 @NullMarked
 package dev.sagan.workflow;

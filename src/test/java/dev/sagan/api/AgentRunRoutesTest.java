@@ -121,7 +121,9 @@ class AgentRunRoutesTest {
 
         assertThat(owner().post("/api/agent-runs", planner).refusal()).isEqualTo("409 agent_unavailable");
         assertThat(owner().post(run + "/retry", "").refusal()).isEqualTo("409 agent_unavailable");
-        assertThat(owner().post("/api/agent-runs", Map.of("kind", "qa", "request", "Why?"))
+        assertThat(owner().post(
+                                "/api/agent-runs",
+                                Map.of("kind", "qa", "chatSessionId", UUID.randomUUID(), "request", "Why?"))
                         .refusal())
                 .isEqualTo("400 not_supported");
         assertThat(owner().post("/api/agent-runs", "{").refusal()).isEqualTo("400 invalid_body");

@@ -89,9 +89,27 @@ class ToolsTest {
                         "comment",
                         "improve",
                         "queue_followups",
-                        "control_experiment");
+                        "control_experiment",
+                        "file_task",
+                        "list_tasks",
+                        "get_task",
+                        "plan_task");
         assertThat(client.refusal("control_experiment", Map.of("number", 1, "move", "approve")))
                 .contains("move", "pause");
+    }
+
+    @Test
+    void aTaskIsFiledAndReadBack() {
+        int number = client.call("file_task", Map.of("title", "Tidy the loader", "body", "It is slow."))
+                .path("number")
+                .asInt();
+
+        assertThat(client.call("get_task", Map.of("number", number))
+                        .path("body")
+                        .asString())
+                .isEqualTo("It is slow.");
+        assertThat(client.call("list_tasks", Map.of()).toString()).contains("Tidy the loader");
+        assertThat(client.refusal("plan_task", Map.of("number", 999_999))).isEqualTo("There is no task T999999.");
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunEvent;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.inbox.Labels;
+import dev.sagan.todos.RequestedRuns;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
 import java.util.List;
@@ -25,12 +26,14 @@ class AgentRunController {
     private final AgentRuns runs;
     private final AgentProviders providers;
     private final Labels labels;
+    private final RequestedRuns requested;
 
-    AgentRunController(Pages pages, AgentRuns runs, AgentProviders providers, Labels labels) {
+    AgentRunController(Pages pages, AgentRuns runs, AgentProviders providers, Labels labels, RequestedRuns requested) {
         this.pages = pages;
         this.runs = runs;
         this.providers = providers;
         this.labels = labels;
+        this.requested = requested;
     }
 
     @GetMapping
@@ -50,6 +53,12 @@ class AgentRunController {
         List<AgentRunEvent> events = runs.events(id, after, MOST_EVENTS);
         return pages.show(
                 "agent/page",
-                new AgentRunPage(run, labels.of(run.scope()), after, events, events.size() == MOST_EVENTS));
+                new AgentRunPage(
+                        run,
+                        labels.of(run.scope()),
+                        requested.of(run).orElse(null),
+                        after,
+                        events,
+                        events.size() == MOST_EVENTS));
     }
 }

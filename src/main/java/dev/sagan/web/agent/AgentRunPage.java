@@ -7,8 +7,10 @@ import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunEvent;
 import dev.sagan.inbox.Label;
 import dev.sagan.platform.Texts;
+import dev.sagan.todos.RequestedRun;
 import dev.sagan.web.page.Live;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -16,7 +18,13 @@ import tools.jackson.databind.JsonNode;
  *
  * @param hasMore whether later entries did not fit
  */
-public record AgentRunPage(AgentRun run, Label scope, long after, List<AgentRunEvent> events, boolean hasMore) {
+public record AgentRunPage(
+        AgentRun run,
+        Label scope,
+        @Nullable RequestedRun asked,
+        long after,
+        List<AgentRunEvent> events,
+        boolean hasMore) {
     public Live live() {
         return new Live(
                 "/agent/" + run.id() + "?after="

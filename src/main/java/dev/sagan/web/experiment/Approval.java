@@ -3,6 +3,7 @@ package dev.sagan.web.experiment;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.evidence.Numbers;
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.SealedPlan;
@@ -37,11 +38,18 @@ public record Approval(Seal seal, List<Problem> warnings, ReviewHistory reviews)
     }
 
     public String summary() {
+        if (!plan().launchesJobs()) {
+            return isSurvey() ? "A survey, ending in a report" : "A change, ending in a branch";
+        }
         String backends =
                 plan().jobs().stream().map(SealedJob::backend).distinct().collect(joining(", "));
         double gpuHours = plan().cost().gpuHours();
         return Texts.count(plan().jobs().size(), "job") + " on " + backends
                 + (gpuHours == 0 ? "" : ", " + Numbers.format(gpuHours) + " GPU-hours");
+    }
+
+    public boolean isSurvey() {
+        return plan().workKind() == Details.Kind.SURVEY;
     }
 
     public boolean isAgentsCode() {

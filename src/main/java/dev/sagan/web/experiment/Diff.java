@@ -20,7 +20,7 @@ public record Diff(List<Line> lines) {
 
     public record Line(Kind kind, String text) {}
 
-    static Diff parse(String unified) {
+    public static Diff parse(String unified) {
         return of(unified.lines());
     }
 

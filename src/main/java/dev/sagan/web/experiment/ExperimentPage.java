@@ -1,5 +1,6 @@
 package dev.sagan.web.experiment;
 
+import dev.sagan.deliveries.Delivery;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Question;
 import dev.sagan.experiments.Status;
@@ -21,6 +22,8 @@ public record ExperimentPage(
         @Nullable PlanView plan,
         @Nullable Approval approval,
         Work work,
+        List<Delivery> deliveries,
+        boolean launchesJobs,
         Excerpt<Happening> timeline,
         Discussion discussion) {
     public boolean may(OwnerMove move) {

@@ -1,16 +1,16 @@
 package dev.sagan.web.experiment;
 
+import dev.sagan.deliveries.Deliveries;
+import dev.sagan.deliveries.Delivery;
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
-import dev.sagan.experiments.PlanVersion;
-import dev.sagan.experiments.PlanVersions;
 import dev.sagan.experiments.Seal;
-import dev.sagan.experiments.Seals;
 import dev.sagan.inbox.Activities;
 import dev.sagan.projects.Projects;
+import dev.sagan.results.RunReport;
 import dev.sagan.workflow.OwnerMove;
-import java.util.Optional;
+import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -21,37 +21,35 @@ class ExperimentPages {
     private final Projects projects;
     private final Activities activities;
     private final Clarifications clarifications;
-    private final PlanVersions plans;
-    private final Seals seals;
+    private final CurrentPlans plans;
     private final WorkReader work;
     private final HistoryReader history;
+    private final Deliveries deliveries;
 
     ExperimentPages(
             Experiments experiments,
             Projects projects,
             Activities activities,
             Clarifications clarifications,
-            PlanVersions plans,
-            Seals seals,
+            CurrentPlans plans,
             WorkReader work,
-            HistoryReader history) {
+            HistoryReader history,
+            Deliveries deliveries) {
         this.experiments = experiments;
         this.projects = projects;
         this.activities = activities;
         this.clarifications = clarifications;
         this.plans = plans;
-        this.seals = seals;
         this.work = work;
         this.history = history;
+        this.deliveries = deliveries;
     }
 
     ExperimentPage read(UUID id, Focus focus) {
         Experiment experiment = experiments.get(id);
-        Seal seal = seals.latest(id).orElse(null);
-        // By the seal's own version, so that the text and the seal agree even if the plan is being revised right now.
-        Optional<PlanVersion> version =
-                seal == null ? plans.latest(id) : Optional.of(plans.get(id, seal.planVersion()));
-        PlanView plan = version.map(PlanView::of).orElse(null);
+        CurrentPlans.Current current = plans.of(id);
+        Seal seal = current.seal();
+        PlanView plan = current.view();
         boolean deciding = OwnerMove.APPROVE.isOpenTo(experiment);
         UUID projectId = experiment.details().projectId();
         Work done = work.read(experiment, seal, focus);
@@ -64,7 +62,22 @@ class ExperimentPages {
                 plan,
                 deciding && seal != null && plan != null ? new Approval(seal, plan.warnings(), done.reviews()) : null,
                 done,
+                deliveriesOf(done),
+                current.launchesJobs(),
                 history.timeline(id, focus),
                 history.discussion(experiment));
+    }
+
+    /** What was delivered under an earlier plan, or before a later commit, is no longer the experiment's work. */
+    private List<Delivery> deliveriesOf(Work done) {
+        RunReport report = done.report();
+        if (report == null) {
+            return List.of();
+        }
+        return deliveries.current(report.run().experimentId()).stream()
+                .filter(delivery -> delivery.branch() == null
+                        ? !report.seal().plan().launchesJobs()
+                        : delivery.branch().commit().equals(report.commit()))
+                .toList();
     }
 }

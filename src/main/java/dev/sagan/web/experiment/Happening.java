@@ -18,7 +18,7 @@ public record Happening(
         Icon icon,
         String title,
         @Nullable String note) {
-    static Happening of(WorkflowEvent event) {
+    public static Happening of(WorkflowEvent event) {
         if (event.posted()) {
             String what = event.marker().orElse(event.eventType().code()).replace(Marker.PREFIX, "");
             return new Happening(

@@ -21,6 +21,11 @@ public record PlanView(
     private static final List<Heading> MAIN =
             List.of(Heading.GOAL, Heading.HYPOTHESIS, Heading.PREDICTION, Heading.KILL_CRITERION);
 
+    /** The plan of a change or a survey is short, so nothing is folded. */
+    static PlanView ofWork(PlanVersion version) {
+        return new PlanView(version.version(), version.parse().sections(), List.of(), List.of(), List.of());
+    }
+
     static PlanView of(PlanVersion version) {
         PlanCheck check = Plans.check(version.markdown(), PlanAuthor.OWNER);
         Plan plan = check.plan();

@@ -2,6 +2,7 @@ package dev.sagan.web.experiment;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Route;
 import dev.sagan.platform.Coded;
@@ -20,9 +21,12 @@ public enum Stage implements Coded {
     RESULT,
     DONE;
 
-    /** Nobody implements on the light path. */
+    /** Nobody implements on the light path, and a change or a survey runs no jobs. */
     public static List<Stage> stepsOf(Experiment experiment) {
         return Arrays.stream(values())
+                .filter(stage -> experiment.details().kind() == Details.Kind.EXPERIMENT
+                        || experiment.progress().route() == Route.LIGHT
+                        || (stage != RUN && stage != VERIFY))
                 .filter(stage -> stage != DONE
                         && (stage != IMPLEMENT || experiment.progress().route() != Route.LIGHT))
                 .toList();

@@ -3,8 +3,10 @@ package dev.sagan.web.overview;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
 import dev.sagan.inbox.Activities;
+import dev.sagan.inbox.Errands;
 import dev.sagan.inbox.Inbox;
 import dev.sagan.inbox.InboxItem;
+import dev.sagan.inbox.SideActivities;
 import dev.sagan.web.page.Pages;
 import java.util.List;
 import java.util.Set;
@@ -23,12 +25,22 @@ class InboxController {
     private final Inbox inbox;
     private final Activities activities;
     private final Experiments experiments;
+    private final Errands errands;
+    private final SideActivities aside;
 
-    InboxController(Pages pages, Inbox inbox, Activities activities, Experiments experiments) {
+    InboxController(
+            Pages pages,
+            Inbox inbox,
+            Activities activities,
+            Experiments experiments,
+            Errands errands,
+            SideActivities aside) {
         this.pages = pages;
         this.inbox = inbox;
         this.activities = activities;
         this.experiments = experiments;
+        this.errands = errands;
+        this.aside = aside;
     }
 
     @GetMapping("/")
@@ -39,7 +51,8 @@ class InboxController {
                 "overview/inbox",
                 new InboxPage(
                         items.stream().filter(onHold.negate()).toList(),
-                        Stream.concat(activities.all().stream(), activities.aside().stream())
+                        errands.all(),
+                        Stream.concat(activities.all().stream(), aside.all().stream())
                                 .toList(),
                         items.stream().filter(onHold).toList(),
                         experiments.withStatus(IDEAS, MOST_IDEAS, 0),

@@ -2,18 +2,20 @@ package dev.sagan.web.overview;
 
 import dev.sagan.experiments.Experiment;
 import dev.sagan.inbox.Activity;
+import dev.sagan.inbox.Errand;
 import dev.sagan.inbox.InboxItem;
 import java.util.List;
 
 /** {@code ideas} holds the newest of {@code ideaCount}. */
 public record InboxPage(
         List<InboxItem> yourTurn,
+        List<Errand> errands,
         List<Activity> running,
         List<InboxItem> onHold,
         List<Experiment> ideas,
         int ideaCount) {
     public boolean isEmpty() {
-        return yourTurn.isEmpty() && running.isEmpty() && onHold.isEmpty() && ideas.isEmpty();
+        return yourTurn.isEmpty() && errands.isEmpty() && running.isEmpty() && onHold.isEmpty() && ideas.isEmpty();
     }
 
     public static String action(InboxItem item) {
@@ -22,7 +24,7 @@ public record InboxPage(
             case ANSWER -> "Answer questions";
             case PROMOTE -> item.result() == null ? "Open" : "Read result";
             case REVIEW -> item.result() == null ? "Open" : "Read draft";
-            case RESOLVE_GATE, UNBLOCK, REVISE, RESUME -> "Open";
+            case RESOLVE_GATE, UNBLOCK, REVISE, RESUME, START, PUSH, ACCEPT, MERGE -> "Open";
         };
     }
 }

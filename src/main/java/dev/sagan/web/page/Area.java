@@ -4,6 +4,7 @@ package dev.sagan.web.page;
 public enum Area {
     INBOX("Inbox", "/", Icon.INBOX),
     PIPELINE("Pipeline", "/pipeline", Icon.PIPELINE),
+    TASKS("Tasks", "/tasks", Icon.CHECK),
     RESULTS("Results", "/clean-results", Icon.RESULTS),
     AGENTS("Agents", "/agent", Icon.AGENTS),
     SETTINGS("Settings", "/settings", Icon.SETTINGS);

@@ -44,10 +44,10 @@ public record State(Icon icon, String word, Tone tone) {
 
     public static State of(InboxItem.Ask ask) {
         Icon icon = switch (ask) {
-            case APPROVE, RESOLVE_GATE -> Icon.TURN;
+            case APPROVE, RESOLVE_GATE, START, MERGE -> Icon.TURN;
             case ANSWER -> Icon.ASK;
-            case UNBLOCK, REVISE -> Icon.BLOCK;
-            case REVIEW, PROMOTE -> Icon.RESULTS;
+            case UNBLOCK, REVISE, PUSH -> Icon.BLOCK;
+            case REVIEW, PROMOTE, ACCEPT -> Icon.RESULTS;
             case RESUME -> Icon.PAUSE;
         };
         return new State(icon, ask.label(), ask == InboxItem.Ask.RESUME ? Tone.PLAIN : Tone.TURN);

@@ -3,6 +3,7 @@ package dev.sagan.web.result;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagan.access.Caller;
+import dev.sagan.deliveries.Deliveries;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Runs;
@@ -17,6 +18,7 @@ import dev.sagan.web.page.Pages;
 import dev.sagan.web.page.State;
 import dev.sagan.web.page.Usefulness;
 import dev.sagan.workflow.Decisions;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -38,6 +40,7 @@ class ResultController {
     private final Runs runs;
     private final Decisions decisions;
     private final ResultPages resultPages;
+    private final Deliveries deliveries;
 
     ResultController(
             Pages pages,
@@ -46,7 +49,8 @@ class ResultController {
             Projects projects,
             Runs runs,
             Decisions decisions,
-            ResultPages resultPages) {
+            ResultPages resultPages,
+            Deliveries deliveries) {
         this.pages = pages;
         this.results = results;
         this.experiments = experiments;
@@ -54,6 +58,7 @@ class ResultController {
         this.runs = runs;
         this.decisions = decisions;
         this.resultPages = resultPages;
+        this.deliveries = deliveries;
     }
 
     @GetMapping
@@ -86,7 +91,10 @@ class ResultController {
 
     @GetMapping("/{id}")
     ModelAndView show(@PathVariable UUID id) {
-        return pages.show(ResultPages.TEMPLATE, resultPages.read(id));
+        ResultPage page = resultPages.read(id);
+        Experiment experiment = page.experiment();
+        return pages.show(ResultPages.TEMPLATE, page)
+                .addObject("deliveries", experiment == null ? List.of() : deliveries.current(experiment.id()));
     }
 
     @PostMapping("/{id}")

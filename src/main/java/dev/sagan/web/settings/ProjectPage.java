@@ -18,7 +18,8 @@ public record ProjectPage(@Nullable UUID id, Form form, PolicyForm policy) {
             String check,
             String folders,
             String hosts,
-            @Nullable ReviewDepth depth) {
+            @Nullable ReviewDepth depth,
+            String remote) {
         static Form of(String title, ProjectSettings settings) {
             return new Form(
                     title,
@@ -28,7 +29,8 @@ public record ProjectPage(@Nullable UUID id, Form form, PolicyForm policy) {
                     requireNonNullElse(settings.checkCommand(), ""),
                     String.join("\n", settings.readOnlyFolders()),
                     String.join("\n", settings.allowedHosts()),
-                    settings.reviewDepth());
+                    settings.reviewDepth(),
+                    requireNonNullElse(settings.remote(), ""));
         }
 
         ProjectSettings settings() {
@@ -39,7 +41,8 @@ public record ProjectPage(@Nullable UUID id, Form form, PolicyForm policy) {
                     check,
                     folders.lines().toList(),
                     hosts.lines().toList(),
-                    requireNonNullElse(depth, ReviewDepth.STANDARD));
+                    requireNonNullElse(depth, ReviewDepth.STANDARD),
+                    remote);
         }
     }
 }

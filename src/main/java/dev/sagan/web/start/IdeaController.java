@@ -1,5 +1,7 @@
 package dev.sagan.web.start;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sagan.access.Caller;
 import dev.sagan.agents.AgentProviders;
 import dev.sagan.experiments.Details;
@@ -55,7 +57,7 @@ class IdeaController {
         List<Project> all = projects.all();
         return pages.show(
                 TEMPLATE,
-                page(new IdeaPage.Form("", "", all.size() == 1 ? all.getFirst().id() : null)));
+                page(new IdeaPage.Form("", "", all.size() == 1 ? all.getFirst().id() : null, null)));
     }
 
     @PostMapping
@@ -79,7 +81,8 @@ class IdeaController {
                     "The planner needs a project's code to read. Choose a project, or only file the idea.");
         }
         Experiment idea = records.file(
-                Details.of(form.title().strip(), Texts.blankToNull(form.body()), null, form.project()),
+                Details.of(form.title().strip(), Texts.blankToNull(form.body()), null, form.project())
+                        .ofKind(requireNonNullElse(form.kind(), Details.Kind.EXPERIMENT)),
                 Status.PROPOSED,
                 owner);
         if (start) {

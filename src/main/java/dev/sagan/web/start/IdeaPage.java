@@ -1,5 +1,6 @@
 package dev.sagan.web.start;
 
+import dev.sagan.experiments.Details;
 import dev.sagan.projects.Project;
 import java.util.List;
 import java.util.UUID;
@@ -8,5 +9,5 @@ import org.jspecify.annotations.Nullable;
 /** {@code agentProblem} says why the planner cannot start now. */
 public record IdeaPage(
         Form form, List<Project> projects, @Nullable String agentProblem) {
-    public record Form(String title, String body, @Nullable UUID project) {}
+    public record Form(String title, String body, @Nullable UUID project, Details.@Nullable Kind kind) {}
 }

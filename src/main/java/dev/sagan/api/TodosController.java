@@ -1,0 +1,211 @@
+package dev.sagan.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.access.Caller;
+import dev.sagan.api.ExperimentRequests.Note;
+import dev.sagan.api.TodoJson.NewTodo;
+import dev.sagan.api.TodoJson.TodoAcceptance;
+import dev.sagan.api.TodoJson.TodoApproval;
+import dev.sagan.api.TodoJson.TodoChange;
+import dev.sagan.api.TodoJson.TodoDetail;
+import dev.sagan.api.TodoJson.TodoList;
+import dev.sagan.api.TodoJson.TodoRequest;
+import dev.sagan.api.TodoJson.TodoView;
+import dev.sagan.deliveries.Deliveries;
+import dev.sagan.experiments.Details;
+import dev.sagan.inbox.Labels;
+import dev.sagan.platform.Refusal;
+import dev.sagan.projects.Projects;
+import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.Entity;
+import dev.sagan.todos.Phase;
+import dev.sagan.todos.RequestedRun;
+import dev.sagan.todos.RequestedRuns;
+import dev.sagan.todos.Todo;
+import dev.sagan.todos.TodoDetails;
+import dev.sagan.todos.TodoStatus;
+import dev.sagan.todos.Todos;
+import dev.sagan.workflow.RunRequest;
+import dev.sagan.workflow.TodoControls;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/todos")
+@Tag(name = "Tasks")
+class TodosController {
+    private final Todos todos;
+    private final TodoControls controls;
+    private final RequestedRuns requested;
+    private final Deliveries deliveries;
+    private final Projects projects;
+    private final Labels labels;
+
+    TodosController(
+            Todos todos,
+            TodoControls controls,
+            RequestedRuns requested,
+            Deliveries deliveries,
+            Projects projects,
+            Labels labels) {
+
+        this.todos = todos;
+        this.controls = controls;
+        this.requested = requested;
+        this.deliveries = deliveries;
+        this.projects = projects;
+        this.labels = labels;
+    }
+
+    @GetMapping
+    @Operation(summary = "List the tasks that are not archived, open ones first")
+    TodoList listTodos(@Valid @ParameterObject Page page) {
+        return new TodoList(todos.list(page.limitOr(Page.LARGEST), page.start()).stream()
+                .map(TodoView::of)
+                .toList());
+    }
+
+    @PostMapping
+    @Operation(summary = "File a task. Nothing starts")
+    TodoDetail createTodo(@AuthenticationPrincipal Caller caller, @Valid @RequestBody NewTodo todo) {
+        if (todo.fromCommentId() != null) {
+            throw Unbuilt.refusal("fromCommentId");
+        }
+        var details = new TodoDetails(
+                todo.text(),
+                todo.bodyMd(),
+                requireNonNullElse(todo.priority(), Details.Priority.NORMAL),
+                todo.ownerNote(),
+                linked(todo),
+                known(todo.projectId()));
+        return detail(
+                todos.create(details, requireNonNullElse(todo.status(), TodoStatus.INBOX), Callers.actor(caller)));
+    }
+
+    @GetMapping("/{id}")
+    @Operation(summary = "A task, with what was last delivered for it")
+    TodoDetail getTodo(@PathVariable UUID id) {
+        return detail(todos.get(id));
+    }
+
+    @GetMapping("/by-number/{number}")
+    @Operation(summary = "The same, by its number")
+    TodoDetail getTodoByNumber(@PathVariable int number) {
+        return detail(todos.byNumber(number));
+    }
+
+    @PatchMapping("/{id}")
+    @Operation(summary = "Change a task. Setting its status stops its agent, and starts none")
+    TodoDetail changeTodo(
+            @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody TodoChange change) {
+        known(change.projectId());
+        return detail(controls.edit(id, change::applyTo, change.status(), Callers.actor(caller)));
+    }
+
+    @DeleteMapping("/{id}")
+    @Operation(summary = "Archive a task")
+    Ok archiveTodo(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) {
+        controls.edit(id, UnaryOperator.identity(), TodoStatus.ARCHIVED, Callers.actor(caller));
+        return Ok.DONE;
+    }
+
+    @PostMapping("/{id}/plan")
+    @Operation(summary = "Send the planner: at first, with answers, or for changes")
+    TodoDetail planTodo(
+            @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @RequestBody TodoRequest request) {
+        controls.plan(todos.get(id).entity(), request.toRunRequest(), Callers.actor(caller));
+        return getTodo(id);
+    }
+
+    @PostMapping("/{id}/approve")
+    @Operation(summary = "Approve the plan that has this hash, and optionally apply it. Needs the approve scope")
+    TodoDetail approveTodo(
+            @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody TodoApproval approval) {
+        caller.requireApproveScope();
+        Actor owner = Callers.actor(caller);
+        return detail(
+                Boolean.TRUE.equals(approval.apply())
+                        ? controls.approveAndApply(
+                                id, approval.planHash(), new RunRequest(null, null, approval.role()), owner)
+                        : controls.approve(id, approval.planHash(), owner, null));
+    }
+
+    @PostMapping("/{id}/reject")
+    @Operation(summary = "Reject the task's plan")
+    TodoDetail rejectTodo(
+            @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody Note note) {
+        return detail(controls.reject(id, Callers.actor(caller), note.note()));
+    }
+
+    @PostMapping("/{id}/apply")
+    @Operation(summary = "Have an agent make the change, or send its work back. Needs the approve scope")
+    TodoDetail applyTodo(
+            @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @RequestBody TodoRequest request) {
+        caller.requireApproveScope();
+        controls.apply(todos.get(id).entity(), request.toRunRequest(), Callers.actor(caller));
+        return getTodo(id);
+    }
+
+    @PostMapping("/{id}/accept")
+    @Operation(summary = "Accept the work. Its branch is then pushed, if the project says so, and offered for merging")
+    TodoDetail acceptTodo(
+            @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @RequestBody TodoAcceptance acceptance) {
+        return detail(controls.accept(id, acceptance.commit(), Callers.actor(caller), acceptance.note()));
+    }
+
+    @PostMapping("/{id}/retry")
+    @Operation(summary = "Try again what blocked the task")
+    TodoDetail retryTodo(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) {
+        controls.retry(id, Callers.actor(caller));
+        return getTodo(id);
+    }
+
+    @PostMapping("/{id}/stop")
+    @Operation(summary = "Stop the task's agent or check. The task stays open")
+    TodoDetail stopTodo(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) {
+        return detail(controls.stop(id, Callers.actor(caller)));
+    }
+
+    private @Nullable Entity linked(NewTodo todo) {
+        if (todo.linkedKind() == null && todo.linkedId() == null) {
+            return null;
+        }
+        if (todo.linkedKind() == null || todo.linkedId() == null) {
+            throw Refusal.invalid("Give linkedKind and linkedId together.");
+        }
+        var linked = new Entity(todo.linkedKind(), todo.linkedId());
+        labels.of(linked);
+        return linked;
+    }
+
+    private @Nullable UUID known(@Nullable UUID projectId) {
+        return projectId == null ? null : projects.get(projectId).id();
+    }
+
+    private TodoDetail detail(Todo todo) {
+        Optional<RequestedRun> latest = requested.latestFor(todo.id());
+        return new TodoDetail(
+                TodoView.of(todo),
+                latest.map(asked -> asked.run().id()).orElse(null),
+                todo.phase() == Phase.AWAITING_ANSWERS
+                        ? latest.map(RequestedRun::report).orElse(null)
+                        : null,
+                deliveries.latest(todo.id()).orElse(null));
+    }
+}

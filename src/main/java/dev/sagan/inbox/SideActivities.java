@@ -1,0 +1,51 @@
+package dev.sagan.inbox;
+
+import dev.sagan.agents.AgentRunKind;
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.todos.Phase;
+import dev.sagan.todos.RequestedRuns;
+import dev.sagan.todos.Todo;
+import dev.sagan.todos.Todos;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+
+/** What Sagan is working on that is no stage of an experiment: tasks and questions. */
+@Service
+public class SideActivities {
+    private final AgentRuns agentRuns;
+    private final Labels labels;
+    private final Todos todos;
+    private final RequestedRuns requested;
+
+    SideActivities(AgentRuns agentRuns, Labels labels, Todos todos, RequestedRuns requested) {
+        this.agentRuns = agentRuns;
+        this.labels = labels;
+        this.todos = todos;
+        this.requested = requested;
+    }
+
+    public List<Activity> all() {
+        Stream<Activity> questions = agentRuns.workingAside().stream()
+                .filter(run -> run.kind() == AgentRunKind.QA)
+                .map(run -> Activities.atWork(labels.of(run.scope()), "Answering", run, run.createdAt()));
+        return Stream.concat(
+                        todos.underWay().stream()
+                                .filter(todo -> todo.phase().isSagans())
+                                .map(this::describe),
+                        questions)
+                .toList();
+    }
+
+    private Activity describe(Todo todo) {
+        Instant since = todo.progress().since();
+        return todo.phase() == Phase.CHECKING
+                ? new Activity(Label.of(todo), "Testing", "The project's check runs", null, since, null)
+                : Activities.atWork(
+                        Label.of(todo),
+                        todo.phase() == Phase.PLANNING ? "Planning" : "Implementing",
+                        requested.latestFor(todo.id()).orElseThrow().run(),
+                        since);
+    }
+}

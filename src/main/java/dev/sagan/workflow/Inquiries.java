@@ -1,0 +1,75 @@
+package dev.sagan.workflow;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.agents.AgentRequest;
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.agents.Material;
+import dev.sagan.agents.ProjectRoles;
+import dev.sagan.agents.Role;
+import dev.sagan.agents.Workspace;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.projects.Project;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.todos.RequestedRuns;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Questions to an agent that can only read. Asking moves nothing, so it may be done in any state. */
+@Service
+public class Inquiries {
+    private final Transactions transactions;
+    private final AgentRuns agentRuns;
+    private final RequestedRuns requested;
+    private final AgentCalls agents;
+    private final ProjectRoles roles;
+    private final Scopes scopes;
+
+    Inquiries(
+            Transactions transactions,
+            AgentRuns agentRuns,
+            RequestedRuns requested,
+            AgentCalls agents,
+            ProjectRoles roles,
+            Scopes scopes) {
+        this.transactions = transactions;
+        this.agentRuns = agentRuns;
+        this.requested = requested;
+        this.agents = agents;
+        this.roles = roles;
+        this.scopes = scopes;
+    }
+
+    /** About a task, an experiment or a project; with none, about the request's project. Returns the run. */
+    public UUID ask(@Nullable Entity about, RunRequest request) {
+        String question = request.requireText();
+        Project project = agents.requireReady(scopes.project(about, request.projectId()));
+        Entity scope = requireNonNullElse(about, new Entity(EntityKind.PROJECT, project.id()));
+        List<Material> material = new ArrayList<>(scopes.describe(scope));
+        material.add(new Material("The question", question));
+        var run = new AgentRequest(
+                UUID.randomUUID().toString(),
+                roles.resolve(project, Role.ANSWERER, request.role()),
+                scope,
+                "Answer the question.",
+                material,
+                new Workspace(
+                        project.id(),
+                        scopes.commit(scope, project),
+                        null,
+                        null,
+                        project.settings().readOnlyFolders(),
+                        List.of()),
+                null,
+                true);
+        return transactions.call(() -> {
+            UUID runId = agentRuns.request(run);
+            requested.add(runId, null, question);
+            return runId;
+        });
+    }
+}
