@@ -6,6 +6,7 @@ import static dev.sagan.platform.schema.Tables.COMMENTS;
 import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
 import static dev.sagan.platform.schema.Tables.PROJECTS;
 import static dev.sagan.platform.schema.Tables.RUNS;
+import static dev.sagan.platform.schema.Tables.TODOS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.platform.Coded;
@@ -183,7 +184,7 @@ public class Comments {
             case RUN -> RUNS.ID;
             case CLEAN_RESULT -> CLEAN_RESULTS.ID;
             case AGENT_RUN -> AGENT_RUNS.ID;
-            default -> throw Refusal.invalid("invalid_kind", "That kind of record takes no comments.");
+            case TODO -> TODOS.ID;
         };
         if (!db.fetchExists(key.getTable(), key.eq(entity.id()))) {
             throw Refusal.notFound("There is no " + entity.kind().code().replace('_', ' ') + " " + entity.id() + ".");

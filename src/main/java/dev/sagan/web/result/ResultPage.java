@@ -60,7 +60,7 @@ public record ResultPage(
             return State.yourTurn(Icon.TURN, "Your turn");
         }
         if (activity != null) {
-            return State.plain(Icon.RUN, "Sagan's turn");
+            return State.plain(Icon.RUN, may(OwnerMove.STOP_WAITING) ? "Waiting for follow-ups" : "Sagan's turn");
         }
         if (experiment != null && (may(OwnerMove.RETRY) || may(OwnerMove.RESUME))) {
             return State.of(experiment);
