@@ -4,11 +4,11 @@
 @import dev.sagan.web.page.State
 @param Review review
 <ul class="seats">
-  @for(var lens : review.lenses())
-    @for(var seat : review.seatsOf(lens))
+  @for(var concern : review.concerns())
+    @for(var seat : review.seatsOf(concern))
       <li id="seat-${seat.id().toString()}">
         <p>
-          <a href="/agent/${seat.run().id().toString()}">${Formats.words(lens.words())}</a>
+          <a href="/agent/${seat.run().id().toString()}">${Formats.words(concern.words())}</a>
           <small>${seat.run().provider().label()}${seat.reconciler() ? ", as reconciler" : ""}</small>
         </p>
         <div>

@@ -20,7 +20,8 @@ create table review_seats (
     id           uuid primary key,
     position     bigint generated always as identity,
     review_id    uuid not null references reviews,
-    lens         text not null,
+    -- Null for a role of the project's own, which its run names.
+    lens         text,
     reconciler   boolean not null,
     agent_run_id uuid not null references agent_runs,
     attempt      integer not null

@@ -33,7 +33,7 @@ record RoleFile(String path, Map<?, ?> keys, String body) {
             "maxMinutes",
             "maxTokens",
             "maxUsd");
-    private static final Set<Role> TASK_ROLES = Set.of(Role.WORK_PLANNER, Role.ENGINEER, Role.SURVEYOR, Role.ANSWERER);
+    private static final Set<Role> TASK_ROLES = Set.of(Role.WORK_PLANNER, Role.ENGINEER, Role.ANSWERER);
     private static final Pattern FRONT_MATTER =
             Pattern.compile("\\A\\s*---[ \\t]*\\n(.*?)^---[ \\t]*$", Pattern.DOTALL | Pattern.MULTILINE);
 

@@ -43,7 +43,8 @@ class ReviewsController {
     }
 
     record SeatView(
-            Lens lens,
+            @Nullable Lens lens,
+            String role,
             boolean reconciler,
             Provider provider,
             UUID agentRunId,
@@ -51,7 +52,8 @@ class ReviewsController {
             @Nullable Critique critique) {
         static SeatView of(Seat seat) {
             return new SeatView(
-                    seat.lens(),
+                    seat.concern() instanceof Lens lens ? lens : null,
+                    seat.run().persona().code(),
                     seat.reconciler(),
                     seat.run().provider(),
                     seat.run().id(),

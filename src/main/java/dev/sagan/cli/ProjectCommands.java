@@ -29,7 +29,8 @@ import picocli.CommandLine.Parameters;
             ProjectCommands.ListAll.class,
             ProjectCommands.Add.class,
             ProjectCommands.Change.class,
-            PolicyCommand.class
+            PolicyCommand.class,
+            RolesCommand.class
         })
 final class ProjectCommands {
     private static final String PROJECTS = "/api/projects";

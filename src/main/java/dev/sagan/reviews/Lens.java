@@ -1,10 +1,11 @@
 package dev.sagan.reviews;
 
+import dev.sagan.agents.Persona;
 import dev.sagan.agents.Role;
 import dev.sagan.platform.Coded;
 
-/** What one seat looks for. */
-public enum Lens implements Coded {
+/** What the seats that every project has look for. */
+public enum Lens implements Coded, Concern {
     METHODOLOGY(Role.CRITIC, "methodology"),
     STATISTICS(Role.CRITIC, "statistics and measurement"),
     ALTERNATIVES(Role.CRITIC, "alternative explanations"),
@@ -27,6 +28,12 @@ public enum Lens implements Coded {
         return role;
     }
 
+    @Override
+    public Persona persona() {
+        return Persona.of(role);
+    }
+
+    @Override
     public String words() {
         return words;
     }

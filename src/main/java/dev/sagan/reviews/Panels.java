@@ -11,7 +11,6 @@ import dev.sagan.agents.Material;
 import dev.sagan.agents.Persona;
 import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
-import dev.sagan.agents.Workspace;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.schema.tables.records.ReviewSeatsRecord;
 import dev.sagan.platform.schema.tables.records.ReviewsRecord;
@@ -25,6 +24,7 @@ import dev.sagan.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jooq.DSLContext;
 import org.springframework.stereotype.Service;
@@ -37,13 +37,21 @@ public class Panels {
     private final Reviews reviews;
     private final AgentRuns agentRuns;
     private final AgentProviders providers;
+    private final ProjectReviewers ofProject;
     private final Timeline timeline;
 
-    Panels(DSLContext db, Reviews reviews, AgentRuns agentRuns, AgentProviders providers, Timeline timeline) {
+    Panels(
+            DSLContext db,
+            Reviews reviews,
+            AgentRuns agentRuns,
+            AgentProviders providers,
+            ProjectReviewers ofProject,
+            Timeline timeline) {
         this.db = db;
         this.reviews = reviews;
         this.agentRuns = agentRuns;
         this.providers = providers;
+        this.ofProject = ofProject;
         this.timeline = timeline;
     }
 
@@ -72,6 +80,12 @@ public class Panels {
                 seat(review, lens, false, provider, attempt);
             }
         }
+        for (ProjectReviewers.Added added : ofProject.seatsIn(review, author)) {
+            Provider provider = Optional.ofNullable(added.provider())
+                    .filter(judges::contains)
+                    .orElse(judges.getFirst());
+            seat(review, added.concern(), false, provider, attempt);
+        }
     }
 
     /**
@@ -88,16 +102,16 @@ public class Panels {
                         ? earlier
                         : judgesOf(agentRuns.get(review.authorRunId())).getFirst();
                 db.update(REVIEW_SEATS)
-                        .set(REVIEW_SEATS.AGENT_RUN_ID, ask(review, seat.lens(), seat.reconciler(), provider))
+                        .set(REVIEW_SEATS.AGENT_RUN_ID, ask(review, seat.concern(), seat.reconciler(), provider))
                         .set(REVIEW_SEATS.ATTEMPT, attempt)
                         .where(REVIEW_SEATS.ID.eq(seat.id()))
                         .execute();
             }
         }
-        for (Lens lens : review.unreconciledSplits()) {
+        for (Concern split : review.unreconciledSplits()) {
             seat(
                     review,
-                    lens,
+                    split,
                     true,
                     judgesOf(agentRuns.get(review.authorRunId())).getFirst(),
                     attempt);
@@ -144,32 +158,33 @@ public class Panels {
                         .toList();
     }
 
-    private void seat(Review review, Lens lens, boolean reconciler, Provider provider, int attempt) {
+    private void seat(Review review, Concern concern, boolean reconciler, Provider provider, int attempt) {
         db.executeInsert(new ReviewSeatsRecord()
                 .setId(UUID.randomUUID())
                 .setReviewId(review.id())
-                .setLens(lens.code())
+                .setLens(concern instanceof Lens lens ? lens.code() : null)
                 .setReconciler(reconciler)
-                .setAgentRunId(ask(review, lens, reconciler, provider))
+                .setAgentRunId(ask(review, concern, reconciler, provider))
                 .setAttempt(attempt));
     }
 
-    private UUID ask(Review review, Lens lens, boolean reconciler, Provider provider) {
+    private UUID ask(Review review, Concern concern, boolean reconciler, Provider provider) {
         Brief brief = review.brief();
+        Persona persona = reconciler ? Persona.of(Role.RECONCILER) : concern.persona();
         List<Material> material = new ArrayList<>(brief.material());
         if (reconciler) {
             // Unsigned, so that it cannot side with its own provider.
-            review.answers(lens, false)
+            review.answers(concern, false)
                     .forEach(report ->
                             material.add(new Material("A reviewer's report", Json.MAPPER.writeValueAsString(report))));
         }
         return agentRuns.request(new AgentRequest(
                 UUID.randomUUID().toString(),
-                Persona.of(reconciler ? Role.RECONCILER : lens.role()),
+                persona,
                 Entity.experiment(review.experimentId()),
-                (reconciler ? "Settle a split on " : "Judge ") + brief.about() + ", for " + lens.words() + ".",
+                (reconciler ? "Settle a split on " : "Judge ") + brief.about() + ", for " + concern.words() + ".",
                 material,
-                Workspace.toRead(brief.projectId(), brief.commit()),
+                ofProject.workspace(brief, persona),
                 provider));
     }
 }

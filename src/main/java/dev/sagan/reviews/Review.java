@@ -31,14 +31,15 @@ public record Review(
     public static final int MOST_ROUNDS = 3;
 
     /** What holds for one lens. Its objections are sentences for the author, and for the owner. */
-    public record Ruling(Lens lens, Critique.Verdict verdict, List<String> objections) {}
+    public record Ruling(Concern concern, Critique.Verdict verdict, List<String> objections) {}
 
-    public List<Lens> lenses() {
-        return seats.stream().map(Seat::lens).distinct().sorted().toList();
+    /** In the order that they were seated: Sagan's lenses, then the project's own. */
+    public List<Concern> concerns() {
+        return seats.stream().map(Seat::concern).distinct().toList();
     }
 
-    public List<Seat> seatsOf(Lens lens) {
-        return seats.stream().filter(seat -> seat.lens() == lens).toList();
+    public List<Seat> seatsOf(Concern concern) {
+        return seats.stream().filter(seat -> seat.concern().equals(concern)).toList();
     }
 
     /** The outcome that the answers call for. Empty while an answer, or a reconciler, is still to come. */
@@ -47,7 +48,10 @@ public record Review(
                 || !unreconciledSplits().isEmpty()) {
             return Optional.empty();
         }
+        // A project's own reviewer looks at one thing, so its pass alone is no review.
+        boolean lensHeard = rulings().anyMatch(ruling -> ruling.concern() instanceof Lens);
         return Optional.of(gravest()
+                .filter(verdict -> lensHeard || verdict != Critique.Verdict.PASS)
                 .map(verdict -> switch (verdict) {
                     case PASS -> Outcome.PASSED;
                     case NEEDS_TARGETED_FIX -> round < MOST_ROUNDS ? Outcome.SENT_BACK : Outcome.OBJECTIONS_STAND;
@@ -57,23 +61,23 @@ public record Review(
     }
 
     /** Empty if nobody answered for the lens. A reconciler's verdict binds; without one, an objection stands. */
-    public Optional<Ruling> ruling(Lens lens) {
-        List<Critique> opinions = answers(lens, false);
-        List<Critique> deciding = answers(lens, true).isEmpty() ? opinions : answers(lens, true);
+    public Optional<Ruling> ruling(Concern concern) {
+        List<Critique> opinions = answers(concern, false);
+        List<Critique> deciding = answers(concern, true).isEmpty() ? opinions : answers(concern, true);
         return deciding.stream()
                 .map(Critique::verdict)
                 .max(Comparator.naturalOrder())
                 .map(verdict -> {
                     if (verdict == Critique.Verdict.PASS) {
-                        return new Ruling(lens, verdict, List.of());
+                        return new Ruling(concern, verdict, List.of());
                     }
                     Stream<String> raised = opinions.stream()
                             .filter(opinion -> !opinion.passes())
                             .flatMap(Review::objectionsIn);
-                    Stream<String> ruled = answers(lens, true).stream()
+                    Stream<String> ruled = answers(concern, true).stream()
                             .map(reconciled -> "The reconciler ruled: " + reconciled.summary());
                     return new Ruling(
-                            lens,
+                            concern,
                             verdict,
                             Stream.concat(raised, ruled).distinct().toList());
                 });
@@ -92,7 +96,7 @@ public record Review(
     public String objections() {
         return rulings()
                 .flatMap(ruling -> ruling.objections().stream()
-                        .map(objection -> "- On " + ruling.lens().words() + ": " + objection))
+                        .map(objection -> "- On " + ruling.concern().words() + ": " + objection))
                 .collect(joining("\n"));
     }
 
@@ -100,19 +104,19 @@ public record Review(
         return rulings().map(Ruling::verdict).max(Comparator.naturalOrder());
     }
 
-    List<Lens> unreconciledSplits() {
-        return lenses().stream()
-                .filter(lens -> answers(lens, false).stream()
+    List<Concern> unreconciledSplits() {
+        return concerns().stream()
+                .filter(concern -> answers(concern, false).stream()
                                 .map(Critique::passes)
                                 .distinct()
                                 .count()
                         > 1)
-                .filter(lens -> seatsOf(lens).stream().noneMatch(Seat::reconciler))
+                .filter(concern -> seatsOf(concern).stream().noneMatch(Seat::reconciler))
                 .toList();
     }
 
-    List<Critique> answers(Lens lens, boolean ofReconciler) {
-        return seatsOf(lens).stream()
+    List<Critique> answers(Concern concern, boolean ofReconciler) {
+        return seatsOf(concern).stream()
                 .filter(seat -> seat.reconciler() == ofReconciler)
                 .map(Seat::critique)
                 .filter(Objects::nonNull)
@@ -120,7 +124,7 @@ public record Review(
     }
 
     private Stream<Ruling> rulings() {
-        return lenses().stream().flatMap(lens -> ruling(lens).stream());
+        return concerns().stream().flatMap(concern -> ruling(concern).stream());
     }
 
     private static Stream<String> objectionsIn(Critique opinion) {

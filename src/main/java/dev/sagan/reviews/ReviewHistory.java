@@ -1,7 +1,6 @@
 package dev.sagan.reviews;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -90,17 +89,19 @@ public record ReviewHistory(List<Review> reviews) {
                 .map(seat -> (seat.reconciler()
                                 ? "The reconciler"
                                 : seat.run().provider().label()) + " was absent on "
-                        + seat.lens().words() + ".");
+                        + seat.concern().words() + ".");
         return Stream.concat(absences, objections(rounds)).toList();
     }
 
     /** An objection lasts until its lens is heard again. */
     private static Stream<String> objections(List<Review> rounds) {
-        return Arrays.stream(Lens.values())
-                .flatMap(lens -> rounds.reversed().stream()
-                        .flatMap(round -> round.ruling(lens).stream())
+        return rounds.stream()
+                .flatMap(round -> round.concerns().stream())
+                .distinct()
+                .flatMap(concern -> rounds.reversed().stream()
+                        .flatMap(round -> round.ruling(concern).stream())
                         .limit(1))
                 .flatMap(ruling -> ruling.objections().stream()
-                        .map(objection -> "Unanswered, on " + ruling.lens().words() + ": " + objection));
+                        .map(objection -> "Unanswered, on " + ruling.concern().words() + ": " + objection));
     }
 }

@@ -70,7 +70,7 @@ public class Reviews {
                 run.status() == AgentRunStatus.COMPLETED ? agentRuns.answer(run.id(), Critique.class) : null;
         return new Seat(
                 row.getId(),
-                Coded.parse(Lens.class, row.getLens()),
+                row.getLens() == null ? new Concern.OfProject(run.persona()) : Coded.parse(Lens.class, row.getLens()),
                 row.getReconciler(),
                 row.getAttempt(),
                 run,

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Seat(
         UUID id,
-        Lens lens,
+        Concern concern,
         boolean reconciler,
         int attempt,
         AgentRun run,

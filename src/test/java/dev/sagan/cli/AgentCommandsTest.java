@@ -6,7 +6,10 @@ import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.Provider;
 import dev.sagan.agents.SignIn;
 import dev.sagan.platform.Secrets;
+import dev.sagan.projects.GitRepository;
+import dev.sagan.projects.Projects;
 import dev.sagan.testing.MadeUpLogin;
+import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,6 +56,28 @@ class AgentCommandsTest {
 
         login.renew(Instant.EPOCH);
         assertThat(shell.run("agent", "status").out()).contains("cannot run", "has expired");
+    }
+
+    @Test
+    void aProjectsRolesAreListedWithTheirMistakes() {
+        TestRepository repository = TestRepository.create(folder.resolve("with roles"));
+        repository
+                .write(".sagan/roles/leakage.md", "---\nextends: critic\neffort: high\nmaxUsd: 2.50\n---")
+                .write(".sagan/roles/planner.md", "---\nskills: [plots]\n---")
+                .commit();
+        String slug = TestServer.service(Projects.class)
+                .forRepository(GitRepository.at(repository.folder()))
+                .slug();
+
+        assertThat(TestShell.onSharedServer(folder)
+                        .run("project", "roles", slug)
+                        .succeeded()
+                        .out())
+                .containsPattern("clarifier +built in +15 min, \\$25\n")
+                .containsPattern("leakage +extends critic +20 min, \\$2.5, high effort\n")
+                .containsPattern("planner +the project's +cannot be used")
+                .contains(
+                        ".sagan/roles/planner.md cannot be used: it names a skill, but the base branch has no plots/SKILL.md");
     }
 
     private static TestShell.Result enable(TestShell shell, String... options) {
