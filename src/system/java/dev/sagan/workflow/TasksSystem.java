@@ -222,7 +222,9 @@ class TasksSystem {
         assertThat(model.prompts(Role.ANSWERER).getFirst().task()).contains("Is the score high?", "What is measured?");
 
         model.next(Role.ANSWERER).answer(Map.of("report", "TODO"));
-        assertThat(ended(start(question)).lastError()).contains("placeholder");
+        AgentRun evasive = ended(start(question));
+        assertThat(evasive.status()).isEqualTo(AgentRunStatus.FAILED);
+        assertThat(owner.get("/api/agent-runs/" + evasive.id()).text()).contains("is a placeholder");
         assertThat(Lab.current(idea).progress()).isEqualTo(waiting.progress());
 
         model.next(Role.ANSWERER).hold().answer(new Report("Too late."));

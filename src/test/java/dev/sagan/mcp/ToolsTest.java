@@ -75,7 +75,9 @@ class ToolsTest {
                         "get_experiment",
                         "read_job_log",
                         "read_review",
-                        "check_plan");
+                        "check_plan",
+                        "list_tasks",
+                        "get_task");
         assertThat(tools)
                 .filteredOn(tool -> !tool.annotations().readOnlyHint())
                 .extracting(McpSchema.Tool::name)
@@ -91,8 +93,6 @@ class ToolsTest {
                         "queue_followups",
                         "control_experiment",
                         "file_task",
-                        "list_tasks",
-                        "get_task",
                         "plan_task");
         assertThat(client.refusal("control_experiment", Map.of("number", 1, "move", "approve")))
                 .contains("move", "pause");
