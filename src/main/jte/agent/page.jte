@@ -24,9 +24,7 @@
       </p>
       <p class="meta"><a href="${scope.href()}">${scope.text()}</a></p>
     </header>
-    @if(run.lastError() != null)
-      <div class="refusal" id="error">@template.part.icon(Icon.WARN)<p class="lines">${run.lastError()}</p></div>
-    @endif
+    @template.agent.standing(frame, page)
     @if(page.asked() != null)
       @template.agent.answer(page.asked())
       @if(page.asked().todoId() != null)<p id="task"><a href="/e/todo/${page.asked().todoId().toString()}">Open its task</a></p>@endif
@@ -36,7 +34,7 @@
     </ol>
     @if(page.hasMore())
       <a id="more" href="${page.live().source()}" data-more>Later entries</a>
-    @elseif(run.status().isWorking())
+    @elseif(run.status().isWorking() && run.waiting() == null)
       <p id="working">@template.part.state(State.plain(Icon.RUN, "At work"))</p>
     @endif
   </div>

@@ -10,7 +10,8 @@
 @template.layout.app(frame = frame, title = "Inbox", area = Area.INBOX, live = Live.onAnyChange("/"), content = @`
   <header class="topbar"><h1>Inbox</h1>@template.part.startButtons()</header>
   <div class="page">
-    @if(page.isEmpty())
+    !{var halted = frame.agents().haltedAt() != null;}
+    @if(page.isEmpty() && !halted)
       <div class="empty" id="empty">
         <h2>Nothing needs you</h2>
         <p>Whatever waits for your decision appears here. There are two ways to begin.</p>
@@ -23,10 +24,11 @@
       <section id="your-turn">
         <header class="head">
           <h2>Your turn</h2>
-          !{var waiting = page.yourTurn().size() + page.errands().size();}
+          !{var waiting = page.yourTurn().size() + page.errands().size() + (halted ? 1 : 0);}
           <span class="muted">@if(waiting == 0)Nothing needs you@else${waiting}@endif@if(waiting > 1), most pressing first@endif</span>
         </header>
         <ol class="queue">
+          @if(halted)@template.agent.haltItem(frame)@endif
           @for(var group : InboxItem.Group.values())
             @for(var item : page.yourTurn())@if(item.ask().group() == group)@template.overview.item(frame, item)@endif@endfor
             @for(var errand : page.errands())@if(errand.ask().group() == group)@template.overview.errand(errand)@endif@endfor

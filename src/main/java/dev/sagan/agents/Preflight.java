@@ -27,13 +27,13 @@ public class Preflight {
         this.choice = choice;
     }
 
-    /** For work that will end in an agent's commits: the default program, its key, the sandbox, the disk and the repository. */
-    public void require(Project project) {
+    /** The default program, its key, the sandbox, the disk and, for work that ends in commits, that the repository takes them. */
+    public void require(Project project, boolean commits) {
         Optional<String> problem = providers.problem();
         if (problem.isPresent()) {
             throw Refusal.conflict("agent_unavailable", problem.get());
         }
-        requirePlace(project.repository(), true);
+        requirePlace(project.repository(), commits);
     }
 
     /** For one run, before its setup: a mistake that only the agent's step would meet should show before that long wait. */

@@ -6,6 +6,8 @@ import dev.sagan.agents.AgentRunKind;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
+import dev.sagan.agents.RunFailure;
+import dev.sagan.agents.RunWait;
 import dev.sagan.agents.Tokens;
 import dev.sagan.experiments.Details;
 import dev.sagan.timeline.EntityKind;
@@ -49,6 +51,9 @@ public final class AgentRunJson {
             @Nullable String transcriptLogPath,
             @Nullable List<String> changedFilesJson,
             @Nullable String lastError,
+            @Nullable RunFailure failure,
+            @Nullable RunWait waiting,
+            int resumes,
             @Nullable String report,
             @Nullable UUID todoId,
             Role role,
@@ -84,6 +89,9 @@ public final class AgentRunJson {
                     null,
                     null,
                     run.lastError(),
+                    run.failure(),
+                    run.waiting(),
+                    run.resumes(),
                     asked == null ? null : asked.report(),
                     asked == null ? null : asked.todoId(),
                     run.role(),
@@ -119,7 +127,7 @@ public final class AgentRunJson {
 
     public record StartedRun(UUID runId) {}
 
-    /** The new run's id is null unless it is the planner's: the others are started by the step that needs them. */
+    /** The new run's id is null only if what had stopped the work was not an agent's to do again. */
     record RetriedRun(boolean ok, @Nullable UUID runId, UUID sourceRunId, String message) {}
 
     record PostedEvent(

@@ -16,13 +16,11 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.OwnerMove;
-import dev.sagan.workflow.Proposals;
-import dev.sagan.workflow.RequestedRunControls;
+import dev.sagan.workflow.RunRetries;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -35,17 +33,13 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/agent-runs")
 @Tag(name = "Agent runs")
 class AgentRunMovesController {
-    private static final Set<AgentRunStatus> RETRYABLE =
-            Set.of(AgentRunStatus.FAILED, AgentRunStatus.BLOCKED, AgentRunStatus.CANCELLED, AgentRunStatus.REJECTED);
-
     private final Transactions transactions;
     private final AgentRuns runs;
     private final Experiments experiments;
     private final PlanVersions plans;
     private final Seals seals;
-    private final Proposals proposals;
     private final Controls controls;
-    private final RequestedRunControls requested;
+    private final RunRetries retries;
 
     AgentRunMovesController(
             Transactions transactions,
@@ -53,47 +47,41 @@ class AgentRunMovesController {
             Experiments experiments,
             PlanVersions plans,
             Seals seals,
-            Proposals proposals,
             Controls controls,
-            RequestedRunControls requested) {
+            RunRetries retries) {
         this.transactions = transactions;
         this.runs = runs;
         this.experiments = experiments;
         this.plans = plans;
         this.seals = seals;
-        this.proposals = proposals;
         this.controls = controls;
-        this.requested = requested;
+        this.retries = retries;
     }
 
     @PostMapping("/{id}/retry")
     @Operation(summary = "Try again where a question, or a record's latest run, failed, was cancelled or was rejected")
-    RetriedRun retryAgentRun(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) {
+    RetriedRun retryAgentRun(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) throws IOException {
         AgentRun run = runs.get(id);
-        if (run.aside() && RETRYABLE.contains(run.status())) {
-            if (run.kind() == AgentRunKind.APPLY) {
-                caller.requireApproveScope();
-            }
-            return new RetriedRun(true, requested.retry(run, Callers.actor(caller)), id, "The agent is at work again.");
+        if (!run.aside()) {
+            Callers.requireMaySteer(caller, experiments.get(run.scope().id()).details());
+        } else if (run.kind() == AgentRunKind.APPLY) {
+            caller.requireApproveScope();
         }
-        Optional<UUID> latestStage = runs.forScope(run.scope().id()).stream()
-                .filter(other -> !other.aside())
-                .map(AgentRun::id)
-                .findFirst();
-        if (!RETRYABLE.contains(run.status()) || !latestStage.equals(Optional.of(id))) {
+        return new RetriedRun(
+                true, retries.retry(run, Callers.actor(caller)).orElse(null), id, "Sagan is at work on it again.");
+    }
+
+    @PostMapping("/{id}/cancel")
+    @Operation(summary = "Cancel a queued or running run. What it had written is kept for a retry")
+    Ok cancelAgentRun(@PathVariable UUID id) {
+        AgentRunStatus status = runs.get(id).status();
+        if (!status.isWorking() && status != AgentRunStatus.CANCELLED) {
             throw Refusal.conflict(
-                    "not_retryable",
-                    "Only a record's latest run can be retried, and only if it failed, was cancelled or was rejected.");
+                    "not_cancellable",
+                    "That run is " + status.code() + ". Only a queued or running one can be cancelled.");
         }
-        Experiment experiment = experiments.get(run.scope().id());
-        Callers.requireMaySteer(caller, experiment.details());
-        UUID next = null;
-        if (run.kind() == AgentRunKind.EXPERIMENT) {
-            next = proposals.dispatchPlanner(experiment.id(), null, Callers.actor(caller));
-        } else {
-            goOn(experiment, caller);
-        }
-        return new RetriedRun(true, next, id, "Sagan is at work on #" + experiment.number() + " again.");
+        runs.cancel(id);
+        return Ok.DONE;
     }
 
     @PostMapping("/{id}/launch-pod")

@@ -1,5 +1,6 @@
 package dev.sagan.cli;
 
+import dev.sagan.api.AgentControlsJson;
 import dev.sagan.api.ApprovalJson.ApprovalItem;
 import dev.sagan.api.ApprovalJson.ApprovalList;
 import dev.sagan.api.ExperimentJson;
@@ -18,6 +19,9 @@ final class InboxCommand extends Subcommand {
     void run() throws IOException, InterruptedException {
         ApprovalList inbox = api().get("/api/approvals", ApprovalList.class);
         List<List<String>> rows = new ArrayList<>();
+        AgentControlCommands.notices(
+                        api().get(AgentControlCommands.CONTROLS, AgentControlsJson.AgentControlsView.class))
+                .forEach(notice -> rows.add(List.of("", "Agents", notice)));
         for (ApprovalItem item :
                 Stream.concat(inbox.items().stream(), inbox.onHold().stream()).toList()) {
             rows.add(List.of(item.marker(), item.requestedAction(), item.title()));

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
+import dev.sagan.agents.RunWait;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobKind;
 import dev.sagan.compute.JobState;
@@ -124,8 +125,9 @@ public class Activities {
     }
 
     static Activity atWork(Label label, String phase, AgentRun agent, Instant since) {
-        String detail = "The " + agent.role().words()
-                + (agent.status() == AgentRunStatus.QUEUED ? " is starting" : " is at work");
+        RunWait wait = agent.waiting();
+        String unhindered = agent.status() == AgentRunStatus.QUEUED ? " is starting" : " is at work";
+        String detail = "The " + agent.persona().words() + (wait == null ? unhindered : " waits " + wait.describe());
         return new Activity(label, phase, detail, null, requireNonNullElse(agent.lastEventAt(), since), agent.id());
     }
 

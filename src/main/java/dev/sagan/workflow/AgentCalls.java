@@ -3,13 +3,14 @@ package dev.sagan.workflow;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.AgentRequest;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Material;
 import dev.sagan.agents.Persona;
+import dev.sagan.agents.Preflight;
 import dev.sagan.agents.Role;
+import dev.sagan.agents.RunFailure;
 import dev.sagan.agents.Workspace;
 import dev.sagan.compute.Backends;
 import dev.sagan.experiments.Blocker;
@@ -38,7 +39,7 @@ import org.springframework.stereotype.Component;
 @Component
 class AgentCalls {
     private final AgentRuns agentRuns;
-    private final AgentProviders providers;
+    private final Preflight preflight;
     private final Projects projects;
     private final PlanVersions plans;
     private final Clarifications clarifications;
@@ -48,7 +49,7 @@ class AgentCalls {
 
     AgentCalls(
             AgentRuns agentRuns,
-            AgentProviders providers,
+            Preflight preflight,
             Projects projects,
             PlanVersions plans,
             Clarifications clarifications,
@@ -56,7 +57,7 @@ class AgentCalls {
             RelatedWork related,
             Reviews reviews) {
         this.agentRuns = agentRuns;
-        this.providers = providers;
+        this.preflight = preflight;
         this.projects = projects;
         this.plans = plans;
         this.clarifications = clarifications;
@@ -77,29 +78,14 @@ class AgentCalls {
 
     /** Refuses, with the fix, unless an agent could work on the experiment now. */
     Project requireReady(Experiment experiment) {
-        requireProvider();
-        return requireWhole(projectOf(experiment));
+        Project project = projectOf(experiment);
+        preflight.require(project, experiment.details().kind() != Details.Kind.SURVEY);
+        return project;
     }
 
+    /** A run that commits checks the repository for itself, before its first call. */
     Project requireReady(Project project) {
-        requireProvider();
-        return requireWhole(project);
-    }
-
-    private void requireProvider() {
-        Optional<String> problem = providers.problem();
-        if (problem.isPresent()) {
-            throw Refusal.conflict("agent_unavailable", problem.get());
-        }
-    }
-
-    private static Project requireWhole(Project project) {
-        if (!project.repository().isTopLevel()) {
-            throw Refusal.conflict(
-                    "invalid_repository",
-                    "Agents work on a whole repository, but project " + project.slug()
-                            + " names a folder inside one. Name its top folder.");
-        }
+        preflight.require(project, false);
         return project;
     }
 
@@ -207,9 +193,11 @@ class AgentCalls {
     }
 
     static Blocker blockerOf(AgentRun run) {
-        String cause = "The " + run.role().words() + " did not finish: "
-                + requireNonNullElse(run.lastError(), "its run was cancelled.");
-        return new Blocker(cause, "Read its transcript, put the cause right, then retry.", null, null, run.id());
+        String stopped = "The " + run.persona().words() + " did not finish: ";
+        RunFailure failure = run.failure();
+        return failure == null
+                ? new Blocker(stopped + "its run was cancelled.", "Retry when it should go on.", null, null, run.id())
+                : new Blocker(stopped + failure.cause(), failure.fix(), failure.evidence(), null, run.id());
     }
 
     record Assignment(Role role, String summary, List<Material> material) {}

@@ -9,6 +9,7 @@ import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.PlanVersion;
 import dev.sagan.experiments.PlanVersions;
+import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
@@ -50,6 +51,7 @@ class ApprovalDesk {
     private final ApprovalRequests requests;
     private final AgentRuns agentRuns;
     private final Panels panels;
+    private final AgentCalls agents;
 
     ApprovalDesk(
             Mover mover,
@@ -58,7 +60,8 @@ class ApprovalDesk {
             Seals seals,
             ApprovalRequests requests,
             AgentRuns agentRuns,
-            Panels panels) {
+            Panels panels,
+            AgentCalls agents) {
         this.mover = mover;
         this.experiments = experiments;
         this.plans = plans;
@@ -66,6 +69,7 @@ class ApprovalDesk {
         this.requests = requests;
         this.agentRuns = agentRuns;
         this.panels = panels;
+        this.agents = agents;
     }
 
     Experiment propose(Experiment locked, Sealer.Sealable proposal, Actor author, @Nullable UUID agentRunId) {
@@ -153,5 +157,12 @@ class ApprovalDesk {
         PLAN_JSON_KEYS.forEach((heading, keys) ->
                 keys.forEach(key -> planJson.put(key, plan.section(heading).orElse(null))));
         planJson.set("sections", Json.MAPPER.valueToTree(plan.sections()));
+    }
+
+    /** Refuses while the owner is still there to put it right, if no agent could carry the plan out. */
+    void requireWorkable(Experiment locked, Seal seal) {
+        if (seal.plan().route() == Route.AGENT) {
+            agents.requireReady(locked);
+        }
     }
 }

@@ -72,6 +72,7 @@ public class Decisions {
             }
             Seal seal = seals.latest(id).orElseThrow();
             requireCurrent(seen, seal);
+            desk.requireWorkable(locked, seal);
             return desk.approve(undeferred(locked, actor), seal, actor, Texts.blankToNull(note));
         });
     }

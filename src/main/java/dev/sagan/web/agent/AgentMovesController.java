@@ -5,7 +5,10 @@ import dev.sagan.agents.AgentControls;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.KeptClones;
 import dev.sagan.agents.Provider;
+import dev.sagan.timeline.Actor;
 import dev.sagan.web.page.Pages;
+import dev.sagan.workflow.RunRetries;
+import java.io.IOException;
 import java.util.UUID;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
@@ -21,11 +24,13 @@ class AgentMovesController {
     private final AgentRuns runs;
     private final AgentControls controls;
     private final KeptClones clones;
+    private final RunRetries retries;
 
-    AgentMovesController(AgentRuns runs, AgentControls controls, KeptClones clones) {
+    AgentMovesController(AgentRuns runs, AgentControls controls, KeptClones clones, RunRetries retries) {
         this.runs = runs;
         this.controls = controls;
         this.clones = clones;
+        this.retries = retries;
     }
 
     @PostMapping("/halt")
@@ -51,6 +56,12 @@ class AgentMovesController {
     ModelAndView cancel(@PathVariable UUID id) {
         runs.cancel(id);
         return toRun(id);
+    }
+
+    @PostMapping("/{id}/retry")
+    ModelAndView retry(@PathVariable UUID id, @AuthenticationPrincipal Caller caller) throws IOException {
+        caller.requireApproveScope();
+        return toRun(retries.retry(runs.get(id), Actor.user(caller.userId())).orElse(id));
     }
 
     @PostMapping("/{id}/clone/save")

@@ -8,6 +8,7 @@ import dev.sagan.inbox.Labels;
 import dev.sagan.todos.RequestedRuns;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
+import dev.sagan.workflow.RunRetries;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Controller;
@@ -27,13 +28,21 @@ class AgentRunController {
     private final AgentProviders providers;
     private final Labels labels;
     private final RequestedRuns requested;
+    private final RunRetries retries;
 
-    AgentRunController(Pages pages, AgentRuns runs, AgentProviders providers, Labels labels, RequestedRuns requested) {
+    AgentRunController(
+            Pages pages,
+            AgentRuns runs,
+            AgentProviders providers,
+            Labels labels,
+            RequestedRuns requested,
+            RunRetries retries) {
         this.pages = pages;
         this.runs = runs;
         this.providers = providers;
         this.labels = labels;
         this.requested = requested;
+        this.retries = retries;
     }
 
     @GetMapping
@@ -57,6 +66,7 @@ class AgentRunController {
                         run,
                         labels.of(run.scope()),
                         requested.of(run).orElse(null),
+                        retries.isRetryable(run),
                         after,
                         events,
                         events.size() == MOST_EVENTS));

@@ -22,6 +22,7 @@ public record AgentRunPage(
         AgentRun run,
         Label scope,
         @Nullable RequestedRun asked,
+        boolean retryable,
         long after,
         List<AgentRunEvent> events,
         boolean hasMore) {
