@@ -11,7 +11,7 @@
 @for(var limit : frame.agents().rateLimits())
   <div class="banner" id="rate-limit-${limit.provider().code()}">
     @template.part.icon(Icon.PAUSE)
-    <p><b>${limit.provider().label()} is at its rate limit.</b> Its runs go on at @template.part.time(limit.resetsAt(), "moment").</p>
+    <p><b>${limit.provider().label()} is at its rate limit.</b> Its runs go on at @template.part.time(limit.resetsAt(), "moment")</p>
     @template.agent.button(frame, "waits/" + limit.provider().code() + "/end", "Try now")
   </div>
 @endfor

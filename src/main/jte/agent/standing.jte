@@ -16,7 +16,7 @@
   </div>
 @endif
 @if(wait != null)
-  <p id="waiting">Waits ${wait.words()}@if(wait.until() != null), until @template.part.time(wait.until(), "moment")@endif.</p>
+  <p id="waiting">Waits ${wait.words()}@if(wait.until() != null), until @template.part.time(wait.until(), "moment")@endif</p>
 @endif
 @if(run.status().isWorking() || page.retryable())
   <div class="buttons" id="moves">
