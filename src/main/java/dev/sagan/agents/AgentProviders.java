@@ -11,6 +11,7 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Secrets;
 import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.process.KeptFromSandboxes;
 import dev.sagan.platform.process.Sandbox;
 import dev.sagan.platform.schema.tables.records.AgentProvidersRecord;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ import org.springframework.stereotype.Service;
 
 /** The programs and credentials that the owner gave. Sagan never looks for either. */
 @Service
-public class AgentProviders {
+public class AgentProviders implements KeptFromSandboxes {
     private static final String NONE_ENABLED =
             "No agent is enabled. Enable Claude Code or Codex in Settings, or with: sagan agent enable claude|codex --program PATH";
 
@@ -65,16 +66,6 @@ public class AgentProviders {
         return enabled().stream()
                 .filter(settings -> settings.provider() == provider)
                 .findFirst();
-    }
-
-    /** With an API key. A null or blank one keeps the stored one. */
-    public void enable(
-            Provider provider,
-            String programPath,
-            @Nullable String apiKey,
-            @Nullable String baseUrl,
-            @Nullable String model) {
-        enable(provider, new ProviderSetup(programPath, SignIn.Kind.API_KEY, apiKey, baseUrl, model, List.of()));
     }
 
     public void enable(Provider provider, ProviderSetup setup) {
@@ -166,7 +157,8 @@ public class AgentProviders {
     }
 
     /** Refuses folders that would show a sandbox any program's login. */
-    void requireNoLoginIn(List<String> readOnlyFolders) {
+    @Override
+    public void requireOutside(List<String> readOnlyFolders) {
         enabled().forEach(settings -> login(settings).ifPresent(login -> login.requireOutside(readOnlyFolders)));
     }
 

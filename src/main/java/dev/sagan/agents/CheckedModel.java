@@ -28,7 +28,7 @@ final class CheckedModel implements ModelAccess {
 
     @Override
     public Optional<String> url(String path) {
-        return api.paths().contains(path) ? Optional.of(baseUrl.replaceFirst("/+$", "") + path) : Optional.empty();
+        return api.url(baseUrl, path);
     }
 
     @Override
@@ -37,7 +37,7 @@ final class CheckedModel implements ModelAccess {
     }
 
     @Override
-    public synchronized Optional<String> refusal() {
+    public synchronized Optional<String> refusal(JsonNode call) {
         return ++calls > MOST_CALLS ? Optional.of("A live check may make " + MOST_CALLS + " calls.") : Optional.empty();
     }
 

@@ -48,7 +48,7 @@ public class Preflight {
     }
 
     void requireNoLoginIn(List<String> visibleFolders) {
-        providers.requireNoLoginIn(visibleFolders);
+        providers.requireOutside(visibleFolders);
     }
 
     private void requirePlace(GitRepository repository, boolean commits) {

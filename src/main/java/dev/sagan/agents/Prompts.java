@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -44,10 +45,14 @@ final class Prompts {
         if (!WITHOUT_PLAN_FORMAT.contains(role)) {
             parts.add(resource("plan-format.md"));
         }
+        // One is often a link to the other.
+        Set<String> given = new HashSet<>();
         for (String name : PROJECT_NOTES) {
             repository
                     .read(baseCommit, name)
-                    .ifPresent(notes -> parts.add("# The project's " + name + "\n\n" + plain(notes)));
+                    .map(Prompts::plain)
+                    .filter(given::add)
+                    .ifPresent(notes -> parts.add("# The project's " + name + "\n\n" + notes));
         }
         return String.join("\n\n", parts) + "\n";
     }

@@ -27,8 +27,8 @@ public enum Role implements Coded {
             case CLARIFIER, PLANNER, WORK_PLANNER -> AgentRunKind.EXPERIMENT;
             case IMPLEMENTER, ANALYZER, FOLLOW_UP_PROPOSER, CLEAN_RESULT_DRAFTER, ENGINEER, SURVEYOR ->
                 AgentRunKind.APPLY;
-            case ANSWERER -> AgentRunKind.QA;
-            case CRITIC,
+            case ANSWERER,
+                    CRITIC,
                     CONSISTENCY_CHECKER,
                     CODE_REVIEWER,
                     INTERPRETATION_CRITIC,

@@ -42,6 +42,9 @@ record RoleFile(String path, Map<?, ?> keys, String body) {
     }
 
     static RoleFile parse(String path, String file) {
+        if (file.indexOf('\0') >= 0) {
+            throw unusable(path, "it is not saved as UTF-8 text");
+        }
         String text = Prompts.plain(file);
         Matcher frontMatter = FRONT_MATTER.matcher(text);
         if (frontMatter.find()) {

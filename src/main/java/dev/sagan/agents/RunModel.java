@@ -23,7 +23,7 @@ record RunModel(
         implements ModelAccess {
     @Override
     public Optional<String> url(String path) {
-        return api.paths().contains(path) ? Optional.of(baseUrl.replaceFirst("/+$", "") + path) : Optional.empty();
+        return api.url(baseUrl, path);
     }
 
     @Override
@@ -37,7 +37,11 @@ record RunModel(
     }
 
     @Override
-    public Optional<String> refusal() {
+    public Optional<String> refusal(JsonNode call) {
+        Optional<String> unmetered = api.unmetered(call);
+        if (unmetered.isPresent()) {
+            return Optional.of("Sagan does not forward a model call that asks for " + unmetered.get() + ".");
+        }
         AgentRunsRecord row = store.load(runId);
         Optional<String> limit = runMeter.limitReached(row);
         if (limit.isPresent()) {

@@ -7,6 +7,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.platform.process.Supervised;
 import dev.sagan.platform.process.Supervised.State;
 import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
+import dev.sagan.projects.Branches;
 import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.Projects;
 import java.io.IOException;
@@ -66,10 +67,14 @@ class RunSettler {
             throw unsaved("its bundle is not a regular file");
         }
         GitRepository repository = projects.get(run.projectId()).repository();
-        String head = repository.receive(folder.bundle(), branch);
+        String head = repository.receive(folder.bundle());
         if (!repository.isAncestor(run.commit(), head)) {
             throw unsaved("its commits do not descend from " + run.commit());
         }
+        new Branches(repository)
+                .set(branch, head)
+                .ifPresent(aside -> store.log(
+                        run.id(), branch + " had commits that this work lacks. They are kept on " + aside + "."));
         store.log(run.id(), "Saved commit " + Texts.shortHash(head) + " on branch " + branch + ".");
         return head;
     }

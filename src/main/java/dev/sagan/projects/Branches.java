@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 
 /** Pushes and merges a commit that an agent wrote. Nothing in that commit is run, and no hook of the repository. */
 public final class Branches {
+    /** How the names of the branches that agents write to begin. */
+    public static final String AGENTS_PREFIX = "sagan/";
+
     private static final String HEADS = "refs/heads/";
     private static final Duration PUSH_PATIENCE = Duration.ofMinutes(5);
     private static final int MOST_FILES_NAMED = 20;
@@ -40,6 +43,23 @@ public final class Branches {
     public Optional<String> tip(String branch) {
         Command.Result result = git.attempt("show-ref", "--verify", "--hash", HEADS + Texts.storable(branch));
         return result.succeeded() ? Optional.of(result.output().strip()) : Optional.empty();
+    }
+
+    /**
+     * Sets one of Sagan's own branches. The owner may have added to it meanwhile, so no commit is left without a branch.
+     *
+     * @return the branch that now holds what it had, if the commit lacks that
+     */
+    public Optional<String> set(String branch, String commit) {
+        Optional<String> aside = tip(branch)
+                .filter(old -> !repository.isAncestor(old, commit))
+                .map(old -> {
+                    String name = branch + "-replaced-" + Texts.shortHash(old);
+                    git.output("branch", "--force", "--no-track", name, old);
+                    return name;
+                });
+        git.output("branch", "--force", "--no-track", branch, commit);
+        return aside;
     }
 
     /** A file that was renamed counts under both names. */

@@ -12,6 +12,8 @@ import java.util.Optional;
 
 /** A repository of the owner's, or a folder in one, which then counts as the root. Never an agent's clone. */
 public final class GitRepository {
+    private static final String LINK_MODE = "120000";
+
     private final Git git;
 
     private GitRepository(Path folder) {
@@ -77,8 +79,17 @@ public final class GitRepository {
                 .toList();
     }
 
-    /** A text file as it is in a commit. */
+    /** A text file as it is in a commit. A link is read as the file of that commit that it names. */
     public Optional<String> read(String commit, String path) {
+        return blob(commit, path)
+                .flatMap(text -> git.line("ls-tree", commit, "--", path).startsWith(LINK_MODE)
+                        ? blob(
+                                commit,
+                                Path.of(path).resolveSibling(text).normalize().toString())
+                        : Optional.of(text));
+    }
+
+    private Optional<String> blob(String commit, String path) {
         Command.Result result = git.attempt("cat-file", "blob", commit + ":" + path);
         return result.succeeded() ? Optional.of(result.output()) : Optional.empty();
     }
@@ -101,14 +112,13 @@ public final class GitRepository {
         copy.output("checkout", "--quiet", "-B", branch, commit);
     }
 
-    /** Sets one of Sagan's own branches to the {@code HEAD} of a bundle. Returns the commit. */
-    public String receive(Path bundle, String branch) {
+    /** Takes in the commits of a bundle, and returns its {@code HEAD}. */
+    public String receive(Path bundle) {
         // Older gits take a bundle on trust, so see that its commit is whole before any branch names it.
         String head =
                 git.line("bundle", "list-heads", bundle.toString(), "HEAD").replaceFirst(" .*", "");
         git.output("bundle", "unbundle", bundle.toString());
         git.output("rev-list", "--quiet", "--objects", commit(head), "--not", "--all");
-        git.output("branch", "--force", "--no-track", branch, head);
         return head;
     }
 

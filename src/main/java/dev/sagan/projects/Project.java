@@ -1,7 +1,5 @@
 package dev.sagan.projects;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sagan.platform.Refusal;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -32,9 +30,22 @@ public record Project(
         return GitRepository.at(Path.of(folder));
     }
 
-    /** What agents start from: the head of the base branch, or of whatever is checked out. */
+    /** What agents start from, and take their roles from: the head of the base branch, or of whatever is checked out. */
     public String baseCommit() {
-        return repository().commit(requireNonNullElse(settings.baseBranch(), "HEAD"));
+        GitRepository repository = repository();
+        if (settings.baseBranch() != null) {
+            return repository.commit(settings.baseBranch());
+        }
+        // Trying an agent's work out must not make it the instructions of every other agent.
+        String checkedOut = new Branches(repository).checkedOut().orElse("");
+        if (checkedOut.startsWith(Branches.AGENTS_PREFIX)) {
+            throw Refusal.conflict(
+                    "branch_checked_out",
+                    checkedOut + " is checked out in " + repository.folder()
+                            + ", so agents would take their code and roles from an agent's own branch."
+                            + " Check out another, or name a base branch in the project's settings; then retry.");
+        }
+        return repository.commit("HEAD");
     }
 
     public List<Path> readOnlyFolders() {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.sagan.platform.Texts;
-import dev.sagan.testing.Programs;
 import dev.sagan.testing.ScriptedModel;
 import dev.sagan.testing.ScriptedTrouble;
 import dev.sagan.testing.TestServer;
@@ -41,7 +40,7 @@ class AgentFailuresSystem {
     @Test
     void aRefusedKeyFailsTheRunAndSaysWhereToChangeIt() {
         TestServer.service(AgentProviders.class)
-                .enable(provider, Programs.of(provider), "another-made-up-key", bench.model.baseUrl(provider), null);
+                .enable(provider, bench.model.setupWith(provider, "another-made-up-key"));
 
         UUID runId = bench.request(Role.CLARIFIER);
 

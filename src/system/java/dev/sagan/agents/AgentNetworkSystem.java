@@ -133,6 +133,15 @@ class AgentNetworkSystem {
     }
 
     @Test
+    void aCallThatAsksForTheVendorsOwnToolsIsNotForwarded() {
+        String path = provider == Provider.CODEX ? "/responses" : "/v1/messages";
+
+        UUID runId = run("curl -s -d '{\"tools\": [{\"type\": \"web_search\"}]}' " + Bridge.URL + path);
+
+        assertThat(printed(runId).getFirst()).contains("does not forward", "web_search");
+    }
+
+    @Test
     void theTokenLimitStopsARunInTheMiddle() {
         bench.repository
                 .write(".sagan/roles/clarifier.md", "---\nmaxTokens: 2000\n---\n")

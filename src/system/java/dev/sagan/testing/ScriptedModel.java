@@ -9,7 +9,9 @@ import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Provider;
+import dev.sagan.agents.ProviderSetup;
 import dev.sagan.agents.Role;
+import dev.sagan.agents.SignIn;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Json;
 import java.io.IOException;
@@ -100,8 +102,13 @@ public final class ScriptedModel implements AutoCloseable {
         AgentProviders providers = sagan.service(AgentProviders.class);
         providers.disable();
         for (Provider provider : enabled) {
-            providers.enable(provider, Programs.of(provider), API_KEY, baseUrl(provider), null);
+            providers.enable(provider, setupWith(provider, API_KEY));
         }
+    }
+
+    public ProviderSetup setupWith(Provider provider, String apiKey) {
+        return new ProviderSetup(
+                Programs.of(provider), SignIn.Kind.API_KEY, apiKey, baseUrl(provider), null, List.of());
     }
 
     /** Queues a conversation. Script it before the run is asked for. */

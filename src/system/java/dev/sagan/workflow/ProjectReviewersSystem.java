@@ -82,4 +82,32 @@ class ProjectReviewersSystem {
             browser.photograph("reviews-of-project");
         }
     }
+
+    @Test
+    void anAddedCriticsPassAloneIsNoReview(@TempDir Path folder) {
+        TestRepository repository = TestRepository.create(folder.resolve("repo"));
+        repository
+                .write(".sagan/roles/critic.md", "---\nskills: [missing]\n---")
+                .write(".sagan/roles/leakage.md", "---\nextends: critic\nskills: []\n---")
+                .commit();
+        Project project = service(Projects.class).forRepository(GitRepository.at(repository.folder()));
+        Experiment idea = service(Records.class)
+                .file(Details.of("Is the score high?", null, null, project.id()), Status.PLANNING, Lab.OWNER);
+        try (ScriptedModel model = ScriptedModel.start()) {
+            model.enableIn(TestServer.shared(), Provider.CODEX);
+            model.next(Role.PLANNER).answer(new PlannerAnswer(ScorePlan.TEXT, List.of()));
+            model.next(Role.CRITIC, "for leakage").answer(PASS);
+
+            service(Proposals.class).dispatchPlanner(idea.id(), null, Lab.OWNER);
+            Lab.settled(idea);
+
+            assertThat(model.prompts(Role.CRITIC)).hasSize(1);
+        }
+        assertThat(TestClient.owner()
+                        .get("/api/experiments/" + idea.id() + "/reviews")
+                        .ok()
+                        .at("/reviews/0/outcome")
+                        .asString())
+                .isEqualTo("unheard");
+    }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,9 +38,9 @@ class AgentProvidersTest {
     @Test
     void theKeyIsKeptAcrossChangesAndForgottenOnDisabling() throws IOException {
         String program = program("1.2.3 (Claude Code)");
-        providers.enable(Provider.CLAUDE_CODE, program, " " + KEY + "\r\n", null, null);
+        enable(Provider.CLAUDE_CODE, program, " " + KEY + "\r\n", null, null);
 
-        providers.enable(Provider.CLAUDE_CODE, program, "", "http://127.0.0.1:1/api", "opus");
+        enable(Provider.CLAUDE_CODE, program, "", "http://127.0.0.1:1/api", "opus");
 
         assertThat(providers.enabled())
                 .contains(new ProviderSettings(
@@ -52,19 +53,19 @@ class AgentProvidersTest {
                         List.of()));
         assertThat(TestServer.service(Secrets.class).redactor().redact(KEY)).isEqualTo("[redacted]");
         providers.disable();
-        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, program, null, null, null))
+        assertThatThrownBy(() -> enable(Provider.CLAUDE_CODE, program, null, null, null))
                 .hasMessageContaining("needs an API key");
     }
 
     @Test
     void theFirstProgramIsTheDefaultUntilTheOwnerChoosesAndEachHasItsOwnKey() throws IOException {
-        providers.enable(Provider.CODEX, program("codex-cli 4.5.6"), KEY, null, null);
+        enable(Provider.CODEX, program("codex-cli 4.5.6"), KEY, null, null);
         String claude = program("1.2.3 (Claude Code)");
-        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, claude, null, null, null))
+        assertThatThrownBy(() -> enable(Provider.CLAUDE_CODE, claude, null, null, null))
                 .hasMessageContaining("needs an API key");
-        assertThatThrownBy(() -> providers.enable(Provider.CODEX, claude, KEY, null, null))
+        assertThatThrownBy(() -> enable(Provider.CODEX, claude, KEY, null, null))
                 .hasMessageContaining("as Codex does");
-        providers.enable(Provider.CLAUDE_CODE, claude, KEY, null, null);
+        enable(Provider.CLAUDE_CODE, claude, KEY, null, null);
         assertThat(providers.available()).containsExactly(Provider.CODEX, Provider.CLAUDE_CODE);
 
         providers.makeDefault(Provider.CLAUDE_CODE);
@@ -77,7 +78,7 @@ class AgentProvidersTest {
     @Test
     void aProgramThatIsGoneIsNamed() throws IOException {
         String program = program("1.2.3 (Claude Code)");
-        providers.enable(Provider.CLAUDE_CODE, program, KEY, null, null);
+        enable(Provider.CLAUDE_CODE, program, KEY, null, null);
 
         Files.delete(Path.of(program));
 
@@ -88,15 +89,15 @@ class AgentProvidersTest {
     void badSettingsAreRefusedAndEnableNothing() throws IOException {
         String other = program("Some other tool 4.0");
 
-        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, "a-bare-name", KEY, null, null))
+        assertThatThrownBy(() -> enable(Provider.CLAUDE_CODE, "a-bare-name", KEY, null, null))
                 .hasMessageContaining("not a full path");
-        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, folder.toString(), KEY, null, null))
+        assertThatThrownBy(() -> enable(Provider.CLAUDE_CODE, folder.toString(), KEY, null, null))
                 .hasMessageContaining("no program at");
-        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, other, KEY, null, null))
+        assertThatThrownBy(() -> enable(Provider.CLAUDE_CODE, other, KEY, null, null))
                 .hasMessageContaining("Some other tool 4.0");
-        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, other, "two words of key", null, null))
+        assertThatThrownBy(() -> enable(Provider.CLAUDE_CODE, other, "two words of key", null, null))
                 .hasMessageContaining("not an API key");
-        assertThatThrownBy(() -> providers.enable(Provider.CLAUDE_CODE, other, KEY, "127.0.0.1", null))
+        assertThatThrownBy(() -> enable(Provider.CLAUDE_CODE, other, KEY, "127.0.0.1", null))
                 .hasMessageContaining("base URL");
         assertThat(providers.enabled()).isEmpty();
     }
@@ -105,5 +106,10 @@ class AgentProvidersTest {
         Path file = Files.writeString(folder.resolve("a program"), "#!/bin/sh\necho '" + version + "'\n");
         assertThat(file.toFile().setExecutable(true)).isTrue();
         return file.toString();
+    }
+
+    private void enable(
+            Provider provider, String program, @Nullable String key, @Nullable String baseUrl, @Nullable String model) {
+        providers.enable(provider, new ProviderSetup(program, SignIn.Kind.API_KEY, key, baseUrl, model, List.of()));
     }
 }

@@ -8,6 +8,9 @@ import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,6 +71,22 @@ class ProjectRolesTest {
                 .singleElement()
                 .satisfies(role -> assertThat(role.problem()).contains(".sagan/roles/" + name + ".md", mistake));
         assertThatThrownBy(() -> roles.resolve(project(), Role.CRITIC, name)).hasMessageContaining(mistake);
+    }
+
+    @Test
+    void aLinkIsReadAsItsFileAndUtf16IsRefused() throws IOException {
+        repository.write("prompts/plan.md", "Plan briefly.").write(".sagan/roles/README.md", "Our roles.");
+        Path folder = repository.folder().resolve(".sagan/roles");
+        Files.createSymbolicLink(folder.resolve("planner.md"), Path.of("../../prompts/plan.md"));
+        Files.writeString(folder.resolve("critic.md"), "---\nmaxUsd: 1\n---", StandardCharsets.UTF_16);
+        repository.commit();
+
+        assertThat(roles.of(project()))
+                .filteredOn(role -> role.file() != null)
+                .satisfiesExactly(
+                        planner ->
+                                assertThat(planner.definition().instructions()).isEqualTo("Plan briefly."),
+                        critic -> assertThat(critic.problem()).contains("critic.md", "UTF-8"));
     }
 
     private Project project() {

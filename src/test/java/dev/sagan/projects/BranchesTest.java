@@ -62,6 +62,18 @@ class BranchesTest {
     }
 
     @Test
+    void settingABranchLeavesNoCommitOfTheOwnersWithoutOne() {
+        String owners = repository.write("fix.txt", "By hand.\n").commit();
+        assertThat(branches.set("sagan/x", base)).isEmpty();
+        assertThat(branches.set("sagan/x", owners)).isEmpty();
+
+        String aside = branches.set("sagan/x", base).orElseThrow();
+
+        assertThat(branches.tip("sagan/x")).contains(base);
+        assertThat(branches.tip(aside)).contains(owners);
+    }
+
+    @Test
     void aBaseThatIsNotCheckedOutMovesAndNoFileDoes() {
         String commit = agentsCommit("new.txt", "new\n");
         repository.write("other.txt", "other\n").commit();

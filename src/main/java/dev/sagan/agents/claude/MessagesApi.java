@@ -5,10 +5,13 @@ import dev.sagan.agents.program.ModelApi;
 import dev.sagan.platform.gateway.ModelAccess;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** Anthropic's Messages API. */
 final class MessagesApi implements ModelApi {
+    private static final Pattern VENDORS_TOOL = Pattern.compile("web_search|web_fetch|code_execution|mcp");
+
     @Override
     public String defaultBaseUrl() {
         return "https://api.anthropic.com";
@@ -22,6 +25,14 @@ final class MessagesApi implements ModelApi {
     @Override
     public ModelAccess.Credential credential(String apiKey) {
         return new ModelAccess.Credential("x-api-key", "", apiKey);
+    }
+
+    @Override
+    public Optional<String> unmetered(JsonNode call) {
+        if (!call.path("mcp_servers").isEmpty()) {
+            return Optional.of("mcp_servers");
+        }
+        return ModelApi.toolIn(call, VENDORS_TOOL);
     }
 
     @Override

@@ -5,10 +5,14 @@ import dev.sagan.agents.program.ModelApi;
 import dev.sagan.platform.gateway.ModelAccess;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** OpenAI's Responses API. */
 final class ResponsesApi implements ModelApi {
+    private static final Pattern VENDORS_TOOL =
+            Pattern.compile("web_search|file_search|code_interpreter|image_generation|mcp");
+
     @Override
     public String defaultBaseUrl() {
         return "https://api.openai.com/v1";
@@ -22,6 +26,15 @@ final class ResponsesApi implements ModelApi {
     @Override
     public ModelAccess.Credential credential(String apiKey) {
         return new ModelAccess.Credential("Authorization", "Bearer ", apiKey);
+    }
+
+    @Override
+    public Optional<String> unmetered(JsonNode call) {
+        // Its reply comes at once, before anything is used.
+        if (call.path("background").asBoolean(false)) {
+            return Optional.of("work in the background");
+        }
+        return ModelApi.toolIn(call, VENDORS_TOOL);
     }
 
     @Override

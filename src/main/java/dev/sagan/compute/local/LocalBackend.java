@@ -9,6 +9,7 @@ import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.gateway.Gateway;
 import dev.sagan.platform.gateway.Permit;
 import dev.sagan.platform.process.Bridge;
+import dev.sagan.platform.process.KeptFromSandboxes;
 import dev.sagan.platform.process.Sandbox;
 import dev.sagan.platform.process.Supervised;
 import java.io.IOException;
@@ -33,11 +34,13 @@ public class LocalBackend implements Backend {
     private final SaganHome home;
     private final Sandbox sandbox;
     private final Gateway gateway;
+    private final KeptFromSandboxes kept;
 
-    LocalBackend(SaganHome home, Sandbox sandbox, Gateway gateway) {
+    LocalBackend(SaganHome home, Sandbox sandbox, Gateway gateway, KeptFromSandboxes kept) {
         this.home = home;
         this.sandbox = sandbox;
         this.gateway = gateway;
+        this.kept = kept;
     }
 
     @Override
@@ -58,6 +61,7 @@ public class LocalBackend implements Backend {
             if (problem.isPresent()) {
                 throw new IOException(problem.get());
             }
+            kept.requireOutside(launch.readOnlyFolders());
             var access = new Sandbox.Access(
                     List.of(directory(job), cache),
                     launch.readOnlyFolders().stream().map(Path::of).toList(),

@@ -15,7 +15,7 @@ public interface ModelAccess {
     Credential credential();
 
     /** Asked before each call: why it may not be made. */
-    Optional<String> refusal();
+    Optional<String> refusal(JsonNode call);
 
     /** For one reply. It is given each event of a stream, or else the whole body, before the sandbox is. */
     Consumer<JsonNode> meter();

@@ -91,7 +91,8 @@ final class ModelRelay implements AutoCloseable {
         if (body.length > LARGEST_CALL_BYTES) {
             throw Refusal.invalid("A model call may have " + (LARGEST_CALL_BYTES >> 20) + " MiB at most.");
         }
-        Optional<String> refusal = model.refusal();
+        Optional<String> refusal = model.refusal(parse(new String(body, UTF_8))
+                .orElseThrow(() -> Refusal.invalid("A model call must be JSON, and not compressed.")));
         if (refusal.isPresent()) {
             throw Refusal.invalid(refusal.get());
         }

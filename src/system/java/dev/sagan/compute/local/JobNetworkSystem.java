@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sagan.SaganServer;
+import dev.sagan.agents.AgentProviders;
+import dev.sagan.agents.Provider;
+import dev.sagan.agents.ProviderSetup;
+import dev.sagan.agents.SignIn;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobKind;
 import dev.sagan.compute.JobLogs;
@@ -15,6 +19,8 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Seals;
 import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.process.Bridge;
+import dev.sagan.testing.MadeUpLogin;
+import dev.sagan.testing.Programs;
 import dev.sagan.testing.TestHost;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
@@ -25,6 +31,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -51,7 +58,11 @@ class JobNetworkSystem {
             UUID jobId;
             try (SaganServer first = TestServer.start(home)) {
                 jobId = submitConfined(
-                        first, TestRepository.create(folder.resolve("repo")), command, allowed.address());
+                        first,
+                        TestRepository.create(folder.resolve("repo")),
+                        command,
+                        List.of(),
+                        List.of(allowed.address()));
                 await().atMost(Duration.ofMinutes(1))
                         .until(() -> first.service(JobLogs.class)
                                 .read(jobId, 0)
@@ -75,9 +86,41 @@ class JobNetworkSystem {
         }
     }
 
+    @Test
+    void aConfinedJobDoesNotStartWithAFolderThatHoldsALogin(@TempDir Path folder) throws IOException {
+        MadeUpLogin login = new MadeUpLogin(Provider.CLAUDE_CODE, folder.resolve("tools/login"));
+        login.renew(Instant.now().plus(Duration.ofDays(1)));
+        AgentProviders providers = TestServer.service(AgentProviders.class);
+        providers.enable(
+                login.provider(),
+                new ProviderSetup(
+                        Programs.of(login.provider()),
+                        SignIn.Kind.EXISTING_LOGIN,
+                        login.file().toString(),
+                        "http://127.0.0.1:1",
+                        null,
+                        List.of()));
+        try {
+            UUID jobId = submitConfined(
+                    TestServer.shared(),
+                    TestRepository.create(folder.resolve("repo")),
+                    "true",
+                    List.of(folder.resolve("tools").toString()),
+                    List.of());
+
+            Job job = await().atMost(Duration.ofMinutes(1))
+                    .until(
+                            () -> TestServer.service(Jobs.class).get(jobId),
+                            seen -> seen.state().hasEnded());
+            assertThat(String.valueOf(job.failure())).contains("holds the login");
+        } finally {
+            providers.disable();
+        }
+    }
+
     /** A job belongs to a run, so an owner's plan is run first. */
     private static UUID submitConfined(
-            SaganServer server, TestRepository repository, String command, String allowedHost) {
+            SaganServer server, TestRepository repository, String command, List<String> folders, List<String> hosts) {
         UUID experimentId = server.service(Proposals.class)
                 .propose(PLAN, repository.folder(), OWNER)
                 .id();
@@ -103,8 +146,8 @@ class JobNetworkSystem {
                 List.of(),
                 600,
                 true,
-                List.of(),
-                List.of(allowedHost));
+                folders,
+                hosts);
         JobName name = new JobName(JobKind.CHECK, "confined", null);
         jobs.submit(List.of(new JobOrder(experimentId, owners.runId(), 1, name, "local", confined)));
         return jobs.lastTries(owners.runId()).get(name).id();

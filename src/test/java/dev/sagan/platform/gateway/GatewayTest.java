@@ -51,7 +51,7 @@ class GatewayTest {
         }
 
         @Override
-        public Optional<String> refusal() {
+        public Optional<String> refusal(JsonNode call) {
             return Optional.empty();
         }
     }
