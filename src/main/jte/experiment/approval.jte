@@ -20,8 +20,13 @@
       @if(approval == null)
         <p class="muted">Your own scripts keep this record. Approving it sets its status, and runs nothing.</p>
       @else
-        <p class="price num">${approval.estimate()}</p>
-        <p class="line muted"><span>${approval.summary()}</span><span>Worst case <b>${approval.worstCase()}</b></span></p>
+        <p class="price num">${approval.price().estimate()}@if(approval.isAgentsCode()) <small>plus agents</small>@endif</p>
+        <p class="line muted">
+          <span>${approval.summary()}</span>
+          @if(approval.plan().launchesJobs())
+            <span>${approval.isAgentsCode() ? "Jobs at worst" : "Worst case"} <b>${approval.worstCase()}</b></span>
+          @endif
+        </p>
       @endif
     </div>
     @if(approval != null)@template.experiment.terms(approval)@endif
@@ -31,7 +36,9 @@
     <form class="inline whole" id="approve" method="post" action="${Moves.href(experiment, OwnerMove.APPROVE)}">
       @template.part.csrf(frame)
       @if(approval != null)<input type="hidden" name="seal" value="${approval.seal().hash()}">@endif
-      <button class="btn primary">Approve@if(approval != null) for ${approval.estimate()}@endif</button>
+      <button class="btn primary">
+        Approve@if(approval != null) for ${approval.price().estimate()}${approval.isAgentsCode() ? " plus agents" : ""}@endif
+      </button>
     </form>
     @for(var move : List.of(OwnerMove.DISPATCH_PLANNER, OwnerMove.DEFER, OwnerMove.REJECT))
       @if(move.isOpenTo(experiment))@template.experiment.moveButton(frame, experiment, move)@endif

@@ -60,7 +60,8 @@
   </div>
   @if(page.may(OwnerMove.APPROVE))
     <div class="dock" id="dock">
-      <p>@if(page.approval() != null)<b>${page.approval().estimate()}</b><small>${page.approval().worstCase()} at worst</small>@endif</p>
+      !{var price = page.approval() == null ? null : page.approval().price();}
+      <p>@if(price != null)<b>${price.estimate()}</b><small>${price.ceiling()}</small>@endif</p>
       <a class="btn primary" href="#decision">Decide</a>
     </div>
   @endif

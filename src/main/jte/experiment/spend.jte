@@ -17,7 +17,8 @@
         <li><h3>${SpendPanel.label(total.getKey())}</h3><small>${Amounts.dollars(total.getValue())}</small></li>
       @endfor
       @if(budget != null && (budget.isSpent() || budget.isPastWarning()))
-        <li id="over">@template.part.state(State.notice(Icon.WARN, budget.standing()))</li>
+        !{var why = budget.isSpent() ? "" : ". That is past the warning at " + Amounts.dollars(budget.warnUsd());}
+        <li id="over">@template.part.state(State.notice(Icon.WARN, budget.standing() + why))</li>
       @elseif(budget != null && budget.maxUsd() != null)
         <li><span class="muted">${budget.standing()}</span></li>
       @endif

@@ -7,7 +7,14 @@
 @param Approval approval
 !{var plan = approval.plan(); var uncommitted = approval.seal().uncommittedChanges();}
 @if(plan.budget().maxUsd() != null)
-  <p class="ruled line" id="budget"><span>Stopped at, agents included</span><b>${Formats.dollars(plan.budget().maxUsd())}</b></p>
+  <div class="ruled" id="budget">
+    <p class="line"><span>Stopped at, agents included</span><b>${Formats.dollars(plan.budget().maxUsd())}</b></p>
+  </div>
+@elseif(approval.price().isUnlimited())
+  <div class="ruled" id="budget">
+    @template.part.state(State.notice(Icon.WARN, "No limit on what agents spend in all"))
+    <small class="indented">Only each run has limits. Once you have approved, set one under Spent.</small>
+  </div>
 @endif
 @if(!uncommitted.isEmpty())
   <div class="ruled" id="uncommitted">
@@ -69,7 +76,6 @@
   @if(approval.isAgentsCode())
     <small>
       ${approval.isSurvey() ? "An agent reads and reports, in a sandbox." : "An agent writes the code, which runs in a sandbox."}
-      The agent's own cost is not in this price.
     </small>
     @if(!plan.readOnlyFolders().isEmpty())<small>It may read <code>${String.join(", ", plan.readOnlyFolders())}</code>.</small>@endif
     @if(!plan.allowedHosts().isEmpty())<small>It may reach <code>${String.join(", ", plan.allowedHosts())}</code>.</small>@endif

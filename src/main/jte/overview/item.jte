@@ -1,8 +1,8 @@
 @import dev.sagan.inbox.InboxItem
 @import dev.sagan.platform.Texts
 @import dev.sagan.web.overview.InboxPage
-@import dev.sagan.web.page.Formats
 @import dev.sagan.web.page.Frame
+@import dev.sagan.web.page.PlanPrice
 @import dev.sagan.web.page.State
 @import dev.sagan.web.result.ResultTitle
 @import dev.sagan.workflow.OwnerMove
@@ -22,13 +22,15 @@
   </div>
   <p class="stake">
     @if(item.seal() != null)
-      <b class="num">${Formats.dollars(item.seal().plan().cost().estimateUsd())}</b>
-      <small>${Formats.dollars(item.seal().plan().cost().worstCaseUsd())} at worst</small>
+      !{var price = new PlanPrice(item.seal().plan());}
+      <b class="num">${price.estimate()}</b><small>${price.ceiling()}</small>
     @elseif(item.result() != null && item.result().text().confidence() != null)
       <b>${item.result().text().confidence()}</b><small>confidence</small>
     @endif
   </p>
-  @if(OwnerMove.RETRY.isOpenTo(experiment))
+  @if(item.ask() == InboxItem.Ask.RAISE_LIMIT)
+    <a class="btn turn" href="${experiment.href()}/budget">${InboxPage.action(item)}</a>
+  @elseif(OwnerMove.RETRY.isOpenTo(experiment))
     @template.experiment.moveButton(frame = frame, experiment = experiment, move = OwnerMove.RETRY, look = "turn", next = "/")
   @elseif(OwnerMove.RESUME.isOpenTo(experiment))
     @template.experiment.moveButton(frame = frame, experiment = experiment, move = OwnerMove.RESUME, next = "/")

@@ -47,9 +47,9 @@
               </form>
             @endif
           </th>
-          <td class="num">${Amounts.dollars(price.inputUsd())}</td>
-          <td class="num">${Amounts.dollars(price.cachedInputUsd())}</td>
-          <td class="num">${Amounts.dollars(price.outputUsd())}</td>
+          <td class="num" data-label="Input">${PricesPage.dollars(price.inputUsd())}</td>
+          <td class="num" data-label="Cached">${PricesPage.dollars(price.cachedInputUsd())}</td>
+          <td class="num" data-label="Output">${PricesPage.dollars(price.outputUsd())}</td>
         </tr>
       @endfor
     </tbody>

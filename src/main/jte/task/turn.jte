@@ -12,7 +12,7 @@
   <form class="panel row" id="at-work" method="post" action="${page.action(TodoMove.STOP)}">
     @template.part.csrf(frame)
     <p>
-      <b>${phase.turn()}</b>
+      <b>${phase.words()}</b>
       @if(latest != null)<small><a href="/agent/${latest.run().id().toString()}">Read the transcript</a></small>@endif
     </p>
     <button class="btn">Stop</button>
@@ -23,7 +23,7 @@
     @if(phase == Phase.IDLE)
       <h2>Hand it to an agent</h2>
     @else
-      <h2>@template.part.state(state = State.yourTurn(blocker == null ? Icon.TURN : Icon.BLOCK, phase.turn().replace("Owner", "Your")))</h2>
+      <h2>@template.part.state(state = State.yourTurn(blocker == null ? Icon.TURN : Icon.BLOCK, phase.words()))</h2>
     @endif
     @if(blocker != null)
       <dl class="facts"><dt>Cause</dt><dd class="lines">${blocker.cause()}</dd><dt>Fix</dt><dd>${blocker.fix()}</dd></dl>

@@ -4,7 +4,9 @@ import dev.sagan.agents.Provider;
 import dev.sagan.agents.RunWait;
 import dev.sagan.api.AgentControlsJson.AgentControlsChange;
 import dev.sagan.api.AgentControlsJson.AgentControlsView;
+import dev.sagan.platform.Amounts;
 import dev.sagan.platform.Json;
+import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
@@ -23,7 +25,27 @@ final class AgentControlCommands {
 
     private static final String RUNS = "/api/agent-runs";
 
+    private static final String LATEST_RUNS = RUNS + "?limit=30";
+    private static final int SHORT_ID = 8;
+
     private AgentControlCommands() {}
+
+    /** Takes a whole id, or the start of one that {@code agent runs} lists. */
+    private static String runPath(ApiClient api, String typed) throws IOException, InterruptedException {
+        if (typed.contains("-")) {
+            return RUNS + "/" + ApiClient.encode(typed);
+        }
+        List<String> ids = api.get(LATEST_RUNS, JsonNode.class)
+                .path("runs")
+                .valueStream()
+                .map(run -> run.path("id").asString())
+                .filter(id -> id.startsWith(typed))
+                .toList();
+        if (ids.size() != 1 || typed.length() < SHORT_ID) {
+            throw Refusal.notFound("\"" + typed + "\" is not the id of a recent run. See: sagan agent runs");
+        }
+        return RUNS + "/" + ids.getFirst();
+    }
 
     /** A line for each thing that the owner may want to act on. */
     static List<String> notices(AgentControlsView controls) {
@@ -97,15 +119,19 @@ final class AgentControlCommands {
     static final class Runs extends Subcommand {
         @Override
         void run() throws IOException, InterruptedException {
-            JsonNode reply = api().get(RUNS + "?limit=30", JsonNode.class);
+            JsonNode reply = api().get(LATEST_RUNS, JsonNode.class);
             List<List<String>> rows = new ArrayList<>();
             for (JsonNode run : reply.path("runs")) {
                 rows.add(List.of(
-                        run.path("id").asString(),
+                        run.path("id").asString().substring(0, SHORT_ID),
                         run.path("status").asString(),
+                        run.hasNonNull("costUsd")
+                                ? Amounts.dollars(run.path("costUsd").decimalValue())
+                                : "",
                         run.path("request").asString()));
                 if (run.hasNonNull("waiting")) {
                     rows.add(List.of(
+                            "",
                             "",
                             "",
                             "Waits "
@@ -113,7 +139,7 @@ final class AgentControlCommands {
                                             .treeToValue(run.path("waiting"), RunWait.class)
                                             .describe() + "."));
                 }
-                run.path("lastError").asString("").lines().forEach(line -> rows.add(List.of("", "", line)));
+                run.path("lastError").asString("").lines().forEach(line -> rows.add(List.of("", "", "", line)));
             }
             output().result(reply, rows.isEmpty() ? List.of("No agent has run yet.") : Output.table(rows));
         }
@@ -127,7 +153,7 @@ final class AgentControlCommands {
         @Override
         void run() throws IOException, InterruptedException {
             output().result(
-                            api().call("POST", RUNS + "/" + ApiClient.encode(runId) + "/cancel", null, JsonNode.class),
+                            api().call("POST", runPath(api(), runId) + "/cancel", null, JsonNode.class),
                             "The run is cancelled.");
         }
     }
@@ -139,7 +165,7 @@ final class AgentControlCommands {
 
         @Override
         void run() throws IOException, InterruptedException {
-            JsonNode reply = api().call("POST", RUNS + "/" + ApiClient.encode(runId) + "/retry", null, JsonNode.class);
+            JsonNode reply = api().call("POST", runPath(api(), runId) + "/retry", null, JsonNode.class);
             output().result(
                             reply,
                             reply.path("message").asString()

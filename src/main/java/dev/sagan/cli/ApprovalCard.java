@@ -52,7 +52,7 @@ final class ApprovalCard {
                 rows,
                 "Cost",
                 List.of("about $" + plan.cost().estimateUsd() + ", at worst $"
-                        + plan.cost().worstCaseUsd()));
+                        + plan.cost().worstCaseUsd() + (plan.route() == Route.AGENT ? ", plus agents" : "")));
         BigDecimal maxUsd = plan.budget().maxUsd();
         add(
                 rows,
@@ -65,6 +65,10 @@ final class ApprovalCard {
         if (!seal.uncommittedChanges().isEmpty()) {
             card.add("Warning: " + Texts.count(seal.uncommittedChanges().size(), "uncommitted change")
                     + " will not run: " + abridged(seal.uncommittedChanges()));
+        }
+        if (plan.route() == Route.AGENT && maxUsd == null) {
+            card.add("Warning: nothing limits what agents spend in all. Once approved, set a limit: sagan budget "
+                    + experiment.number() + " --max-usd USD");
         }
         if (seal.stale()) {
             card.add("Warning: the idea has changed since this plan was written for it.");

@@ -1,10 +1,12 @@
 package dev.sagan.cli;
 
+import dev.sagan.api.ExperimentJson;
 import dev.sagan.api.SpendJson;
 import dev.sagan.platform.Amounts;
 import dev.sagan.platform.Json;
 import dev.sagan.spend.Budget;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +27,18 @@ final class BudgetCommand extends Subcommand {
     @Nullable
     String maxUsd;
 
+    static boolean isSpent(SpendJson.SpendView spend) {
+        SpendJson.BudgetView budget = spend.budget();
+        return budget != null
+                && budget.maxUsd() != null
+                && budget.spentUsd().signum() > 0
+                && budget.spentUsd().compareTo(budget.maxUsd()) >= 0;
+    }
+
     @Override
     void run() throws IOException, InterruptedException {
-        String path = target.path(api());
+        ExperimentJson.ExperimentView before = target.fetch(api()).experiment();
+        String path = ExperimentArgument.path(before);
         SpendJson.SpendView spend = maxUsd == null
                 ? api().get(path + "/spend", SpendJson.SpendView.class)
                 : api().call(
@@ -44,13 +55,23 @@ final class BudgetCommand extends Subcommand {
                 List.of("In all", Amounts.dollars(spend.totalUsd()))));
         SpendJson.BudgetView budget = spend.budget();
         if (budget != null) {
-            rows.add(List.of(
-                    budget.phase() == Budget.Phase.PLANNING ? "Planning" : "Since approval",
-                    Amounts.dollars(budget.spentUsd())
-                            + (budget.maxUsd() == null
-                                    ? ", with no limit"
-                                    : " of " + Amounts.dollars(budget.maxUsd()))));
+            rows.add(
+                    List.of(budget.phase() == Budget.Phase.PLANNING ? "Planning" : "Since approval", standing(budget)));
         }
-        output().result(spend, Output.table(rows));
+        List<String> lines = new ArrayList<>(Output.table(rows));
+        if (!before.working() && target.fetch(api()).experiment().working()) {
+            lines.add("#" + before.number() + " goes on"
+                    + (server().isOwn() ? " once a server runs: " + server().serveCommand() : "."));
+        }
+        output().result(spend, lines);
+    }
+
+    private static String standing(SpendJson.BudgetView budget) {
+        BigDecimal warnUsd = budget.warnUsd();
+        return Amounts.dollars(budget.spentUsd())
+                + (budget.maxUsd() == null ? ", with no limit" : " of " + Amounts.dollars(budget.maxUsd()))
+                + (warnUsd != null && budget.spentUsd().compareTo(warnUsd) > 0
+                        ? ", past the warning at " + Amounts.dollars(warnUsd)
+                        : "");
     }
 }

@@ -27,8 +27,7 @@ record Follower(ApiClient api, Server server, Output output) {
             for (ProgressView now = progress(experiment);
                     now.working() && !waitsOnTheOwner(experiment, now);
                     now = progress(experiment)) {
-                String line = "#" + experiment.number() + " " + now.status().words()
-                        + (now.detail().isEmpty() ? "" : ": " + now.detail());
+                String line = line(experiment, now);
                 long percent = now.progressPct() == null ? 0 : Math.round(now.progressPct());
                 if (!line.equals(shown)
                         || (percent != shownPercent && Instant.now().isAfter(shownAt.plus(REMINDER)))) {
@@ -51,6 +50,11 @@ record Follower(ApiClient api, Server server, Output output) {
                 Thread.sleep(PAUSE);
             }
         }
+    }
+
+    static String line(ExperimentView experiment, ProgressView now) {
+        return "#" + experiment.number() + " " + now.status().words()
+                + (now.detail().isEmpty() ? "" : ": " + now.detail());
     }
 
     ProgressView progress(ExperimentView experiment) throws IOException, InterruptedException {

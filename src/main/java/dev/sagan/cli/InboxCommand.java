@@ -47,6 +47,10 @@ final class InboxCommand extends Subcommand {
             lines.add("sagan " + command + " " + item.marker().replace("#", ""));
             return lines;
         }
+        if (item.ask() == InboxItem.Ask.RAISE_LIMIT) {
+            lines.add("Raise the limit: sagan budget " + item.number() + " --max-usd USD");
+            return lines;
+        }
         if (item.ask() == InboxItem.Ask.ANSWER) {
             api()
                     .get(ExperimentArgument.EXPERIMENTS + "/" + item.entityId(), ExperimentJson.ExperimentDetail.class)

@@ -64,11 +64,18 @@ final class LogsCommand extends Subcommand {
         if (follow) {
             api().outlastOutages();
         }
+        String shown = "";
         boolean more = true;
         while (more) {
             // Asked first, so that the logs are read once more after the work has ended.
             ProgressView progress = new Follower(api(), server(), output()).progress(experiment);
             more = follow && (progress.working() || progress.unfinishedJobs() > 0);
+            // An agent has no log, and without this an hour of its work would look like a hang.
+            String line = Follower.line(experiment, progress);
+            if (more && progress.unfinishedJobs() == 0 && !line.equals(shown)) {
+                output().progress(line);
+                shown = line;
+            }
             List<JobView> current = api().get(ExperimentArgument.path(experiment) + "/jobs?all=" + all, JobList.class)
                     .jobs();
             current.stream().filter(job -> isWanted(job.label())).forEach(job -> jobs.put(job.id(), job));

@@ -11,6 +11,7 @@ import dev.sagan.api.ExperimentJson.SealView;
 import dev.sagan.api.PredictionResult;
 import dev.sagan.api.ResultJson.VerdictReport;
 import dev.sagan.api.ResultJson.VerifiedOutput;
+import dev.sagan.api.SpendJson;
 import dev.sagan.deliveries.Delivery;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Status;
@@ -24,7 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Where an experiment stands when a command leaves it, and what the owner can do next. */
 record Outcome(
-        ExperimentDetail detail, VerdictReport report, ReviewView review, List<Delivery> deliveries, String url) {
+        ExperimentDetail detail,
+        VerdictReport report,
+        ReviewView review,
+        List<Delivery> deliveries,
+        SpendJson.SpendView spend,
+        String url) {
     /** What {@code --json} prints. */
     record Summary(
             int number,
@@ -50,6 +56,7 @@ record Outcome(
                 api.get(path + "/verdicts", VerdictReport.class),
                 api.get(path + "/owner-review", ReviewView.class),
                 DeliveryCommands.of(api, experiment.id()),
+                api.get(path + "/spend", SpendJson.SpendView.class),
                 server.lastingLink(experiment.href()));
     }
 
@@ -135,7 +142,9 @@ record Outcome(
         }
         if (experiment().working() && experiment().status() != Status.FOLLOWUPS_RUNNING) {
             lines.add("Follow it: sagan logs -f " + number);
-        } else {
+        } else if (experiment().status() == Status.PROPOSED && experiment().projectId() == null) {
+            lines.add("To start it, give it a project: sagan patch " + number + " --project SLUG");
+        } else if (blocker == null || !BudgetCommand.isSpent(spend)) {
             lines.addAll(
                     NextMoves.of(number, experiment().status(), experiment().moves()));
         }

@@ -45,7 +45,7 @@ final class PlanningCommands {
         @Nullable
         String hypothesis;
 
-        @Option(names = "--project", paramLabel = "SLUG", description = "The project whose code it is about.")
+        @Option(names = "--project", paramLabel = "SLUG", description = "Whose code. Not needed if there is only one.")
         @Nullable
         String project;
 
@@ -76,13 +76,13 @@ final class PlanningCommands {
 
         @Override
         void run() throws IOException, InterruptedException {
-            if (start && project == null) {
-                throw wrongUsage("--start needs --project, for the code to plan on");
-            }
             String text = textOrFile("--body", body, bodyFile);
             UUID projectId = project == null
-                    ? null
+                    ? ProjectCommands.only(api()).map(only -> only.id()).orElse(null)
                     : ProjectCommands.find(api(), project).id();
+            if (start && projectId == null) {
+                throw wrongUsage("--start needs --project, for the code to plan on");
+            }
             var idea = new NewExperiment(
                     title,
                     hypothesis,

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "policy",
-        description = "Show or change what a project may do while you are away. An empty value clears a limit.")
+        description = "Show or change what a project may do while you are away. The value none clears a limit.")
 final class PolicyCommand extends Subcommand {
     @Parameters(paramLabel = "SLUG")
     String slug;
@@ -69,7 +69,10 @@ final class PolicyCommand extends Subcommand {
     }
 
     private static @Nullable BigDecimal changed(String option, @Nullable String typed, @Nullable BigDecimal old) {
-        return typed == null ? old : Amounts.parse(option, typed);
+        if (typed == null) {
+            return old;
+        }
+        return typed.equals("none") ? null : Amounts.parse(option, typed);
     }
 
     private static List<String> describe(Policy policy) {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,6 +41,11 @@ final class ProjectCommands {
                 .filter(project -> project.slug().equals(slug))
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("There is no project \"" + slug + "\". See: sagan project list"));
+    }
+
+    static Optional<ProjectView> only(ApiClient api) throws IOException, InterruptedException {
+        List<ProjectView> all = api.get(PROJECTS, ProjectList.class).projects();
+        return all.size() == 1 ? Optional.of(all.getFirst()) : Optional.empty();
     }
 
     private static List<String> describe(ProjectView project) {

@@ -35,8 +35,8 @@ abstract class TaskCommand extends Subcommand {
             api().outlastOutages();
             String shown = "";
             while (now.todo().working()) {
-                if (!shown.equals(now.todo().turn())) {
-                    shown = now.todo().turn();
+                if (!shown.equals(now.todo().phase().words())) {
+                    shown = now.todo().phase().words();
                     output().progress("T" + now.todo().number() + " " + shown);
                 }
                 Thread.sleep(Follower.PAUSE);
@@ -53,7 +53,7 @@ abstract class TaskCommand extends Subcommand {
         TodoView todo = detail.todo();
         List<String> lines = new ArrayList<>(List.of(
                 "T" + todo.number() + " " + todo.text(),
-                todo.status().code() + " (" + todo.turn() + "): " + server().lastingLink(todo.href())));
+                todo.status().code() + " (" + todo.phase().words() + "): " + server().lastingLink(todo.href())));
         Blocker blocker = todo.blocker();
         if (blocker != null) {
             lines.add(blocker.cause());

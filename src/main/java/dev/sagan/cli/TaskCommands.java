@@ -98,7 +98,11 @@ final class TaskCommands {
         void run() throws IOException, InterruptedException {
             TodoList list = api().get(TaskCommand.TODOS, TodoList.class);
             List<List<String>> rows = list.todos().stream()
-                    .map(todo -> List.of("T" + todo.number(), todo.status().code(), todo.turn(), todo.text()))
+                    .map(todo -> List.of(
+                            "T" + todo.number(),
+                            todo.status().code(),
+                            todo.phase().words(),
+                            todo.text()))
                     .toList();
             output().result(
                             list,
@@ -174,7 +178,8 @@ final class TaskCommands {
             if (todo.phase() != Phase.PLAN_PENDING) {
                 throw Refusal.conflict(
                         "wrong_status",
-                        "No plan of T" + todo.number() + " waits for a decision (" + todo.turn() + ").");
+                        "No plan of T" + todo.number() + " waits for a decision ("
+                                + todo.phase().words() + ").");
             }
             if (planHash == null) {
                 output().progress(requireNonNull(todo.planMd()));

@@ -78,7 +78,7 @@ public class Merges {
             throw Refusal.conflict(
                     "merge_not_offered",
                     delivery.merge() == null
-                            ? "No merge is on offer. One is once you accept work that changed something."
+                            ? "No merge is on offer. It is offered once you accept work that changed something."
                             : "This merge is settled: it was "
                                     + delivery.merge().state().code() + ".");
         }

@@ -19,7 +19,11 @@ import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
+import dev.sagan.platform.Amounts;
 import dev.sagan.platform.Texts;
+import dev.sagan.spend.Budget;
+import dev.sagan.spend.Budgets;
+import dev.sagan.timeline.Entity;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
@@ -42,14 +46,23 @@ public class Activities {
     private final Jobs jobs;
     private final AgentRuns agentRuns;
     private final FollowUps followUps;
+    private final Budgets budgets;
 
-    Activities(Experiments experiments, Seals seals, Runs runs, Jobs jobs, AgentRuns agentRuns, FollowUps followUps) {
+    Activities(
+            Experiments experiments,
+            Seals seals,
+            Runs runs,
+            Jobs jobs,
+            AgentRuns agentRuns,
+            FollowUps followUps,
+            Budgets budgets) {
         this.experiments = experiments;
         this.seals = seals;
         this.runs = runs;
         this.jobs = jobs;
         this.agentRuns = agentRuns;
         this.followUps = followUps;
+        this.budgets = budgets;
     }
 
     /** One for each experiment that is being worked on. */
@@ -67,6 +80,15 @@ public class Activities {
     }
 
     private Activity describe(Experiment experiment, @Nullable AgentRun agent) {
+        Activity work = work(experiment, agent);
+        return budgets.inForce(Entity.experiment(experiment.id()))
+                .filter(Budget::isPastWarning)
+                .map(Budget::warnUsd)
+                .map(warnUsd -> work.noting("Spending is past its warning at " + Amounts.dollars(warnUsd)))
+                .orElse(work);
+    }
+
+    private Activity work(Experiment experiment, @Nullable AgentRun agent) {
         String words = experiment.status().words();
         String phase = words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
         Instant since = experiment.progress().since();

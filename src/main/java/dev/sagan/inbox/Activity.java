@@ -17,4 +17,10 @@ public record Activity(
         String detail,
         @Nullable Double progressPct,
         Instant lastSignOfLife,
-        @Nullable UUID agentRunId) {}
+        @Nullable UUID agentRunId) {
+
+    Activity noting(String more) {
+        return new Activity(
+                label, phase, detail.isEmpty() ? more : detail + ". " + more, progressPct, lastSignOfLife, agentRunId);
+    }
+}

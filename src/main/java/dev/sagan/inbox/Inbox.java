@@ -13,6 +13,10 @@ import dev.sagan.experiments.Status;
 import dev.sagan.platform.Texts;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
+import dev.sagan.reviews.Reviews;
+import dev.sagan.spend.Budget;
+import dev.sagan.spend.Budgets;
+import dev.sagan.timeline.Entity;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +33,8 @@ public class Inbox {
     private final CleanResults results;
     private final Errands errands;
     private final Deliveries deliveries;
+    private final Budgets budgets;
+    private final Reviews reviews;
 
     Inbox(
             Experiments experiments,
@@ -36,13 +42,17 @@ public class Inbox {
             Clarifications clarifications,
             CleanResults results,
             Errands errands,
-            Deliveries deliveries) {
+            Deliveries deliveries,
+            Budgets budgets,
+            Reviews reviews) {
         this.experiments = experiments;
         this.seals = seals;
         this.clarifications = clarifications;
         this.results = results;
         this.errands = errands;
         this.deliveries = deliveries;
+        this.budgets = budgets;
+        this.reviews = reviews;
     }
 
     /** The most urgent group first; within a group, last updated first. */
@@ -72,7 +82,15 @@ public class Inbox {
         return switch (ask) {
             case APPROVE -> {
                 Seal seal = seals.latest(experiment.id()).orElseThrow();
-                yield new InboxItem(ask, experiment, describe(seal), seal, null);
+                boolean doubted = !reviews.of(experiment.id())
+                        .cautionsOnPlan(seal.planVersion())
+                        .isEmpty();
+                yield new InboxItem(
+                        ask,
+                        experiment,
+                        describe(seal) + (doubted ? " The critics did not all pass it." : ""),
+                        seal,
+                        null);
             }
             case REVIEW, PROMOTE -> {
                 if (!seals.approved(experiment.id()).plan().launchesJobs()) {
@@ -91,9 +109,9 @@ public class Inbox {
                         "The planner has "
                                 + Texts.count(
                                         clarifications.lastRound(experiment).size(), "question") + ".");
-            case UNBLOCK, REVISE ->
+            case UNBLOCK, RAISE_LIMIT, REVISE ->
                 plain(
-                        ask,
+                        ask == InboxItem.Ask.UNBLOCK && isOutOfMoney(experiment) ? InboxItem.Ask.RAISE_LIMIT : ask,
                         experiment,
                         requireNonNull(experiment.progress().blocker()).cause());
             case RESUME ->
@@ -106,6 +124,12 @@ public class Inbox {
             case RESOLVE_GATE, START, PUSH, ACCEPT, MERGE ->
                 plain(ask, experiment, experiment.turn().label());
         };
+    }
+
+    private boolean isOutOfMoney(Experiment experiment) {
+        return budgets.inForce(Entity.experiment(experiment.id()))
+                .filter(Budget::isSpent)
+                .isPresent();
     }
 
     private static InboxItem plain(InboxItem.Ask ask, Experiment experiment, String context) {

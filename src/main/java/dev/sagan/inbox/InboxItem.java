@@ -37,6 +37,7 @@ public record InboxItem(
         RESOLVE_GATE(Group.DECISION, "Resolve gate"),
         START(Group.DECISION, "Start work"),
         UNBLOCK(Group.BLOCKED, "Unblock"),
+        RAISE_LIMIT(Group.BLOCKED, "Limit reached"),
         REVISE(Group.BLOCKED, "Revise plan"),
         PUSH(Group.BLOCKED, "Push failed"),
         REVIEW(Group.REVIEW, "Review"),

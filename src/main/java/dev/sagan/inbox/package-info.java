@@ -8,6 +8,8 @@
             "platform",
             "projects",
             "results",
+            "reviews",
+            "spend",
             "timeline",
             "todos"
         })

@@ -30,6 +30,13 @@ public enum Phase implements Coded {
         return turn;
     }
 
+    /** The turn as the owner is told it. */
+    public String words() {
+        return turn.replace("Owner turn", "Your turn")
+                .replace("Sagan turn", "Sagan's turn")
+                .replace("Sagan questions", "the planner");
+    }
+
     public boolean isSagans() {
         return this == PLANNING || this == IMPLEMENTING || this == CHECKING;
     }

@@ -44,6 +44,7 @@ class AgentControlCommandsTest {
 
         assertThat(shell.run("agent", "cap", "0").oneLine(1)).contains("from 1 to 200", "halt");
         assertThat(shell.run("agent", "cap").succeeded().out()).contains("At most 3 runs");
+        assertThat(shell.run("agent", "cancel", "latest").oneLine(1)).contains("sagan agent runs");
         assertThat(shell.run("agent", "end-wait", "gemini").oneLine(1)).contains("claude or codex");
         assertThat(shell.run("agent", "clones", "--discard", UUID.randomUUID().toString())
                         .oneLine(1))

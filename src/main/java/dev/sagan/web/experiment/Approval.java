@@ -13,6 +13,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.reviews.ReviewHistory;
 import dev.sagan.reviews.Subject;
 import dev.sagan.web.page.Formats;
+import dev.sagan.web.page.PlanPrice;
 import java.util.List;
 
 /** The approval card. All but the warnings and reviews comes from the seal, so it shows exactly what an approval covers. */
@@ -29,8 +30,8 @@ public record Approval(Seal seal, List<Problem> warnings, ReviewHistory reviews)
         return seal.plan();
     }
 
-    public String estimate() {
-        return Formats.dollars(plan().cost().estimateUsd());
+    public PlanPrice price() {
+        return new PlanPrice(plan());
     }
 
     public String worstCase() {

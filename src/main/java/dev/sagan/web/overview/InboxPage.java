@@ -24,6 +24,7 @@ public record InboxPage(
             case ANSWER -> "Answer questions";
             case PROMOTE -> item.result() == null ? "Open" : "Read result";
             case REVIEW -> item.result() == null ? "Open" : "Read draft";
+            case RAISE_LIMIT -> "Raise the limit";
             case RESOLVE_GATE, UNBLOCK, REVISE, RESUME, START, PUSH, ACCEPT, MERGE -> "Open";
         };
     }

@@ -46,7 +46,7 @@ public record State(Icon icon, String word, Tone tone) {
         Icon icon = switch (ask) {
             case APPROVE, RESOLVE_GATE, START, MERGE -> Icon.TURN;
             case ANSWER -> Icon.ASK;
-            case UNBLOCK, REVISE, PUSH -> Icon.BLOCK;
+            case UNBLOCK, RAISE_LIMIT, REVISE, PUSH -> Icon.BLOCK;
             case REVIEW, PROMOTE, ACCEPT -> Icon.RESULTS;
             case RESUME -> Icon.PAUSE;
         };

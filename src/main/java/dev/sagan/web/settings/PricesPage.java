@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sagan.platform.Amounts;
 import dev.sagan.spend.ModelPrice;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 
 public record PricesPage(List<ModelPrice> prices, Form form) {
@@ -20,5 +21,12 @@ public record PricesPage(List<ModelPrice> prices, Form form) {
                     Amounts.require("Output", output),
                     false);
         }
+    }
+
+    /** Unrounded, as a price may be $0.075. */
+    public static String dollars(BigDecimal usd) {
+        return "$"
+                + usd.setScale(Math.max(2, usd.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY)
+                        .toPlainString();
     }
 }
