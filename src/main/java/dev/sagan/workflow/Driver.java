@@ -63,12 +63,7 @@ class Driver {
     }
 
     private void block(Experiment seen, Blocker blocker) {
-        mover.step(
-                seen,
-                locked -> mover.move(
-                        locked,
-                        Move.block(blocker, locked.status())
-                                .telling(locked.progress().feedback())));
+        mover.step(seen, locked -> mover.move(locked, Move.blockInPlace(blocker, locked)));
     }
 
     private final class LookAgain<T extends Task> implements TaskHandler<T> {

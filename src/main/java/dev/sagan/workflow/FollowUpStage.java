@@ -43,6 +43,7 @@ class FollowUpStage {
     private final Experiments experiments;
     private final FollowUps followUps;
     private final Comments comments;
+    private final Spending spending;
 
     FollowUpStage(
             Mover mover,
@@ -52,7 +53,8 @@ class FollowUpStage {
             Rewriter rewriter,
             Experiments experiments,
             FollowUps followUps,
-            Comments comments) {
+            Comments comments,
+            Spending spending) {
         this.mover = mover;
         this.agents = agents;
         this.agentRuns = agentRuns;
@@ -61,10 +63,12 @@ class FollowUpStage {
         this.experiments = experiments;
         this.followUps = followUps;
         this.comments = comments;
+        this.spending = spending;
     }
 
+    /** A spent budget does not keep a finished draft from the owner. */
     void afterFirstDraft(Experiment locked, boolean wanted) {
-        if (wanted && !wasAsked(locked)) {
+        if (wanted && !wasAsked(locked) && spending.spent(locked).isEmpty()) {
             mover.move(
                     locked,
                     Move.to(Status.INTERPRETING, "The draft is written, and goes to the proposer of follow-ups."));

@@ -1,6 +1,7 @@
 package dev.sagan.workflow;
 
 import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
 import dev.sagan.timeline.Actor;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,11 @@ record Move(
     /** Retry leads to {@code resumeStatus}. */
     static Move block(Blocker blocker, Status resumeStatus) {
         return new Move(Status.BLOCKED, Actor.SYSTEM, blocker.cause(), resumeStatus, blocker, null, false);
+    }
+
+    /** Retry takes up the same stage, with the same feedback. */
+    static Move blockInPlace(Blocker blocker, Experiment experiment) {
+        return block(blocker, experiment.status()).telling(experiment.progress().feedback());
     }
 
     static Move sendBack(Status status, String why, String feedback) {

@@ -14,12 +14,16 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import java.math.BigDecimal;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /** Gives an experiment a budget for each phase, and keeps it from going on when that is spent. */
 @Component
 class Spending {
+    /** No agent works in these, and no job of the plan. */
+    static final Set<Status> FREE = Set.of(Status.TESTING, Status.VERIFYING, Status.FOLLOWUPS_RUNNING);
+
     private final Budgets budgets;
     private final Projects projects;
     private final Seals seals;
@@ -49,6 +53,7 @@ class Spending {
                     projectId == null ? null : projects.get(projectId).policy().planningUsd());
         }
         if (move.to().turn().isSagans()
+                && !FREE.contains(move.to())
                 && move.blocker() == null
                 && !move.actor().equals(Actor.SYSTEM)) {
             spent(locked).map(budget -> blocker(locked, budget)).ifPresent(blocker -> {

@@ -34,6 +34,7 @@ import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultText;
+import dev.sagan.spend.Budgets;
 import dev.sagan.testing.Browser;
 import dev.sagan.testing.ScriptedModel;
 import dev.sagan.testing.ScriptedModelConversation;
@@ -41,6 +42,7 @@ import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Entity;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -239,6 +241,65 @@ class OwnersReviewSystem {
         assertThat(service(Comments.class).threadsOfExperiment(child.id()))
                 .hasSize(3)
                 .allMatch(CommentThread::isOpen);
+    }
+
+    @Test
+    void theReviewThatSpendsTheBudgetCountsAndTheDraftCanBeAcceptedWithoutSpendingMore() {
+        model.next(Role.CODE_REVIEWER).answer(PASS);
+        ScriptedModelConversation critic =
+                model.next(Role.INTERPRETATION_CRITIC).hold().answer(PASS);
+        Lab.approve(service(Proposals.class).revise(experiment.id(), ScorePlan.TEXT, Route.AGENT, OWNER));
+        critic.awaitHeld();
+        BigDecimal spent = service(Budgets.class)
+                .inForce(Entity.experiment(experiment.id()))
+                .orElseThrow()
+                .spentUsd();
+        service(BudgetChanges.class).setLimit(experiment.id(), spent.add(new BigDecimal("0.000001")), OWNER);
+        critic.release();
+
+        assertThat(Lab.settled(experiment).status()).isEqualTo(Status.REVIEWING);
+        assertThat(service(ResultCautions.class).of(result())).isEmpty();
+        review.finish(experiment.id(), OWNER);
+        assertThat(Lab.current(experiment).status()).isEqualTo(Status.AWAITING_PROMOTION);
+    }
+
+    @Test
+    void aPauseDuringImproveOrDraftingLosesNoComment() {
+        setDepth("quick");
+        approve();
+        service(Comments.class)
+                .post(
+                        new NewComment(
+                                Entity.experiment(experiment.id()), null, Comment.Kind.DISCUSSION, "Too bold.", null),
+                        Author.person(OWNER));
+
+        pauseAndResume(
+                Role.ANALYZER,
+                () -> review.improve(experiment.id(), List.of(), OWNER),
+                ScorePlan.writeUp("Softer.", new WriteUp.Reply("C1", true, "Softened.")));
+        assertThat(Lab.settled(experiment).status()).isEqualTo(Status.REVIEWING);
+        assertThat(threads())
+                .singleElement()
+                .matches(thread -> !thread.isOpen() && thread.replies().size() == 1);
+
+        setDepth("standard");
+        model.next(Role.CLEAN_RESULT_CRITIC).answer(PASS);
+        pauseAndResume(
+                Role.CLEAN_RESULT_DRAFTER,
+                () -> review.finish(experiment.id(), OWNER),
+                ScorePlan.writeUp("One screen."));
+        assertThat(Lab.settled(experiment).status()).isEqualTo(Status.AWAITING_PROMOTION);
+        assertThat(result().text().bodyMd()).contains("One screen.");
+    }
+
+    private void pauseAndResume(Role writer, Runnable start, WriteUp afterwards) {
+        ScriptedModelConversation paused = model.next(writer).hold().answer(ScorePlan.writeUp("Never read."));
+        start.run();
+        paused.awaitHeld();
+        service(Controls.class).pause(experiment.id(), OWNER, null);
+        paused.release();
+        model.next(writer).answer(afterwards);
+        service(Controls.class).resume(experiment.id(), OWNER);
     }
 
     private Experiment approve() {
