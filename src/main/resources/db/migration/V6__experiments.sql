@@ -113,3 +113,13 @@ create table runs (
     updated_at     timestamptz not null default now()
 );
 create index runs_experiment on runs (experiment_id, position desc);
+
+-- What the owner asked to be changed: in the work done under a seal or, with no seal, in the plan.
+create table change_requests (
+    position      bigint generated always as identity primary key,
+    experiment_id uuid not null references experiments,
+    seal_id       uuid references seals,
+    body          text not null,
+    created_at    timestamptz not null default now()
+);
+create index change_requests_experiment on change_requests (experiment_id, position);

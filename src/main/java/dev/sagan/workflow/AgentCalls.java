@@ -14,6 +14,7 @@ import dev.sagan.agents.RunFailure;
 import dev.sagan.agents.Workspace;
 import dev.sagan.compute.Backends;
 import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.ChangeRequests;
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
@@ -33,6 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** What each role is told. An experiment has one agent run for each attempt, so asking twice starts nothing twice. */
@@ -46,6 +48,7 @@ class AgentCalls {
     private final Backends backends;
     private final RelatedWork related;
     private final Reviews reviews;
+    private final ChangeRequests changeRequests;
 
     AgentCalls(
             AgentRuns agentRuns,
@@ -55,7 +58,8 @@ class AgentCalls {
             Clarifications clarifications,
             Backends backends,
             RelatedWork related,
-            Reviews reviews) {
+            Reviews reviews,
+            ChangeRequests changeRequests) {
         this.agentRuns = agentRuns;
         this.preflight = preflight;
         this.projects = projects;
@@ -64,6 +68,7 @@ class AgentCalls {
         this.backends = backends;
         this.related = related;
         this.reviews = reviews;
+        this.changeRequests = changeRequests;
     }
 
     Project projectOf(Experiment experiment) {
@@ -115,6 +120,7 @@ class AgentCalls {
         }
         earlier.ifPresent(
                 version -> material.add(new Material("The last plan, v" + version.version(), version.markdown())));
+        material.addAll(ownersRequests(changeRequests.toPlan(locked.id())));
         material.addAll(related.of(locked));
         material.addAll(related.openComments(locked));
         List<String> objections = reviews.of(locked.id()).objectionsToPlan();
@@ -163,7 +169,7 @@ class AgentCalls {
     }
 
     AgentRun implement(Experiment locked, Seal seal, String commit) {
-        List<Material> material = new ArrayList<>(List.of(approvedPlan(seal)));
+        List<Material> material = new ArrayList<>(approvedWork(seal));
         if (seal.plan().checkCommand() != null) {
             material.add(new Material("The project's check command", seal.plan().checkCommand()));
         }
@@ -188,8 +194,7 @@ class AgentCalls {
 
     /** For a run that ended without an answer. */
     static Move blockedBy(AgentRun run, Experiment experiment) {
-        return Move.block(blockerOf(run), experiment.status())
-                .telling(experiment.progress().feedback());
+        return Move.blockInPlace(blockerOf(run), experiment);
     }
 
     static Blocker blockerOf(AgentRun run) {
@@ -223,6 +228,19 @@ class AgentCalls {
         return new Material(
                 "The approved plan",
                 plans.get(seal.experimentId(), seal.planVersion()).markdown());
+    }
+
+    /** The approved plan, and whatever the owner has since sent its work back for. */
+    List<Material> approvedWork(Seal seal) {
+        return Stream.concat(Stream.of(approvedPlan(seal)), ownersRequests(changeRequests.toWork(seal)).stream())
+                .toList();
+    }
+
+    private static List<Material> ownersRequests(List<String> requests) {
+        return requests.isEmpty()
+                ? List.of()
+                : List.of(new Material(
+                        "Changes that the owner has asked for, oldest first", String.join("\n\n---\n\n", requests)));
     }
 
     static Material idea(Experiment experiment) {

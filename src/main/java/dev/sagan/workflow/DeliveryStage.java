@@ -21,6 +21,7 @@ import dev.sagan.experiments.Status;
 import dev.sagan.platform.Refusal;
 import dev.sagan.timeline.Entity;
 import dev.sagan.todos.Todo;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -73,13 +74,10 @@ class DeliveryStage {
         SealedPlan plan = seal.plan();
         if (run == null) {
             UUID projectId = agents.requireReady(experiment).id();
-            var task = new AgentCalls.Assignment(
-                    Role.SURVEYOR,
-                    "Carry out the approved survey of",
-                    List.of(
-                            agents.approvedPlan(seal),
-                            AgentCalls.hosts(plan.allowedHosts()),
-                            new Material("Folders that may be read", String.join("\n", plan.readOnlyFolders()))));
+            List<Material> material = new ArrayList<>(agents.approvedWork(seal));
+            material.add(AgentCalls.hosts(plan.allowedHosts()));
+            material.add(new Material("Folders that may be read", String.join("\n", plan.readOnlyFolders())));
+            var task = new AgentCalls.Assignment(Role.SURVEYOR, "Carry out the approved survey of", material);
             mover.step(
                     experiment,
                     locked -> agents.request(

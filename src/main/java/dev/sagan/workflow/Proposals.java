@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.experiments.ApprovalRequest;
 import dev.sagan.experiments.Blocker;
+import dev.sagan.experiments.ChangeRequests;
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
@@ -27,6 +28,7 @@ import dev.sagan.timeline.Marker;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -41,6 +43,7 @@ public class Proposals {
     private final ApprovalDesk desk;
     private final AgentCalls agents;
     private final Clarifications clarifications;
+    private final ChangeRequests changeRequests;
 
     Proposals(
             Transactions transactions,
@@ -50,7 +53,8 @@ public class Proposals {
             Sealer sealer,
             ApprovalDesk desk,
             AgentCalls agents,
-            Clarifications clarifications) {
+            Clarifications clarifications,
+            ChangeRequests changeRequests) {
         this.transactions = transactions;
         this.mover = mover;
         this.experiments = experiments;
@@ -59,6 +63,7 @@ public class Proposals {
         this.desk = desk;
         this.agents = agents;
         this.clarifications = clarifications;
+        this.changeRequests = changeRequests;
     }
 
     /** The light path: a new experiment that waits for approval to run the repository's {@code HEAD}. */
@@ -87,11 +92,18 @@ public class Proposals {
 
     /** Proposes the owner's plan, new or unchanged, on the repository as it is now. It needs a new approval. */
     public Experiment revise(UUID id, String planText, Route route, Actor actor) {
+        return revise(id, planText, route, actor, experiment -> {});
+    }
+
+    /** Sealing takes a while, so {@code guard} may refuse both before it and afterwards, under the lock. */
+    public Experiment revise(UUID id, String planText, Route route, Actor actor, Consumer<Experiment> guard) {
         Experiment seen = experiments.get(id);
+        guard.accept(seen);
         OwnerMove.REVISE.require(seen, "be revised");
         Project project = route == Route.AGENT ? agents.requireReady(seen) : agents.projectOf(seen);
         Sealer.Sealable proposal = sealer.prepare(seen, project, planText, PlanAuthor.OWNER, route);
         return mover.locked(id, locked -> {
+            guard.accept(locked);
             OwnerMove.REVISE.require(locked, "be revised");
 
             return desk.propose(locked, proposal, actor, null);
@@ -113,6 +125,7 @@ public class Proposals {
             desk.withdraw(locked, ApprovalRequest.State.REJECTED, actor, changes);
             recordAnswers(locked, actor);
             if (changes != null) {
+                changeRequests.addToPlan(id, changes);
                 mover.mark(locked, Marker.USER_FEEDBACK, actor, changes);
             }
             boolean asking = Set.of(Status.PROPOSED, Status.CLARIFYING, Status.AWAITING_CLARIFICATIONS)

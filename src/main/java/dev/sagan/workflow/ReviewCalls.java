@@ -120,9 +120,9 @@ class ReviewCalls {
     Brief briefOnCode(Experiment experiment, Seal seal, AgentRun implementer, String report) {
         String commit = requireNonNull(implementer.headCommit());
         String diff = agents.projectOf(experiment).repository().diff(seal.plan().baseCommit(), commit, LONGEST_DIFF);
-        List<Material> material = List.of(
-                agents.approvedPlan(seal),
-                new Material("The author's report", report),
+        List<Material> material = new ArrayList<>(agents.approvedWork(seal));
+        material.add(new Material("The author's report", report));
+        material.add(
                 new Material("The diff", diff.isEmpty() ? "Nothing was changed. Judge the code as it stands." : diff));
         return new Brief("commit " + Texts.shortHash(commit), implementer.projectId(), commit, material);
     }

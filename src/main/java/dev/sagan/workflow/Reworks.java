@@ -1,6 +1,7 @@
 package dev.sagan.workflow;
 
 import dev.sagan.deliveries.Deliveries;
+import dev.sagan.experiments.ChangeRequests;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
@@ -15,11 +16,13 @@ public class Reworks {
     private final Mover mover;
     private final Seals seals;
     private final Deliveries deliveries;
+    private final ChangeRequests changeRequests;
 
-    Reworks(Mover mover, Seals seals, Deliveries deliveries) {
+    Reworks(Mover mover, Seals seals, Deliveries deliveries, ChangeRequests changeRequests) {
         this.mover = mover;
         this.seals = seals;
         this.deliveries = deliveries;
+        this.changeRequests = changeRequests;
     }
 
     /** The agent goes on from its last commit or report, under the same approval. */
@@ -31,6 +34,7 @@ public class Reworks {
                     || seals.approved(id).plan().launchesJobs()) {
                 throw new IllegalMove(locked, "be sent back as a change or a survey is");
             }
+            changeRequests.addToWork(seals.approved(id), changes);
             mover.mark(locked, Marker.USER_FEEDBACK, actor, changes);
             String feedback = "The owner asks: " + changes + "\n\nYour report was:\n"
                     + deliveries.latest(id).orElseThrow().report();

@@ -83,11 +83,11 @@ class ReviewsSystem {
             model.next(Role.CRITIC, lens).answer(PASS);
         }
 
-        proposals.dispatchPlanner(idea.id(), null, OWNER);
+        proposals.dispatchPlanner(idea.id(), "Keep it under an hour.", OWNER);
 
         assertThat(Lab.settled(idea).status()).isEqualTo(Status.PLAN_PENDING);
         assertThat(model.prompts(Role.PLANNER).getLast().task())
-                .contains("Three seeds are <too> few.")
+                .contains("Three seeds are <too> few.", "Keep it under an hour.")
                 .doesNotContain("A typo");
         assertThat(history().reviews()).flatExtracting(Review::seats).hasSize(6);
         assertThat(model.prompts(Role.CRITIC)).allSatisfy(prompt -> {

@@ -115,6 +115,34 @@ class WorkKindsSystem {
     }
 
     @Test
+    void whatTheOwnerSentWorkBackForIsKnownToItsReviewerAndInLaterRounds() {
+        shop = new Workshop(folder, ReviewDepth.STANDARD, List.of(), Provider.CLAUDE_CODE);
+        ScriptedModel model = shop.model;
+        for (String greeting : List.of("hello", "salut", "bonjour")) {
+            model.next(Role.ENGINEER)
+                    .bash("echo 'echo " + greeting + "' > tool.sh")
+                    .answer(Workshop.READY);
+        }
+        model.next(Role.WORK_REVIEWER).answer(PASS);
+        model.next(Role.WORK_REVIEWER)
+                .answer(new Critique(
+                        Critique.Verdict.NEEDS_TARGETED_FIX,
+                        "Too familiar.",
+                        List.of(new Critique.Point(Critique.Severity.BLOCKER, "Too familiar.", "Be formal."))));
+        model.next(Role.WORK_REVIEWER).answer(PASS);
+        Experiment infra = service(Records.class)
+                .file(Details.of("Greet", null, null, shop.project.id()), Status.PLANNING, Lab.OWNER);
+        owner.patch("/api/experiments/" + infra.id(), Map.of("kind", "infra")).ok();
+        Lab.settled(Lab.approve(service(Proposals.class).revise(infra.id(), Workshop.PLAN, Route.AGENT, Lab.OWNER)));
+
+        service(Reworks.class).sendBack(infra.id(), "Greet in French.", Lab.OWNER);
+
+        assertThat(Lab.settled(infra).status()).isEqualTo(Status.AWAITING_PROMOTION);
+        assertThat(model.prompts(Role.ENGINEER).getLast().task()).contains("Too familiar.", "Greet in French.");
+        assertThat(model.prompts(Role.WORK_REVIEWER).getLast().task()).contains("Greet in French.");
+    }
+
+    @Test
     void aSurveyReadsAnAllowedHostAndEndsInAReportThatCanBeSentBack() throws IOException {
         try (TestHost source = new TestHost();
                 Browser browser = Browser.signedIn(TestServer.shared())) {

@@ -15,6 +15,7 @@ import dev.sagan.web.page.Pages;
 import dev.sagan.workflow.OwnerMove;
 import dev.sagan.workflow.Proposals;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -70,10 +71,10 @@ class ReviseController {
             if (route == null) {
                 throw Refusal.invalid("Choose which code the plan runs.");
             }
-            MoveMaker.requireUnmoved(experiments.get(id), form.attempt());
+            Consumer<Experiment> unmoved = experiment -> MoveMaker.requireUnmoved(experiment, form.attempt());
             Actor owner = Actor.user(caller.userId());
             return Pages.redirect(
-                    moves.inProject(id, form.project(), () -> proposals.revise(id, form.plan(), route, owner))
+                    moves.inProject(id, form.project(), () -> proposals.revise(id, form.plan(), route, owner, unmoved))
                             .href());
         } catch (Refusal refusal) {
             return pages.refuse(TEMPLATE, new RevisePage(experiments.get(id), form, projects.all()), refusal);
