@@ -50,7 +50,7 @@ public class PolicyApprovals {
     /** For the transaction that approves: a grant is counted at once, and the project's other plans wait their turn. */
     public Ruling claim(Project project, UUID sealId, Demand demand) {
         Policy policy = project.policy();
-        db.execute("select pg_advisory_xact_lock(hashtext({0}))", DSL.val("policy/" + project.id()));
+        takeTurn(project);
         // What agents will spend is not known, so a plan with no budget counts for all that it is allowed.
         BigDecimal maxUsd = demand.maxUsd() != null ? demand.maxUsd() : policy.planUsd();
         BigDecimal usd = maxUsd == null ? demand.machinesUsd() : maxUsd.max(demand.machinesUsd());
@@ -76,6 +76,34 @@ public class PolicyApprovals {
                 .setUsd(usd)
                 .setRule(policy.rule()));
         return new Ruling.Granted(policy.rule(), maxUsd);
+    }
+
+    /**
+     * For running a plan's jobs once more, unasked. Dollars are held by its budget, but GPU-hours by nothing else, so they
+     * are claimed anew. A plan that the policy did not approve is not its to refuse.
+     */
+    public boolean claimRerun(Project project, UUID sealId, BigDecimal gpuHours) {
+        takeTurn(project);
+        PolicyApprovalsRecord grant = db.fetchOne(POLICY_APPROVALS, POLICY_APPROVALS.SEAL_ID.eq(sealId));
+        if (grant == null || gpuHours.signum() == 0) {
+            return true;
+        }
+        Policy policy = project.policy();
+        BigDecimal total = grant.getGpuHours().add(gpuHours);
+        boolean fits = isWithin(total, policy.planGpuHours())
+                && isWithin(lastDay(project, POLICY_APPROVALS.GPU_HOURS).add(gpuHours), policy.dayGpuHours());
+        if (fits) {
+            db.executeUpdate(grant.setGpuHours(total));
+        }
+        return fits;
+    }
+
+    private void takeTurn(Project project) {
+        db.execute("select pg_advisory_xact_lock(hashtext({0}))", DSL.val("policy/" + project.id()));
+    }
+
+    private static boolean isWithin(BigDecimal amount, @Nullable BigDecimal limit) {
+        return limit == null || amount.compareTo(limit) <= 0;
     }
 
     private BigDecimal lastDay(Project project, Field<BigDecimal> amount) {

@@ -148,7 +148,7 @@ class RunningStage {
             return;
         }
         Blocker blocker = blocker(failed, seal.plan().jobs().size() - tried.size());
-        if (mayMendUnasked(seal, failed)) {
+        if (mayMendUnasked(seal, failed) && spending.claimRerun(locked, seal)) {
             String feedback =
                     blocker.cause() + " The end of the log:\n" + requireNonNullElse(blocker.evidence(), "(empty)");
             Move back = Move.to(Status.IMPLEMENTING, blocker.cause() + " Its log goes back to the implementer.")
@@ -159,10 +159,9 @@ class RunningStage {
         }
     }
 
-    /** Only an agent's code, a few times, never for the same failure twice, and at a cost only within a budget. */
+    /** Only an agent's code, a few times, and never for the same failure twice. */
     private boolean mayMendUnasked(Seal seal, List<Job> failed) {
         if (seal.plan().route() != Route.AGENT
-                || !spending.hasRoomFor(seal)
                 || !failed.stream()
                         .allMatch(job ->
                                 job.failure() != null && job.failure().kind().isOfTheCode())) {

@@ -1,5 +1,7 @@
 package dev.sagan.workflow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Seal;
@@ -10,6 +12,7 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.projects.Projects;
 import dev.sagan.spend.Budget;
 import dev.sagan.spend.Budgets;
+import dev.sagan.spend.PolicyApprovals;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import java.math.BigDecimal;
@@ -27,11 +30,13 @@ class Spending {
     private final Budgets budgets;
     private final Projects projects;
     private final Seals seals;
+    private final PolicyApprovals policy;
 
-    Spending(Budgets budgets, Projects projects, Seals seals) {
+    Spending(Budgets budgets, Projects projects, Seals seals, PolicyApprovals policy) {
         this.budgets = budgets;
         this.projects = projects;
         this.seals = seals;
+        this.policy = policy;
     }
 
     /** For every move of a driven experiment. */
@@ -67,7 +72,16 @@ class Spending {
         return budgets.inForce(Entity.experiment(experiment.id())).filter(Budget::isSpent);
     }
 
-    boolean hasRoomFor(Seal seal) {
+    /** Whether the plan's jobs may all run again without the owner. If so, that is counted against the policy. */
+    boolean claimRerun(Experiment locked, Seal seal) {
+        return hasRoomFor(seal)
+                && policy.claimRerun(
+                        projects.get(requireNonNull(locked.details().projectId())),
+                        seal.id(),
+                        BigDecimal.valueOf(seal.plan().cost().worstCaseGpuHours()));
+    }
+
+    private boolean hasRoomFor(Seal seal) {
         BigDecimal worstCase = seal.plan().cost().worstCaseUsd();
         return worstCase.signum() == 0
                 || budgets.inForce(Entity.experiment(seal.experimentId()))

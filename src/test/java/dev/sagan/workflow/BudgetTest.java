@@ -133,6 +133,21 @@ class BudgetTest {
                 .isEqualTo(declined("with it the last 24 hours come to $55.00, and the limit is $45.00"));
     }
 
+    @Test
+    void aRerunCountsAgainstThePolicysGpuHours() {
+        Experiment pending = Lab.propose(Lab.plan("command: x"), TestRepository.create(folder.resolve("repo")));
+        Projects projects = TestServer.service(Projects.class);
+        projects.setPolicy(pending.details().projectId(), new Policy(BigDecimal.TEN, null, null, null, null, false));
+        Project project = projects.get(pending.details().projectId());
+        PolicyApprovals approvals = TestServer.service(PolicyApprovals.class);
+        UUID sealId = Lab.seal(pending).id();
+        BigDecimal four = BigDecimal.valueOf(4);
+        approvals.claim(project, sealId, demand(4, 0, null));
+
+        assertThat(approvals.claimRerun(project, sealId, four)).isTrue();
+        assertThat(approvals.claimRerun(project, sealId, four)).isFalse();
+    }
+
     private static BigDecimal usd(int amount) {
         return BigDecimal.valueOf(amount);
     }
