@@ -6,6 +6,7 @@ import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Status;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.tasks.TaskHandler;
 import dev.sagan.timeline.Actor;
@@ -46,10 +47,9 @@ public class RunRetries {
         this.requested = requested;
     }
 
-    /** Whether it ended without success and, if it is a stage of an experiment, is the latest. */
+    /** Whether it ended without success and, if it is a stage of an experiment, is the latest and has not been got past. */
     public boolean isRetryable(AgentRun run) {
-        return RETRYABLE.contains(run.status())
-                && (run.aside() || latestStage(run.scope().id()).equals(Optional.of(run.id())));
+        return RETRYABLE.contains(run.status()) && (run.aside() || isWaitedFor(run));
     }
 
     /** Returns the new run, unless what stopped the experiment is not an agent's to do again. */
@@ -57,7 +57,8 @@ public class RunRetries {
         if (!isRetryable(run)) {
             throw Refusal.conflict(
                     "not_retryable",
-                    "Only a record's latest run can be retried, and only if it failed, was cancelled or was rejected.");
+                    "Only a record's latest run can be retried, and only if it failed, was cancelled or was rejected, and the work"
+                            + " has not gone on without it.");
         }
         if (run.aside()) {
             return Optional.of(requested.retry(run, actor));
@@ -75,6 +76,15 @@ public class RunRetries {
         // The driver would get to it in a moment, but the caller wants to know the run.
         driver.run(new Advance(experiment.id()));
         return latestStage(experiment.id()).filter(latest -> !latest.equals(run.id()));
+    }
+
+    private boolean isWaitedFor(AgentRun stage) {
+        Experiment experiment = experiments.get(stage.scope().id());
+        Status stoppedAt = experiment.progress().resumeStatus();
+        boolean open = stage.kind() == AgentRunKind.EXPERIMENT
+                ? OwnerMove.DISPATCH_PLANNER.isOpenTo(experiment)
+                : stoppedAt != null && stoppedAt.turn().isSagans();
+        return open && latestStage(experiment.id()).equals(Optional.of(stage.id()));
     }
 
     private Optional<UUID> latestStage(UUID experimentId) {

@@ -158,6 +158,8 @@ class OwnersReviewSystem {
                 .filteredOn(run -> run.role() == Role.FOLLOW_UP_PROPOSER)
                 .extracting(AgentRun::status)
                 .containsExactly(AgentRunStatus.FAILED);
+        assertThat(service(AgentRuns.class).forScope(experiment.id()))
+                .noneMatch(service(RunRetries.class)::isRetryable);
         ResultText draft = result().text();
         service(Comments.class)
                 .post(
