@@ -89,6 +89,9 @@ public record Review(
         if (known == Outcome.PASSED && seats.stream().anyMatch(Seat::isAbsent)) {
             return "passed by those who answered";
         }
+        if (known == Outcome.FOR_OWNER) {
+            return "for you to decide";
+        }
         return known == null ? "open" : known.code().replace('_', ' ');
     }
 

@@ -28,7 +28,6 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
-import dev.sagan.reviews.Reviews;
 import dev.sagan.timeline.Entity;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +46,6 @@ class AgentCalls {
     private final Clarifications clarifications;
     private final Backends backends;
     private final RelatedWork related;
-    private final Reviews reviews;
     private final ChangeRequests changeRequests;
 
     AgentCalls(
@@ -58,7 +56,6 @@ class AgentCalls {
             Clarifications clarifications,
             Backends backends,
             RelatedWork related,
-            Reviews reviews,
             ChangeRequests changeRequests) {
         this.agentRuns = agentRuns;
         this.preflight = preflight;
@@ -67,7 +64,6 @@ class AgentCalls {
         this.clarifications = clarifications;
         this.backends = backends;
         this.related = related;
-        this.reviews = reviews;
         this.changeRequests = changeRequests;
     }
 
@@ -123,10 +119,7 @@ class AgentCalls {
         material.addAll(ownersRequests(changeRequests.toPlan(locked.id())));
         material.addAll(related.of(locked));
         material.addAll(related.openComments(locked));
-        List<String> objections = reviews.of(locked.id()).objectionsToPlan();
-        if (!objections.isEmpty()) {
-            material.add(new Material("The critics' objections", String.join("\n", objections)));
-        }
+        material.addAll(related.objections(locked));
         material.addAll(kindOfWork(locked));
         if (locked.details().kind() == Details.Kind.EXPERIMENT) {
             material.add(new Material(

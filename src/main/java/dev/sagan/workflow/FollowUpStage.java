@@ -43,7 +43,6 @@ class FollowUpStage {
     private final Experiments experiments;
     private final FollowUps followUps;
     private final Comments comments;
-    private final Spending spending;
 
     FollowUpStage(
             Mover mover,
@@ -53,8 +52,7 @@ class FollowUpStage {
             Rewriter rewriter,
             Experiments experiments,
             FollowUps followUps,
-            Comments comments,
-            Spending spending) {
+            Comments comments) {
         this.mover = mover;
         this.agents = agents;
         this.agentRuns = agentRuns;
@@ -63,12 +61,10 @@ class FollowUpStage {
         this.experiments = experiments;
         this.followUps = followUps;
         this.comments = comments;
-        this.spending = spending;
     }
 
-    /** A spent budget does not keep a finished draft from the owner. */
     void afterFirstDraft(Experiment locked, boolean wanted) {
-        if (wanted && !wasAsked(locked) && spending.spent(locked).isEmpty()) {
+        if (wanted && !wasAsked(locked)) {
             mover.move(
                     locked,
                     Move.to(Status.INTERPRETING, "The draft is written, and goes to the proposer of follow-ups."));

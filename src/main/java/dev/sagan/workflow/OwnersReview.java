@@ -34,7 +34,6 @@ public class OwnersReview {
     private final FollowUpStage followUps;
     private final Comments comments;
     private final AgentRuns agentRuns;
-    private final Spending spending;
 
     OwnersReview(
             Mover mover,
@@ -44,8 +43,7 @@ public class OwnersReview {
             Rewriter rewriter,
             FollowUpStage followUps,
             Comments comments,
-            AgentRuns agentRuns,
-            Spending spending) {
+            AgentRuns agentRuns) {
         this.mover = mover;
         this.agents = agents;
         this.reviews = reviews;
@@ -54,7 +52,6 @@ public class OwnersReview {
         this.followUps = followUps;
         this.comments = comments;
         this.agentRuns = agentRuns;
-        this.spending = spending;
     }
 
     /** Sends the open comments, and these proposed follow-ups, to the analyzer. */
@@ -113,13 +110,12 @@ public class OwnersReview {
     public void finish(UUID id, Actor actor) {
         String why = "The owner is done reviewing.";
         make(id, OwnerMove.DONE_REVIEWING, "have its review finished", locked -> {
-            if (!reviews.areWanted(locked)) {
-                mover.move(locked, Move.to(Status.AWAITING_PROMOTION, why).by(actor));
-            } else if (spending.spent(locked).isPresent()) {
-                String asItIs = why + " The budget is spent, so the draft goes on as it is.";
-                mover.move(locked, Move.to(Status.AWAITING_PROMOTION, asItIs).by(actor));
-            } else {
+            if (reviews.areFinishingTouchesWanted(locked)) {
                 rewriter.begin(locked, Rewrite.Purpose.CLEAN_RESULT, openComments(id), actor, why);
+            } else {
+                String note = reviews.areWanted(locked) ? " The budget is spent, so the draft goes on as it is." : "";
+                mover.move(
+                        locked, Move.to(Status.AWAITING_PROMOTION, why + note).by(actor));
             }
         });
     }

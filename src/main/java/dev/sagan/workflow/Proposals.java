@@ -1,12 +1,6 @@
 package dev.sagan.workflow;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
 import dev.sagan.experiments.ApprovalRequest;
-import dev.sagan.experiments.Blocker;
-import dev.sagan.experiments.ChangeRequests;
-import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
@@ -24,7 +18,6 @@ import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
 import dev.sagan.timeline.Actor;
-import dev.sagan.timeline.Marker;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.UUID;
@@ -42,8 +35,7 @@ public class Proposals {
     private final Sealer sealer;
     private final ApprovalDesk desk;
     private final AgentCalls agents;
-    private final Clarifications clarifications;
-    private final ChangeRequests changeRequests;
+    private final PlannerInstructions instructions;
 
     Proposals(
             Transactions transactions,
@@ -53,8 +45,7 @@ public class Proposals {
             Sealer sealer,
             ApprovalDesk desk,
             AgentCalls agents,
-            Clarifications clarifications,
-            ChangeRequests changeRequests) {
+            PlannerInstructions instructions) {
         this.transactions = transactions;
         this.mover = mover;
         this.experiments = experiments;
@@ -62,8 +53,7 @@ public class Proposals {
         this.sealer = sealer;
         this.desk = desk;
         this.agents = agents;
-        this.clarifications = clarifications;
-        this.changeRequests = changeRequests;
+        this.instructions = instructions;
     }
 
     /** The light path: a new experiment that waits for approval to run the repository's {@code HEAD}. */
@@ -123,37 +113,14 @@ public class Proposals {
         return mover.locked(id, locked -> {
             OwnerMove.DISPATCH_PLANNER.require(locked, "go to the planner");
             desk.withdraw(locked, ApprovalRequest.State.REJECTED, actor, changes);
-            recordAnswers(locked, actor);
-            if (changes != null) {
-                changeRequests.addToPlan(id, changes);
-                mover.mark(locked, Marker.USER_FEEDBACK, actor, changes);
-            }
+            instructions.record(locked, changes, actor);
             boolean asking = Set.of(Status.PROPOSED, Status.CLARIFYING, Status.AWAITING_CLARIFICATIONS)
                     .contains(locked.status());
             Experiment driven = mover.drive(locked, Route.AGENT);
             Move move = Move.to(asking ? Status.CLARIFYING : Status.PLANNING, "The owner sent the planner.")
                     .by(actor)
-                    .telling(feedback(locked, changes));
+                    .telling(PlannerInstructions.feedback(locked, changes));
             return agents.plan(mover.move(driven, move)).id();
         });
-    }
-
-    private void recordAnswers(Experiment locked, Actor actor) {
-        if (locked.status() == Status.AWAITING_CLARIFICATIONS) {
-            String answers = clarifications.lastRound(locked).stream()
-                    .map(question -> question.number() + ". " + requireNonNullElse(question.answer(), "(no answer)"))
-                    .collect(joining("\n"));
-            mover.mark(locked, Marker.CLARIFY_ANSWERS, actor, answers);
-        }
-    }
-
-    /** The planner hears why the work stopped as well as what the owner wants. */
-    private static @Nullable String feedback(Experiment experiment, @Nullable String changes) {
-        Blocker blocker = experiment.progress().blocker();
-        String stopped =
-                blocker == null ? "" : blocker.cause() + "\n" + requireNonNullElse(blocker.evidence(), "") + "\n\n";
-        String news = stopped + (changes == null ? "" : "The owner asks: " + changes);
-        return Texts.blankToNull(
-                experiment.status() == Status.AWAITING_CLARIFICATIONS ? Mover.adding(experiment, news) : news);
     }
 }

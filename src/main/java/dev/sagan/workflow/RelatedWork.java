@@ -15,13 +15,14 @@ import dev.sagan.platform.Texts;
 import dev.sagan.projects.Project;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultText;
+import dev.sagan.reviews.Reviews;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** What a plan should build on: its parent, the project's latest experiments with a result, and the owner's comments. */
+/** What a plan should build on: its parent, the project's latest experiments with a result, and what was said of it. */
 @Component
 class RelatedWork {
     private static final int MOST_EXPERIMENTS = 5;
@@ -32,14 +33,21 @@ class RelatedWork {
     private final CleanResults results;
     private final FollowUps followUps;
     private final Comments comments;
+    private final Reviews reviews;
 
     RelatedWork(
-            Experiments experiments, PlanVersions plans, CleanResults results, FollowUps followUps, Comments comments) {
+            Experiments experiments,
+            PlanVersions plans,
+            CleanResults results,
+            FollowUps followUps,
+            Comments comments,
+            Reviews reviews) {
         this.experiments = experiments;
         this.plans = plans;
         this.results = results;
         this.followUps = followUps;
         this.comments = comments;
+        this.reviews = reviews;
     }
 
     List<Material> of(Experiment experiment) {
@@ -69,6 +77,13 @@ class RelatedWork {
                 .filter(thread -> thread.isOpen(Comment.Kind.DISCUSSION))
                 .map(thread -> new Material("An open comment", thread.transcript()))
                 .toList();
+    }
+
+    List<Material> objections(Experiment experiment) {
+        List<String> objections = reviews.of(experiment.id()).objectionsToPlan();
+        return objections.isEmpty()
+                ? List.of()
+                : List.of(new Material("The critics' objections", String.join("\n", objections)));
     }
 
     /** The head of the base branch or, for a follow-up, the commit that its parent ran. */

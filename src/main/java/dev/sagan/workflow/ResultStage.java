@@ -136,7 +136,8 @@ class ResultStage {
     private void accept(Experiment locked, Writing writing, AgentRun writer, WriteUp writeUp) {
         if (writing.rewrite() == null) {
             followUps.afterFirstDraft(
-                    store(locked, writing.bound().draft(writeUp, writer.id()), Actor.AGENT), reviews.areWanted(locked));
+                    store(locked, writing.bound().draft(writeUp, writer.id()), Actor.AGENT),
+                    reviews.areFinishingTouchesWanted(locked));
         } else {
             rewriter.finish(locked, writing, writer, writeUp);
         }

@@ -38,19 +38,32 @@ class ReviewCalls {
     private final Reviews reviews;
     private final Panels panels;
     private final RelatedWork related;
+    private final Spending spending;
 
     ReviewCalls(
-            Mover mover, AgentCalls agents, AgentRuns agentRuns, Reviews reviews, Panels panels, RelatedWork related) {
+            Mover mover,
+            AgentCalls agents,
+            AgentRuns agentRuns,
+            Reviews reviews,
+            Panels panels,
+            RelatedWork related,
+            Spending spending) {
         this.mover = mover;
         this.agents = agents;
         this.agentRuns = agentRuns;
         this.reviews = reviews;
         this.panels = panels;
         this.related = related;
+        this.spending = spending;
     }
 
     boolean areWanted(Experiment experiment) {
         return depth(experiment) != ReviewDepth.QUICK;
+    }
+
+    /** Proposed follow-ups, and the clean result. A spent budget does not keep a finished draft from the owner. */
+    boolean areFinishingTouchesWanted(Experiment experiment) {
+        return areWanted(experiment) && spending.spent(experiment).isEmpty();
     }
 
     boolean isConsistencyWanted(Experiment experiment) {
@@ -137,7 +150,8 @@ class ReviewCalls {
 
     // The move comes first, as it ends every agent run of the attempt before it.
     void convene(Experiment locked, Status status, Subject subject, AgentRun author, Brief brief) {
-        Experiment moved = mover.move(locked, Move.to(status, subject.title() + " begins, on " + brief.about() + "."));
+        String on = subject.title().endsWith(brief.about()) ? "" : ", on " + brief.about();
+        Experiment moved = mover.move(locked, Move.to(status, subject.title() + " begins" + on + "."));
         panels.convene(subject, depth(moved), author, brief, moved.progress().attempt());
     }
 
