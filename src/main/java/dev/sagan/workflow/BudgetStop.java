@@ -55,6 +55,11 @@ class BudgetStop {
         return true;
     }
 
+    /** When Sagan's own failure blocks an experiment, its jobs go on. */
+    void stopJobsIfSpent(Experiment blocked) {
+        mover.step(blocked, locked -> spending.spent(locked).ifPresent(budget -> jobs.stopAllFor(locked.id())));
+    }
+
     private List<AgentRun> runsOfStage(Experiment experiment) {
         return reviews.open(experiment.id())
                 .map(review -> review.seats().stream().map(Seat::run))

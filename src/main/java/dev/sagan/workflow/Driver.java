@@ -7,6 +7,7 @@ import dev.sagan.compute.JobsChanged;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Status;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.platform.tasks.Next;
@@ -88,7 +89,9 @@ class Driver {
                 return Next.DONE;
             }
             try {
-                if (experiment.isBeingWorkedOn() && !budget.holds(experiment)) {
+                if (experiment.status() == Status.BLOCKED) {
+                    budget.stopJobsIfSpent(experiment);
+                } else if (experiment.isBeingWorkedOn() && !budget.holds(experiment)) {
                     stages.advance(experiment);
                 }
             } catch (Refusal refusal) {

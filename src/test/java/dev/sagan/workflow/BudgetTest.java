@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobState;
+import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
 import dev.sagan.projects.Policy;
@@ -17,6 +18,7 @@ import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Timeline;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;
@@ -131,6 +133,24 @@ class BudgetTest {
                 .isEqualTo(new PolicyApprovals.Ruling.Granted(policy.rule(), usd(15)));
         assertThat(claim.apply(demand(0, 0, null)))
                 .isEqualTo(declined("with it the last 24 hours come to $55.00, and the limit is $45.00"));
+    }
+
+    @Test
+    void stopsTheJobsOfAnExperimentThatIsBlockedForAnotherCause() throws IOException {
+        Path go = folder.resolve("go");
+        String compute =
+                "command: |\n  until [ -e '%s' ]; do sleep 0.1; done\n  %s\n  sleep 600\n".formatted(go, report("6"));
+        Experiment experiment = Lab.approve(Lab.propose(
+                Lab.plan(compute) + "```budget\nmaxUsd: 5\n```\n", TestRepository.create(folder.resolve("repo"))));
+        Lab.until(() -> Lab.current(experiment).status() == Status.RUNNING);
+        Mover mover = TestServer.service(Mover.class);
+        mover.locked(
+                experiment.id(),
+                locked -> mover.move(locked, Move.blockInPlace(Blocker.of("Sagan failed.", "Retry."), locked)));
+
+        Files.createFile(go);
+
+        assertThat(Lab.jobs(Lab.settled(experiment))).extracting(Job::state).containsExactly(JobState.CANCELLED);
     }
 
     @Test
