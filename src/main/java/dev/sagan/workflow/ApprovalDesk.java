@@ -79,12 +79,15 @@ class ApprovalDesk {
         Seal seal =
                 seals.add(locked.id(), version.version(), proposal.sealed(), proposal.uncommittedChanges(), agentRunId);
         experiments.editPlanJson(locked.id(), planJson -> describe(plan, planJson));
+        String holds = seal.plan().launchesJobs()
+                ? ": " + Texts.count(plan.jobs().size(), "job") + " and "
+                        + Texts.count(plan.predictions().size(), "prediction")
+                : "";
         mover.mark(
                 locked,
                 Marker.PLAN,
                 author,
-                "Plan v" + version.version() + ": " + Texts.count(plan.jobs().size(), "job") + " and "
-                        + Texts.count(plan.predictions().size(), "prediction") + ", on commit "
+                "Plan v" + version.version() + holds + ", on commit "
                         + Texts.shortHash(seal.plan().baseCommit()) + ".");
         Experiment driven = mover.drive(locked, proposal.sealed().route());
         return present(

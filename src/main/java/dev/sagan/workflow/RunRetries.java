@@ -64,7 +64,9 @@ public class RunRetries {
             return Optional.of(requested.retry(run, actor));
         }
         Experiment experiment = experiments.get(run.scope().id());
-        if (run.kind() == AgentRunKind.EXPERIMENT) {
+        // Sending the planner from here would skip the questions.
+        boolean wasAsking = experiment.progress().resumeStatus() == Status.CLARIFYING;
+        if (run.kind() == AgentRunKind.EXPERIMENT && !wasAsking) {
             return Optional.of(proposals.dispatchPlanner(experiment.id(), null, actor));
         }
         agents.requireReady(experiment);

@@ -68,6 +68,19 @@ class AgentSetbacksSystem {
     }
 
     @Test
+    void retryingAFailedClarifierStillAsksItsQuestions() throws IOException {
+        Experiment proposed = TestServer.service(Records.class).file(idea.details(), Status.PROPOSED, Lab.OWNER);
+        UUID failed = TestServer.service(Proposals.class).dispatchPlanner(proposed.id(), null, Lab.OWNER);
+        assertThat(Lab.settled(proposed).status()).isEqualTo(Status.BLOCKED);
+        model.next(Role.CLARIFIER).answer(new Questions(List.of("Which score?")));
+
+        TestServer.service(RunRetries.class)
+                .retry(TestServer.service(AgentRuns.class).get(failed), Lab.OWNER);
+
+        assertThat(Lab.settled(proposed).status()).isEqualTo(Status.AWAITING_CLARIFICATIONS);
+    }
+
+    @Test
     void aPlanThatFailsItsCheckGoesBackWithTheErrors() {
         model.next(Role.CLARIFIER).answer(new Questions(List.of("How many seeds?")));
         model.next(Role.PLANNER).answer(new PlannerAnswer(ScorePlan.TEXT.replace("outputs:", "outptus:"), List.of()));
