@@ -532,6 +532,8 @@
                 <include>**/*System.java</include>
               </includes>
               <failIfNoTests>true</failIfNoTests>
+              <!-- They mostly wait for other programs. -->
+              <forkCount>2</forkCount>
               <environmentVariables>
                 <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
               </environmentVariables>

@@ -2,6 +2,7 @@ package dev.sagan.reviews;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
@@ -30,7 +31,7 @@ public record ReviewHistory(List<Review> reviews) {
         List<String> cautions = new ArrayList<>();
         latest(Subject.PLAN)
                 .filter(review -> review.outcome() == Outcome.ABANDONED
-                        || !review.brief().about().equals("plan v" + version))
+                        || !Objects.equals(review.brief().planVersion(), version))
                 .ifPresent(review -> cautions.add(
                         review.outcome() == Outcome.ABANDONED
                                 ? "The critics did not finish reading "

@@ -126,7 +126,7 @@ class ReviewCalls {
                 Status.PLANNING,
                 subject,
                 planner,
-                new Brief("plan v" + plan.version(), planner.projectId(), planner.commit(), material));
+                new Brief("plan v" + plan.version(), planner.projectId(), planner.commit(), material, plan.version()));
     }
 
     /** Slow, so not for a transaction. */
