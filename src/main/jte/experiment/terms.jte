@@ -42,26 +42,28 @@
     <small class="indented">Results under different approvals are never pooled.</small>
   </div>
 @endif
-<ul class="ruled commands">
-  @if(plan.setupCommand() != null)<li><p><b>Setup</b></p><pre>${plan.setupCommand()}</pre></li>@endif
-  @if(approval.isAgentsCode() && plan.checkCommand() != null)<li><p><b>Check</b></p><pre>${plan.checkCommand()}</pre></li>@endif
-  @for(var group : plan.jobGroups())
-    !{var job = group.first();}
-    <li>
-      <p class="line">
-        <span><b>${job.name()}</b>@if(group.count() > 1) × ${group.count()}@endif</span>
-        <span class="muted">Deadline ${Texts.duration(Duration.ofSeconds(job.deadlineSeconds()))}</span>
-      </p>
-      <pre>${job.command()}</pre>
-      @for(var variable : group.values().entrySet())
-        <small><code>${variable.getKey()}: ${String.join(", ", variable.getValue())}</code></small>
-      @endfor
-      @if(!job.env().isEmpty())<small>With <code>${Formats.assignments(job.env())}</code></small>@endif
-      @if(!job.outputs().isEmpty())<small>Keeps only <code>${String.join(", ", job.outputs())}</code></small>@endif
-      @if(!job.needs().isEmpty())<small>After ${String.join(", ", job.needs())}</small>@endif
-    </li>
-  @endfor
-</ul>
+@if(plan.launchesJobs() || plan.setupCommand() != null || plan.checkCommand() != null)
+  <ul class="ruled commands">
+    @if(plan.setupCommand() != null)<li><p><b>Setup</b></p><pre>${plan.setupCommand()}</pre></li>@endif
+    @if(approval.isAgentsCode() && plan.checkCommand() != null)<li><p><b>Check</b></p><pre>${plan.checkCommand()}</pre></li>@endif
+    @for(var group : plan.jobGroups())
+      !{var job = group.first();}
+      <li>
+        <p class="line">
+          <span><b>${job.name()}</b>@if(group.count() > 1) × ${group.count()}@endif</span>
+          <span class="muted">Deadline ${Texts.duration(Duration.ofSeconds(job.deadlineSeconds()))}</span>
+        </p>
+        <pre>${job.command()}</pre>
+        @for(var variable : group.values().entrySet())
+          <small><code>${variable.getKey()}: ${String.join(", ", variable.getValue())}</code></small>
+        @endfor
+        @if(!job.env().isEmpty())<small>With <code>${Formats.assignments(job.env())}</code></small>@endif
+        @if(!job.outputs().isEmpty())<small>Keeps only <code>${String.join(", ", job.outputs())}</code></small>@endif
+        @if(!job.needs().isEmpty())<small>After ${String.join(", ", job.needs())}</small>@endif
+      </li>
+    @endfor
+  </ul>
+@endif
 <div class="ruled">
   <p class="line">
     <span>${approval.isAgentsCode() ? "Starts from commit" : "Commit"}</span>

@@ -2,8 +2,8 @@
 @param PolicyForm form
 <h3>While you are away</h3>
 <p class="meta">
-  With a limit for one plan, Sagan approves the planner's plans that stay within every limit here, and that the critics passed.
-  With none, each plan waits for you. A result always does.
+  With a limit for one plan, Sagan approves the planner's plans that stay within every limit here, unless a critic objected or was
+  absent. A quick review has no critics. With no limit, each plan waits for you. A result always does.
 </p>
 <div class="pair">
   @template.part.input(label = "GPU-hours a plan", name = "planGpuHours", value = form.planGpuHours(),

@@ -119,6 +119,9 @@ final class DeliveryCommands {
             Delivery delivery = find(any -> true);
             if (diff) {
                 DeliveryDiff changes = api().get(DELIVERIES + "/" + delivery.id() + "/diff", DeliveryDiff.class);
+                if (changes.diff().isEmpty()) {
+                    output().progress("The agent changed no file.");
+                }
                 output().result(changes, changes.diff());
             } else {
                 output().result(delivery, describe(delivery, name));

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -30,12 +31,18 @@ final class DoctorCommand extends Subcommand {
         boolean ok = checks.stream().noneMatch(check -> check.status() == Diagnosis.Status.FAILED);
         output().result(
                         new Report(ok, checks),
-                        Output.table(checks.stream()
-                                .map(check -> List.of(check.status().code(), check.name(), check.detail()))
-                                .toList()));
+                        Output.table(
+                                checks.stream().flatMap(DoctorCommand::rows).toList()));
         if (!ok) {
             exitWithFailure();
         }
+    }
+
+    private static Stream<List<String>> rows(Diagnosis check) {
+        List<String> lines = List.of(check.detail().split("\\R"));
+        return Stream.concat(
+                Stream.of(List.of(check.status().code(), check.name(), lines.getFirst())),
+                lines.stream().skip(1).map(line -> List.of("", "", line)));
     }
 
     /** Unless it is live, starts no server: that would set waiting work going, and a check should change nothing. */

@@ -87,6 +87,9 @@ final class LogsCommand extends Subcommand {
             }
         }
         finish(planned);
+        if (follow && jobs.isEmpty()) {
+            Outcome.fetch(api(), server(), experiment).advice().forEach(output()::progress);
+        }
     }
 
     private void finish(long planned) {

@@ -15,7 +15,7 @@ final class NextMoves {
         if (open.contains(OwnerMove.RETRY)) {
             return List.of(
                     "Run again what failed: sagan retry " + number,
-                    "Or, after committing a fix: sagan revise " + number + " [PLAN]");
+                    "Or propose a changed plan or commit: sagan revise " + number + " [PLAN]");
         }
         if (open.contains(OwnerMove.RESUME)) {
             return List.of("Go on: sagan resume " + number);

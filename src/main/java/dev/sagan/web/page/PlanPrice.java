@@ -25,6 +25,6 @@ public record PlanPrice(SealedPlan plan) {
             return Formats.dollars(plan.cost().worstCaseUsd()) + " at worst";
         }
         BigDecimal maxUsd = plan.budget().maxUsd();
-        return "plus agents, " + (maxUsd == null ? "with no limit" : "up to " + Amounts.dollars(maxUsd) + " in all");
+        return "plus agents, " + (maxUsd == null ? "no limit" : "up to " + Amounts.dollars(maxUsd) + " in all");
     }
 }
