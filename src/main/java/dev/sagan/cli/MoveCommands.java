@@ -8,7 +8,6 @@ import dev.sagan.api.ExperimentRequests.Note;
 import dev.sagan.experiments.Route;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
-import dev.sagan.platform.Texts;
 import dev.sagan.workflow.OwnerMove;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +21,7 @@ final class MoveCommands {
 
     @Command(
             name = "approve",
-            description =
-                    "Approve the latest plan, and start the work. It asks first; with no terminal, give --seal or --yes.")
+            description = "Approve the latest plan, and start the work. On a terminal it asks first.")
     static final class Approve extends WorkCommand {
         @Mixin
         ExperimentArgument target;
@@ -57,12 +55,6 @@ final class MoveCommands {
             SealView seal = detail.seal();
             if (seal != null && experiment.moves().contains(OwnerMove.APPROVE)) {
                 showCard(experiment, seal);
-                if (!yes && !shell().isTerminal() && expectedSeal == null) {
-                    throw Refusal.conflict(
-                            "not_approved",
-                            "Nothing was approved: there is no terminal to ask on. To approve this plan, add: --seal "
-                                    + Texts.shortHash(seal.hash()));
-                }
                 if (!yes && shell().isTerminal() && !ownerAgrees()) {
                     throw Refusal.conflict("not_approved", "Nothing was approved.");
                 }

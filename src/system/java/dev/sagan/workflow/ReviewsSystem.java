@@ -195,7 +195,7 @@ class ReviewsSystem {
         try (Browser browser = Browser.signedIn(TestServer.shared())) {
             browser.open(idea.href());
             browser.photograph("experiment-reviewed");
-            browser.press("Read what the agent changed");
+            browser.press("Read the diff");
             browser.awaitText("+printf");
             browser.photograph("diff");
             browser.open(service(CleanResults.class)

@@ -169,12 +169,9 @@ class RunCommandsTest {
         assertThat(piped.exitCode()).isEqualTo(1);
         assertThat(piped.err()).contains("Nothing was approved", "sagan approve " + number);
         assertThat(shell.answering("\n").run("approve", number).exitCode()).isEqualTo(1);
-        assertThat(shell.piping("y\n").run("approve", number).err()).contains("no terminal", "--seal");
         assertThat(shell.run("approve", number, "--seal", "0000000").err()).contains("changed after you read it");
         String script = shell.run("token", "create", "a script").out().strip();
-        assertThat(shell.with("SAGAN_API_TOKEN", script)
-                        .run("approve", number, "--yes")
-                        .err())
+        assertThat(shell.with("SAGAN_API_TOKEN", script).run("approve", number).err())
                 .contains("approve scope");
         assertThat(shell.run("view", number).json().at("/experiment/status").asString())
                 .isEqualTo("plan_pending");
