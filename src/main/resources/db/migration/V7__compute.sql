@@ -1,10 +1,11 @@
 create table backends (
     name              text primary key,
     kind              text not null,
+    config            jsonb not null,
     -- Null means one job for each processor.
     max_parallel_jobs integer
 );
-insert into backends (name, kind) values ('local', 'local');
+insert into backends (name, kind, config) values ('local', 'local', '{"kind": "local", "gpus": []}');
 
 -- One row for each try of a job, stored with its deadline before anything is started.
 create table jobs (
@@ -21,6 +22,12 @@ create table jobs (
     -- JSON, as text because jsonb would reorder the matrix variables.
     launch            text not null,
     state             text not null,
+    -- The back end's GPUs that it has been given.
+    gpus              text[] not null default '{}',
+    -- What the owner has added to its deadline.
+    extra_seconds     bigint not null default 0,
+    -- Why it waits, or why it cannot be seen.
+    notice            text,
     stop_requested_at timestamptz,
     started_at        timestamptz,
     ended_at          timestamptz,

@@ -5,8 +5,9 @@ import static dev.sagan.platform.schema.Tables.JOBS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.compute.backend.Backend;
-import dev.sagan.compute.local.LocalBackend;
+import dev.sagan.compute.backend.BackendFactory;
 import dev.sagan.platform.Coded;
+import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.BackendsRecord;
@@ -27,13 +28,45 @@ public class Backends {
     private final DSLContext db;
     private final Transactions transactions;
     private final Tasks tasks;
-    private final Backend local;
+    private final List<BackendFactory> factories;
 
-    Backends(DSLContext db, Transactions transactions, Tasks tasks, LocalBackend local) {
+    Backends(DSLContext db, Transactions transactions, Tasks tasks, List<BackendFactory> factories) {
         this.db = db;
         this.transactions = transactions;
         this.tasks = tasks;
-        this.local = local;
+        this.factories = factories;
+    }
+
+    public BackendSettings get(String name) {
+        return db.fetchOptional(BACKENDS, BACKENDS.NAME.eq(name))
+                .map(Backends::read)
+                .orElseThrow(() -> unknown(name));
+    }
+
+    /** Adds a back end, or changes one of the same kind. The caller has checked the configuration. */
+    public BackendSettings save(String name, BackendConfig config, int maxParallelJobs) {
+        return transactions.call(() -> {
+            BackendSettings.Kind kind = BackendSettings.Kind.of(config);
+            db.insertInto(BACKENDS)
+                    .set(BACKENDS.NAME, name)
+                    .set(BACKENDS.KIND, kind.code())
+                    .set(BACKENDS.CONFIG, Json.toColumn(config))
+                    .onConflictDoNothing()
+                    .execute();
+            if (lock(name).kind() != kind) {
+                throw Refusal.conflict(
+                        "name_taken", "A back end of another kind is named \"" + name + "\". Choose another name.");
+            }
+            db.update(BACKENDS)
+                    .set(BACKENDS.CONFIG, Json.toColumn(config))
+                    .where(BACKENDS.NAME.eq(name))
+                    .execute();
+            return setMaxParallelJobs(name, maxParallelJobs);
+        });
+    }
+
+    private static Refusal unknown(String name) {
+        return Refusal.notFound("There is no back end named \"" + name + "\".");
     }
 
     public List<BackendSettings> all() {
@@ -56,10 +89,12 @@ public class Backends {
     }
 
     Backend of(Job job) {
-        return switch (read(db.fetchSingle(BACKENDS, BACKENDS.NAME.eq(job.backend())))
-                .kind()) {
-            case LOCAL -> local;
-        };
+        BackendSettings settings = get(job.backend());
+        return factories.stream()
+                .filter(factory -> factory.kind() == settings.kind())
+                .findFirst()
+                .orElseThrow()
+                .open(settings);
     }
 
     /** Whoever changes which jobs hold a back end's places locks it first, before any job's row. */
@@ -68,7 +103,7 @@ public class Backends {
                 .where(BACKENDS.NAME.eq(name))
                 .forNoKeyUpdate()
                 .fetchOptional(Backends::read)
-                .orElseThrow(() -> Refusal.notFound("There is no back end named \"" + name + "\"."));
+                .orElseThrow(() -> unknown(name));
     }
 
     /** Gives free places to the jobs that have waited longest. */
@@ -92,10 +127,12 @@ public class Backends {
     }
 
     private static BackendSettings read(BackendsRecord row) {
+        BackendSettings.Kind kind = Coded.parse(BackendSettings.Kind.class, row.getKind());
         return new BackendSettings(
                 row.getName(),
-                Coded.parse(BackendSettings.Kind.class, row.getKind()),
+                kind,
                 requireNonNullElse(
-                        row.getMaxParallelJobs(), Runtime.getRuntime().availableProcessors()));
+                        row.getMaxParallelJobs(), Runtime.getRuntime().availableProcessors()),
+                Json.fromColumn(row.getConfig(), kind.configType()));
     }
 }

@@ -2,7 +2,9 @@ package dev.sagan.compute;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public record Job(
         String backend,
         Launch launch,
         JobState state,
+        Placing placing,
         Signs signs,
         @Nullable Instant stopRequestedAt,
         @Nullable Instant startedAt,
@@ -42,6 +45,21 @@ public record Job(
             long logBytes,
             @Nullable Double progressPct,
             @Nullable String progressMessage) {}
+
+    /**
+     * Where a job stands with its back end.
+     *
+     * @param gpus those of the back end's own that it has been given
+     * @param extraSeconds what the owner has added to its deadline
+     * @param notice why it waits, or why it cannot be seen
+     */
+    public record Placing(
+            List<String> gpus, long extraSeconds, @Nullable String notice) {}
+
+    /** How long it may run, from its start. */
+    public Duration deadline() {
+        return launch.deadline().plusSeconds(placing.extraSeconds());
+    }
 
     /** Whether both failed, with the same cause and the same last line. */
     public boolean failedAs(Job other) {

@@ -5,6 +5,7 @@ import dev.sagan.platform.Coded;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.schema.tables.records.JobsRecord;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 
 /** Jobs to rows, and back. */
@@ -57,6 +58,7 @@ final class JobRows {
                 row.getBackend(),
                 Json.MAPPER.readValue(row.getLaunch(), Launch.class),
                 Coded.parse(JobState.class, row.getState()),
+                new Job.Placing(List.of(row.getGpus()), row.getExtraSeconds(), row.getNotice()),
                 new Job.Signs(
                         row.getLastHeartbeatAt(),
                         row.getLastOutputAt(),

@@ -178,10 +178,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
         JobFailure.Kind kind = collecting ? JobFailure.Kind.COLLECTION : JobFailure.Kind.MACHINE;
         String what = collecting ? "ended, but its outputs could not be stored" : "could not be started or followed";
         String explanation = what + " (" + cause.getMessage() + ").";
-        jobs.end(
-                job,
-                Ending.uncollected(
-                        new JobFailure(kind, explanation, "", new JobDirectory(backend.channel(job)).workFolder())));
+        jobs.end(job, Ending.uncollected(new JobFailure(kind, explanation, "", "")));
     }
 
     private static boolean isOverdue(Job job) {

@@ -28,10 +28,15 @@ public record Launch(
         long deadlineSeconds,
         boolean confined,
         List<String> readOnlyFolders,
-        List<String> allowedHosts) {
+        List<String> allowedHosts,
+        @Nullable Hardware hardware) {
 
     /** A blob that the job finds at {@code $SAGAN_INPUTS/<path>}; a tar is unpacked into a folder of that name. */
     public record Input(String path, String sha256, boolean tar) {}
+
+    public int gpuCount() {
+        return hardware == null ? 0 : hardware.asked().gpuCount();
+    }
 
     public Duration deadline() {
         return Duration.ofSeconds(deadlineSeconds);

@@ -1,6 +1,7 @@
 package dev.sagan.experiments;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.sagan.compute.Hardware;
 import dev.sagan.plans.Limits;
 import dev.sagan.plans.Prediction;
 import java.math.BigDecimal;
@@ -75,7 +76,8 @@ public record SealedPlan(
             Map<String, String> inputs,
             List<String> needs,
             List<String> outputs,
-            long deadlineSeconds) {
+            long deadlineSeconds,
+            @Nullable Hardware hardware) {
 
         public String label() {
             return index == null ? name : name + "/" + index;

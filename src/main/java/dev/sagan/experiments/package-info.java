@@ -1,5 +1,5 @@
 /** Experiments and their plans, seals, approvals and runs. Records only: the order of work is in workflow. */
-@ApplicationModule(allowedDependencies = {"plans", "platform", "projects", "timeline"})
+@ApplicationModule(allowedDependencies = {"compute", "plans", "platform", "projects", "timeline"})
 @NullMarked
 package dev.sagan.experiments;
 

@@ -52,7 +52,7 @@ final class ListPrices {
                 storage = storage.add(hours.multiply(diskRate));
                 worstCase = worstCase.add(
                         hours(job.deadline().plus(COLLECTION), copies).multiply(gpuRate.add(diskRate)));
-            } else {
+            } else if (!job.backend().equals(JobReader.LOCAL)) {
                 problems.warning(
                         job.line(),
                         "Back end `" + job.backend() + "` has no list prices, so this job's machine is unpriced.");

@@ -5,15 +5,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The machine that a job asks for, with defaults resolved.
  *
- * @param gpuType as written: an alias such as {@code H100}, or the provider's id; never null on RunPod
+ * @param gpuType as written: an alias such as {@code H100}, or the provider's id; null for any, or with no GPUs
  * @param networkVolumeId a shared volume that takes the place of a fresh one
  * @param config the plan's own text for it, kept with the run
- * @param substitutionPolicy the plan's own text for it, checked for shape; null allows no swaps
+ * @param image null for the back end's own choice
  */
 public record Machine(
         @Nullable String gpuType,
         int gpuCount,
-        String image,
+        @Nullable String image,
         int volumeGb,
         int containerDiskGb,
         CloudType cloudType,
@@ -22,7 +22,7 @@ public record Machine(
         @Nullable String config,
         @Nullable String wandbProject,
         boolean dryRun,
-        @Nullable String substitutionPolicy,
+        Substitutions substitutions,
         boolean mayMergePods,
         int maxGpusPerMergedPod) {
 

@@ -2,9 +2,7 @@ package dev.sagan.plans;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
 
 /** Reads the keys of a job that describe a machine. */
 final class MachineReader {
@@ -27,49 +25,44 @@ final class MachineReader {
     private static final int DEFAULT_VOLUME_GB = 200;
     private static final int DEFAULT_CONTAINER_DISK_GB = 50;
     private static final int DEFAULT_MAX_GPUS_PER_MERGED_POD = 8;
-    private static final List<String> CLOUD_TYPES =
+    static final List<String> CLOUD_TYPES =
             Arrays.stream(Machine.CloudType.values()).map(Enum::name).toList();
-    private static final Map<String, List<String>> SUBSTITUTIONS = Map.of(
-            "gpuType", List.of("allowed", "min_vram_gb"),
-            "gpuCount", List.of("min", "max"),
-            "cloudType", List.of("allowed", "prefer"),
-            "dataCenterId", List.of("allowed", "prefer"),
-            "account", List.of("allowed", "prefer"),
-            "volumeGb", List.of("min"),
-            "containerDiskGb", List.of("min"));
 
     private MachineReader() {}
 
     static Optional<Machine> read(Fields fields, String backend) {
         boolean runpod = backend.equals(JobReader.RUNPOD);
-        Optional<Integer> gpuCount = fields.wholeNumber("gpuCount", runpod ? 1 : 0);
+        Optional<Integer> gpuCount = fields.wholeNumber("gpuCount", 0);
         List<String> asked = KEYS.stream()
                 .filter(key -> key.equals("gpuCount")
                         ? gpuCount.orElse(0) > 0
                         : fields.optional(key).isPresent())
                 .toList();
         if (backend.equals(JobReader.LOCAL)) {
-            asked.forEach(key -> fields.refuse(
-                    key,
-                    "to `backend: local`, which runs on Sagan's own machine as it is. "
-                            + "Remove it, or name another `backend`."));
-            return Optional.empty();
+            asked.stream()
+                    .filter(key -> !key.equals("gpuCount"))
+                    .forEach(key -> fields.refuse(
+                            key,
+                            "to `backend: local`, which runs on Sagan's own machine as it is. "
+                                    + "Remove it, or name another `backend`."));
         }
         if (runpod) {
-            fields.required("gpuType", "Name the GPU to rent, such as `gpuType: H100`.");
-            fields.required("gpuCount", "Say how many GPUs the pod has, such as `gpuCount: 1`.");
+            if (gpuCount.orElse(1) > 0) {
+                fields.required("gpuType", "Name the GPU to rent, such as `gpuType: H100`.");
+            }
+            fields.required("gpuCount", "Say how many GPUs the pod has, such as `gpuCount: 1`, or 0 for none.");
         }
-        return asked.isEmpty() ? Optional.empty() : Optional.of(machine(fields, gpuCount));
+        return asked.isEmpty() && !runpod ? Optional.empty() : Optional.of(machine(fields, gpuCount, runpod));
     }
 
-    private static Machine machine(Fields fields, Optional<Integer> gpuCount) {
+    private static Machine machine(Fields fields, Optional<Integer> gpuCount, boolean runpod) {
         Optional<String> gpuType = fields.text("gpuType");
         Optional<Fields> consolidation = fields.optional("consolidation")
                 .map(value -> new Fields(value, List.of("may_merge_pods", "merge_target_max_gpus_per_pod")));
         return new Machine(
                 gpuType.orElse(null),
                 gpuCount.orElse(gpuType.isPresent() ? 1 : 0),
-                fields.text("image").orElse(DEFAULT_IMAGE),
+                fields.text("image").orElse(runpod ? DEFAULT_IMAGE : null),
                 fields.wholeNumber("volumeGb", 0).orElse(DEFAULT_VOLUME_GB),
                 fields.wholeNumber("containerDiskGb", 1).orElse(DEFAULT_CONTAINER_DISK_GB),
                 fields.optional("cloudType")
@@ -84,8 +77,8 @@ final class MachineReader {
                 fields.text("wandbProject").orElse(null),
                 fields.optional("dryRun").flatMap(Value::flag).orElse(false),
                 fields.optional("substitution_policy")
-                        .map(MachineReader::substitutionPolicy)
-                        .orElse(null),
+                        .map(SubstitutionReader::read)
+                        .orElse(Substitutions.NONE),
                 consolidation
                         .flatMap(rules -> rules.optional("may_merge_pods"))
                         .flatMap(Value::flag)
@@ -93,21 +86,6 @@ final class MachineReader {
                 consolidation
                         .flatMap(rules -> rules.wholeNumber("merge_target_max_gpus_per_pod", 1))
                         .orElse(DEFAULT_MAX_GPUS_PER_MERGED_POD));
-    }
-
-    private static String substitutionPolicy(Value value) {
-        Fields policy = new Fields(value, List.copyOf(new TreeSet<>(SUBSTITUTIONS.keySet())));
-        SUBSTITUTIONS.forEach((subject, keys) -> policy.optional(subject).ifPresent(rule -> {
-            Fields limits = new Fields(rule, keys);
-            for (String key : keys) {
-                if (key.equals("allowed") || key.equals("prefer")) {
-                    limits.optional(key).ifPresent(Value::names);
-                } else {
-                    limits.wholeNumber(key, 0);
-                }
-            }
-        }));
-        return asWritten(value);
     }
 
     /** The first line gets back its indentation, so that the text is YAML on its own. */

@@ -55,7 +55,8 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 Map.of(),
                 List.of(),
                 List.of(),
-                CHECK_DEADLINE.toSeconds());
+                CHECK_DEADLINE.toSeconds(),
+                null);
         return order(CHECK, job, List.of());
     }
 
@@ -76,7 +77,8 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 CHECK_DEADLINE.toSeconds(),
                 true,
                 settings.readOnlyFolders(),
-                settings.allowedHosts());
+                settings.allowedHosts(),
+                null);
         return new JobOrder(todo.id(), author.id(), todo.progress().attempt(), CHECK, Backends.LOCAL, launch);
     }
 
@@ -111,7 +113,8 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 job.deadlineSeconds(),
                 seal.plan().route() == Route.AGENT,
                 seal.plan().readOnlyFolders(),
-                seal.plan().allowedHosts());
+                seal.plan().allowedHosts(),
+                job.hardware());
         return new JobOrder(experiment.id(), run.id(), run.round(), name, job.backend(), launch);
     }
 }

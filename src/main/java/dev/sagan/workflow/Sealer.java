@@ -2,6 +2,7 @@ package dev.sagan.workflow;
 
 import dev.sagan.compute.BackendSettings;
 import dev.sagan.compute.Backends;
+import dev.sagan.compute.Hardware;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.FollowUp;
@@ -23,6 +24,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.Project;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -156,6 +158,7 @@ class Sealer {
                 job.inputs(),
                 job.needs(),
                 job.outputs().stream().map(OutputPattern::text).toList(),
-                Math.ceilDiv(job.deadline().toMillis(), 1000));
+                Math.ceilDiv(job.deadline().toMillis(), 1000),
+                job.machine() == null ? null : new Hardware(job.machine(), null, BigDecimal.ZERO, BigDecimal.ZERO));
     }
 }

@@ -151,7 +151,6 @@ class JobsTest {
             command: x¶maxMinutes: 0                   | 5 | positive
             command: x¶maxMinutes: 1e999               | 5 | positive
             command: x¶gpuType: H100                   | 5 | `backend: local`
-            command: x¶gpuCount: 1                     | 5 | `backend: local`
             command: x¶outputs: [a, b¶name: c¶needs: d | 5 | not valid YAML
             command: x¶env:¶\tA: 1                     | 6 | not tabs
             command: x¶---¶command: y                  | 5 | Remove the `---`

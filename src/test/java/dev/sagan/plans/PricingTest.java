@@ -10,6 +10,7 @@ import static dev.sagan.plans.PlanTexts.withBlock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,7 +102,7 @@ class PricingTest {
                         "rate: 1e-4\nsteps: 10",
                         "screen",
                         true,
-                        "{gpuType: {allowed: [H100], min_vram_gb: 80}}",
+                        new Substitutions(List.of(), List.of(), List.of("H100"), 80, List.of(), null, List.of()),
                         false,
                         8));
     }

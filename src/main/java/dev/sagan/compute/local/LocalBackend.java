@@ -1,14 +1,18 @@
 package dev.sagan.compute.local;
 
+import dev.sagan.compute.BackendSettings;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.Launch;
 import dev.sagan.compute.backend.Backend;
+import dev.sagan.compute.backend.BackendFactory;
 import dev.sagan.compute.backend.Channel;
 import dev.sagan.platform.PrivateFiles;
 import dev.sagan.platform.SaganHome;
+import dev.sagan.platform.Texts;
 import dev.sagan.platform.gateway.Gateway;
 import dev.sagan.platform.gateway.Permit;
 import dev.sagan.platform.process.Bridge;
+import dev.sagan.platform.process.Command;
 import dev.sagan.platform.process.KeptFromSandboxes;
 import dev.sagan.platform.process.Sandbox;
 import dev.sagan.platform.process.Supervised;
@@ -24,7 +28,7 @@ import org.springframework.stereotype.Component;
 
 /** Runs the wrapper under a detached supervisor, inside the sandbox if an agent wrote the code. */
 @Component
-public class LocalBackend implements Backend {
+public class LocalBackend implements Backend, BackendFactory {
     // What finds the owner's tools, GPUs and network. Keys and tokens in the server's environment stay out.
     private static final Pattern INHERITED =
             Pattern.compile("PATH|HOME|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LANGUAGE|LC_\\w+"
@@ -41,6 +45,24 @@ public class LocalBackend implements Backend {
         this.sandbox = sandbox;
         this.gateway = gateway;
         this.kept = kept;
+    }
+
+    @Override
+    public BackendSettings.Kind kind() {
+        return BackendSettings.Kind.LOCAL;
+    }
+
+    @Override
+    public Backend open(BackendSettings settings) {
+        return this;
+    }
+
+    @Override
+    public Probe probe(BackendSettings settings) {
+        Command.Result listed = Command.run(List.of("nvidia-smi", "--query-gpu=index", "--format=csv,noheader"));
+        List<String> gpus =
+                listed.succeeded() ? listed.output().lines().map(String::strip).toList() : List.of();
+        return new Probe("This machine, with " + Texts.count(gpus.size(), "GPU") + ".", gpus);
     }
 
     @Override
@@ -74,6 +96,10 @@ public class LocalBackend implements Backend {
         } else {
             environment.putAll(System.getenv());
             environment.keySet().removeIf(INHERITED.asMatchPredicate().negate());
+        }
+        if (!job.placing().gpus().isEmpty()) {
+            environment.put(
+                    "CUDA_VISIBLE_DEVICES", String.join(",", job.placing().gpus()));
         }
         environment.put("SAGAN_CACHE", cache.toString());
         supervised(job).start(command, environment);

@@ -147,7 +147,8 @@ class JobNetworkSystem {
                 600,
                 true,
                 folders,
-                hosts);
+                hosts,
+                null);
         JobName name = new JobName(JobKind.CHECK, "confined", null);
         jobs.submit(List.of(new JobOrder(experimentId, owners.runId(), 1, name, "local", confined)));
         return jobs.lastTries(owners.runId()).get(name).id();
