@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs one job, the same way on every back end. All that it knows is in its own folder, the job directory:
 #
-#   given    job.sh (settings), setup, command, source.tar, inputs/, archives/, and perhaps stop
+#   given    job.sh (settings), setup, command, source.tar, inputs/, archives/, and perhaps stop and extra-seconds
 #   kept     log, heartbeat, phase, ran-on, progress.jsonl, metrics.jsonl, work/
 #   at last  matches, manifest, ended-by (if it was cut short), and then exit
 
@@ -82,12 +82,16 @@ end_work() {
 
 keep_watch() {
     deadline=$(($(date +%s) + deadline_seconds))
+    extra=0
     while kill -s 0 "$worker" 2>/dev/null; do
         now=$(date +%s)
         echo "$now" >heartbeat
+        # It reads as empty while it is being replaced, which must not take an extension back.
+        written=$(cat extra-seconds 2>/dev/null)
+        case $written in '' | 0?* | *[!0-9]*) ;; *) [ "$written" -gt "$extra" ] && extra=$written ;; esac
         if [ -e stop ]; then
             echo stop >ended-by
-        elif [ "$now" -gt "$deadline" ]; then
+        elif [ "$now" -gt $((deadline + extra)) ]; then
             echo deadline >ended-by
         else
             sleep 1

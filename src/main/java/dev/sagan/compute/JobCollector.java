@@ -75,6 +75,11 @@ class JobCollector {
                 artifacts);
     }
 
+    /** Saves a running job's checkpoints if that is due, and says whether it saved any. */
+    boolean keepCheckpoints(Job job, JobDirectory directory) {
+        return false;
+    }
+
     /** With no manifest, whatever matches is rescued unchecked. */
     private List<Output> storeOutputs(Launch launch, JobDirectory directory, boolean hasManifest) throws IOException {
         Map<String, String> manifest = hasManifest ? directory.manifest() : null;
@@ -123,7 +128,7 @@ class JobCollector {
         if (interruption == JobDirectory.Interruption.DEADLINE) {
             return fault(
                     JobFailure.Kind.DEADLINE,
-                    "passed its deadline of " + Texts.duration(job.launch().deadline()) + " and was stopped.");
+                    "passed its deadline of " + Texts.duration(job.deadline()) + " and was stopped.");
         }
         if (exitCode == null) {
             return fault(

@@ -10,6 +10,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Arrays;
@@ -78,6 +79,13 @@ record JobDirectory(Channel channel) {
 
     void requestStop() throws IOException {
         channel.write("stop").close();
+    }
+
+    /** Sets all that has been added to the deadline, so it is safe to repeat. */
+    void extend(long extraSeconds) throws IOException {
+        try (OutputStream out = channel.write("extra-seconds")) {
+            out.write((extraSeconds + "\n").getBytes(UTF_8));
+        }
     }
 
     /** The latest percentage, message and cost among the last lines. A line that is not JSON is passed over. */
