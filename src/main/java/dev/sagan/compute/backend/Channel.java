@@ -22,6 +22,13 @@ public interface Channel {
     /** The files under a folder, relative to it. */
     List<String> list(String folder) throws IOException;
 
+    /**
+     * Asked before the directory is filled, so that a full disk is found before a long transfer.
+     *
+     * @throws Rejected if it is known that so many bytes do not fit
+     */
+    default void requireRoom(long bytes) throws IOException {}
+
     /** Where the directory is, for a person who wants to look. */
     String location();
 }

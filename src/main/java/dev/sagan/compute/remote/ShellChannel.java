@@ -1,0 +1,184 @@
+package dev.sagan.compute.remote;
+
+import dev.sagan.compute.backend.Channel;
+import dev.sagan.compute.backend.Rejected;
+import dev.sagan.compute.backend.Shell;
+import dev.sagan.platform.Texts;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A job directory behind a shell. Each call is one round trip, and a large write one for each piece. */
+public final class ShellChannel implements Channel {
+    private static final int PIECE_BYTES = 8 << 20;
+    private static final long MEGABYTE = 1_000_000;
+
+    private final Shell shell;
+    private final String directory;
+    private final Duration patience;
+
+    /** A relative directory is under the home folder of the machine. */
+    public ShellChannel(Shell shell, String directory) {
+        this(shell, directory, ShellCall.PATIENCE);
+    }
+
+    ShellChannel(Shell shell, String directory, Duration patience) {
+        this.shell = shell;
+        this.directory = directory;
+        this.patience = patience;
+    }
+
+    @Override
+    public OutputStream write(String path) throws IOException {
+        if (leadsOutside(path)) {
+            throw new IOException("\"" + path + "\" is not a path in a job directory.");
+        }
+        return new Upload(path);
+    }
+
+    @Override
+    public Optional<InputStream> read(String path, long offset) throws IOException {
+        String script = onlyIf("-f", path) + "printf +; tail -c +" + (offset + 1) + " \"$name\"";
+        ShellCall call = ShellCall.open(shell, script, patience);
+        boolean found = false;
+        try {
+            found = call.read() >= 0;
+            return found ? Optional.of(call) : Optional.empty();
+        } finally {
+            if (!found) {
+                call.close();
+            }
+        }
+    }
+
+    @Override
+    public long size(String path) throws IOException {
+        // Some kinds of wc read the whole file.
+        String size =
+                run(onlyIf("-f", path) + "line=$(ls -dn \"$name\") && set -f && set -- $line && printf %s \"$5\"");
+        return size.isEmpty() ? 0 : Long.parseLong(size);
+    }
+
+    @Override
+    public List<String> list(String folder) throws IOException {
+        String found =
+                run(onlyIf("-d", folder) + "cd \"$name\" && find . -type d ! -perm -500 -prune -o -type f -print0");
+        return Arrays.stream(found.split("\0", -1))
+                .filter(path -> !path.isEmpty())
+                .map(path -> path.substring("./".length()))
+                .toList();
+    }
+
+    @Override
+    public void requireRoom(long bytes) throws IOException {
+        long free = freeBytes();
+        if (free < bytes) {
+            throw new Rejected(
+                    "%s has %d MB free, and the job's code and inputs need %d MB. Make room there, or give the back end another folder."
+                            .formatted(location(), free / MEGABYTE, Math.ceilDiv(bytes, MEGABYTE)));
+        }
+    }
+
+    /** Of the disk that the directory is on. It is made if it is not there. */
+    public long freeBytes() throws IOException {
+        String report = run(makeDirectory() + "df -Pk .");
+        Matcher free = Pattern.compile("(\\d+)\\s+\\d+%\\s").matcher(report);
+        // Some network file systems give no figures.
+        return free.find() ? Math.min(Long.parseLong(free.group(1)), Long.MAX_VALUE / 1024) * 1024 : Long.MAX_VALUE;
+    }
+
+    @Override
+    public String location() {
+        return shell instanceof LocalShell ? directory : shell.name() + ":" + directory;
+    }
+
+    private String run(String script) throws IOException {
+        return ShellCall.run(shell, script, new byte[0], patience);
+    }
+
+    private String makeDirectory() {
+        return "umask 077; mkdir -p %1$s && cd %1$s || exit\n".formatted(Scripts.path(directory));
+    }
+
+    /** Goes to the path's folder and sets {@code name}, or ends with no output if a part is a link or not there. */
+    private String onlyIf(String test, String path) {
+        if (leadsOutside(path)) {
+            return "exit 0\n";
+        }
+        return Scripts.ENTER + "enter " + Scripts.path(directory) + " || exit 0\n"
+                + walk(path, "[ -d \"$name\" ] && [ ! -L \"$name\" ] || exit 0")
+                + "[ " + test + " \"$name\" ] && [ ! -L \"$name\" ] || exit 0\n";
+    }
+
+    private static String walk(String path, String atEachFolder) {
+        return Arrays.stream(path.split("/", -1))
+                .map(name -> "name=" + Texts.shellWord("./" + name) + "\n")
+                .collect(Collectors.joining(atEachFolder + "\ncd \"$name\" || exit\n"));
+    }
+
+    private static boolean leadsOutside(String path) {
+        return path.indexOf('\0') >= 0 || Arrays.asList(path.split("/", -1)).contains("..");
+    }
+
+    /** Sent to a draft, which takes the file's name once all of it has arrived. */
+    private final class Upload extends OutputStream {
+        private final String path;
+        private final ByteArrayOutputStream piece = new ByteArrayOutputStream();
+        private long sent;
+        private boolean open = true;
+
+        Upload(String path) {
+            this.path = path;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            if (!open) {
+                throw new IOException("The transfer of " + path + " has ended.");
+            }
+            piece.write(bytes, offset, length);
+            if (piece.size() >= PIECE_BYTES) {
+                send("");
+                open = true;
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (open) {
+                send(
+                        "if [ -L \"$name\" ] || [ -d \"$name\" ]; then rm -rf \"$name\" || exit; fi; mv -f \"$draft\" \"$name\"");
+            }
+        }
+
+        private void send(String afterwards) throws IOException {
+            open = false;
+            sent += piece.size();
+            String script = makeDirectory()
+                    + walk(path, "if [ -L \"$name\" ]; then rm \"$name\" || exit; fi; mkdir -p \"$name\"")
+                    + "draft=.draft-" + UUID.nameUUIDFromBytes(path.getBytes(StandardCharsets.UTF_8)) + "\n"
+                    + (sent == piece.size() ? "rm -f \"$draft\"\n" : "")
+                    + (piece.size() == 0 ? "true" : "head -c " + piece.size()) + " >>\"$draft\" || exit\n"
+                    + "set -- $(ls -dn \"$draft\")\n"
+                    + "[ \"$5\" = " + sent + " ] || { echo \"only part of $name arrived\" >&2; exit 1; }\n"
+                    + afterwards;
+            ShellCall.run(shell, script, piece.toByteArray(), patience);
+            piece.reset();
+        }
+    }
+}

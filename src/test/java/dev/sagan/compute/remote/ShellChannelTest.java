@@ -1,0 +1,128 @@
+package dev.sagan.compute.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sagan.compute.backend.Channel;
+import dev.sagan.compute.backend.Rejected;
+import dev.sagan.compute.backend.Shell;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ShellChannelTest {
+    @TempDir
+    Path root;
+
+    /** This machine, with each script changed on its way. */
+    private record Altered(UnaryOperator<String> change) implements Shell {
+        @Override
+        public Process start(String script) throws IOException {
+            return new LocalShell().start(change.apply(script));
+        }
+
+        @Override
+        public String name() {
+            return "box";
+        }
+    }
+
+    @Test
+    void carriesAnyBytesUnderAnyNamePastAChattyLoginScript() throws IOException {
+        Channel channel = channel(script -> "echo Welcome; " + script);
+        String name = "-n/it's \"$(a)\" `b` 100%d! \\n*\né\n";
+        byte[] bytes = new byte[9 << 20];
+        new Random(1).nextBytes(bytes);
+        try (OutputStream out = channel.write("work/" + name)) {
+            new ByteArrayInputStream(bytes).transferTo(out);
+        }
+        channel.write("work/empty").close();
+
+        assertThat(channel.list("work")).containsExactlyInAnyOrder(name, "empty");
+        assertThat(channel.size("work/" + name)).isEqualTo(bytes.length);
+        assertThat(Arrays.mismatch(read(channel, "work/" + name, 5), Arrays.copyOfRange(bytes, 5, bytes.length)))
+                .isEqualTo(-1);
+        assertThat(read(channel, "work/empty", 0)).isEmpty();
+        assertThat(root.resolve("the job"))
+                .satisfies(
+                        directory -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(directory)))
+                                .isEqualTo("rwx------"));
+    }
+
+    @Test
+    void followsNoLink() throws IOException {
+        Channel channel = channel(script -> script);
+        assertThat(channel.read("log", 0)).isEmpty();
+        Path outside = Files.writeString(root.resolve("outside"), "kept");
+        Path job = Files.createDirectory(root.resolve("the job"));
+        Files.createSymbolicLink(job.resolve("file"), outside);
+        Files.createSymbolicLink(job.resolve("folder"), root);
+
+        for (String path : List.of("file", "folder/outside", "../outside", "missing", "folder")) {
+            assertThat(channel.read(path, 0)).isEmpty();
+            assertThat(channel.size(path)).isZero();
+            assertThat(channel.list(path)).isEmpty();
+        }
+        channel.write("file").close();
+        channel.write("folder/outside").close();
+        assertThat(outside).hasContent("kept");
+    }
+
+    @Test
+    void neverTakesSilenceOrAPartForAnAnswer() throws IOException {
+        Channel down = channel(script -> "echo refused >&2; exit 255");
+        assertThatThrownBy(() -> down.read("log", 0)).hasMessage("Could not reach box: refused");
+        assertThatThrownBy(() -> down.size("log")).hasMessage("Could not reach box: refused");
+
+        try (OutputStream out = channel(script -> script).write("log")) {
+            out.write("line\n".repeat(1000).getBytes(UTF_8));
+        }
+        Channel cut = channel(script -> "(" + script + ") | head -c 2000");
+        assertThatThrownBy(() -> read(cut, "log", 0)).hasMessageContaining("broke off");
+
+        Channel losing = channel(script -> "true | (" + script + ")");
+        OutputStream replacement = losing.write("log");
+        replacement.write(1);
+        assertThatThrownBy(replacement::close).hasMessageContaining("only part of ./log arrived");
+        assertThat(root.resolve("the job/log")).hasSize(5000);
+
+        Channel silent = new ShellChannel(new Altered(script -> "exec sleep 600"), "job", Duration.ofMillis(50));
+        assertThatThrownBy(() -> silent.list("work")).hasMessageStartingWith("No answer from box");
+    }
+
+    @Test
+    void refusesWhatTheDiskCannotHold() throws IOException {
+        Channel channel = channel(script -> script);
+        channel.requireRoom(1);
+        assertThatThrownBy(() -> channel.requireRoom(Long.MAX_VALUE / 2))
+                .isInstanceOf(Rejected.class)
+                .hasMessageContaining("Make room there");
+    }
+
+    @Test
+    void takesNoOptionForAHost() {
+        assertThatThrownBy(() -> new SshShell("-V", List.of()).start("true")).isInstanceOf(Rejected.class);
+    }
+
+    private Channel channel(UnaryOperator<String> change) {
+        return new ShellChannel(new Altered(change), root.resolve("the job").toString());
+    }
+
+    private static byte[] read(Channel channel, String path, long offset) throws IOException {
+        try (InputStream in = channel.read(path, offset).orElseThrow()) {
+            return in.readAllBytes();
+        }
+    }
+}
