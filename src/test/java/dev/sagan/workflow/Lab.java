@@ -24,57 +24,57 @@ import java.util.List;
 import java.util.concurrent.Callable;
 
 /** Drives experiments on the shared server as an owner would. */
-final class Lab {
-    static final Actor OWNER = new Actor("user", null);
+public final class Lab {
+    public static final Actor OWNER = new Actor("user", null);
 
     private Lab() {}
 
-    static String plan(String compute) {
+    public static String plan(String compute) {
         return "## Goal\n\nSee what happens.\n\n```compute\n" + compute.strip() + "\n```\n";
     }
 
-    static Experiment propose(String plan, TestRepository repository) {
+    public static Experiment propose(String plan, TestRepository repository) {
         return service(Proposals.class).propose(plan, repository.folder(), OWNER);
     }
 
-    static Seal seal(Experiment experiment) {
+    public static Seal seal(Experiment experiment) {
         return service(Seals.class).latest(experiment.id()).orElseThrow();
     }
 
-    static Experiment approve(Experiment experiment) {
+    public static Experiment approve(Experiment experiment) {
         return service(Decisions.class)
                 .approve(experiment.id(), new Decisions.Seen(seal(experiment).hash(), null), OWNER, null);
     }
 
     /** Proposes, approves, and waits until it is the owner's turn again. */
-    static Experiment run(String plan, TestRepository repository) {
+    public static Experiment run(String plan, TestRepository repository) {
         return settled(approve(propose(plan, repository)));
     }
 
-    static Experiment settled(Experiment experiment) {
+    public static Experiment settled(Experiment experiment) {
         until(() -> !current(experiment).isBeingWorkedOn()
                 && jobs(experiment).stream().allMatch(job -> job.state().hasEnded()));
         return current(experiment);
     }
 
-    static Experiment current(Experiment experiment) {
+    public static Experiment current(Experiment experiment) {
         return service(Experiments.class).get(experiment.id());
     }
 
-    static List<Job> jobs(Experiment experiment) {
+    public static List<Job> jobs(Experiment experiment) {
         return service(Jobs.class).ofExperiment(experiment.id());
     }
 
-    static List<Artifact> artifacts(Experiment experiment) {
+    public static List<Artifact> artifacts(Experiment experiment) {
         return service(Artifacts.class).ofExperiment(experiment.id());
     }
 
-    static RunReport report(Experiment experiment) {
+    public static RunReport report(Experiment experiment) {
         return service(RunReports.class).current(experiment.id()).orElseThrow();
     }
 
     /** The stored text of the one output with this path. */
-    static String output(Experiment experiment, String path) throws IOException {
+    public static String output(Experiment experiment, String path) throws IOException {
         List<Artifact> found = artifacts(experiment).stream()
                 .filter(artifact -> artifact.path().equals(path))
                 .toList();
@@ -82,7 +82,7 @@ final class Lab {
         return Files.readString(service(BlobStore.class).file(found.getFirst().sha256()));
     }
 
-    static void until(Callable<Boolean> condition) {
+    public static void until(Callable<Boolean> condition) {
         await().pollInterval(Duration.ofMillis(50))
                 .atMost(Duration.ofMinutes(2))
                 .until(condition);

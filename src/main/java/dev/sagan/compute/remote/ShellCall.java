@@ -159,6 +159,10 @@ public final class ShellCall extends InputStream {
     private IOException failure() throws IOException {
         int code = await(PIPES.submit(() -> process.waitFor()));
         String said = await(errors);
+        // The two commonest troubles of ssh have a cure that its own words do not name.
+        if (said.contains("Host key verification failed") || said.contains("Permission denied (")) {
+            said += " Sagan cannot answer questions: see that ssh logs in there without asking any.";
+        }
         return code == 1
                 ? new Failed("On " + machine + ": " + (said.isEmpty() ? "a command failed, and said nothing" : said))
                 : new IOException(

@@ -51,8 +51,12 @@ public record SshShell(String host, List<String> options) implements Shell {
     }
 
     // A ProxyCommand puts the host into a command line of its own.
+    static boolean isHost(String text) {
+        return text.matches("\\w[\\w.@:%+\\[\\]/-]*") && !text.contains("@-");
+    }
+
     private String checkedHost() throws Rejected {
-        if (!host.matches("\\w[\\w.@:%+\\[\\]/-]*") || host.contains("@-")) {
+        if (!isHost(host)) {
             throw new Rejected("\"" + host + "\" is not a host. Give a name from your ssh config, or user@host.");
         }
         return host;
