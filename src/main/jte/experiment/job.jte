@@ -26,6 +26,7 @@
         <span class="muted">${Math.round(job.signs().progressPct())}%</span>
       @endif
       <small class="indented">${job.signs().progressMessage()}</small>
+      <small class="indented">${job.placing().notice()}</small>
     @endif
   </td>
   <td>

@@ -1,3 +1,4 @@
+@import dev.sagan.experiments.MachineTerms
 @import dev.sagan.platform.Texts
 @import dev.sagan.web.experiment.Approval
 @import dev.sagan.web.page.Formats
@@ -16,6 +17,9 @@
     <small class="indented">Only each run has limits. Once you have approved, set one under Spent.</small>
   </div>
 @endif
+@for(var caution : approval.machines().cautions())
+  <p class="ruled">@template.part.state(State.plain(Icon.WARN, caution))</p>
+@endfor
 @if(!uncommitted.isEmpty())
   <div class="ruled" id="uncommitted">
     @template.part.state(State.notice(Icon.WARN, Texts.count(uncommitted.size(), "uncommitted change") + " will not run"))
@@ -50,10 +54,11 @@
       !{var job = group.first();}
       <li>
         <p class="line">
-          <span><b>${job.name()}</b>@if(group.count() > 1) × ${group.count()}@endif</span>
+          <span><b>${job.name()}</b>@if(group.count() > 1) × ${group.count()}@endif on ${job.backend()}</span>
           <span class="muted">Deadline ${Texts.duration(Duration.ofSeconds(job.deadlineSeconds()))}</span>
         </p>
         <pre>${job.command()}</pre>
+        @for(var line : MachineTerms.of(job))<small>${line}</small>@endfor
         @for(var variable : group.values().entrySet())
           <small><code>${variable.getKey()}: ${String.join(", ", variable.getValue())}</code></small>
         @endfor
@@ -77,12 +82,12 @@
   @endfor
   @if(approval.isAgentsCode())
     <small>
-      ${approval.isSurvey() ? "An agent reads and reports, in a sandbox." : "An agent writes the code, which runs in a sandbox."}
+      ${approval.isSurvey() ? "An agent reads and reports, in a sandbox." : "An agent writes the code, which on this machine runs in a sandbox."}
     </small>
     @if(!plan.readOnlyFolders().isEmpty())<small>It may read <code>${String.join(", ", plan.readOnlyFolders())}</code>.</small>@endif
     @if(!plan.allowedHosts().isEmpty())<small>It may reach <code>${String.join(", ", plan.allowedHosts())}</code>.</small>@endif
   @else
-    <small>This is your own code. It runs with the server's rights, in no sandbox.</small>
+    <small>This is your own code. It runs with the server's rights${approval.machines().leavesThisMachine() ? ", or its login's on another machine" : ""}, in no sandbox.</small>
   @endif
 </div>
 @if(!approval.warnings().isEmpty())

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.sagan.api.ExperimentJson.ExperimentView;
 import dev.sagan.api.ExperimentJson.SealView;
 import dev.sagan.experiments.Details;
+import dev.sagan.experiments.MachineTerms;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.SealedPlan;
 import dev.sagan.experiments.SealedPlan.SealedJob;
@@ -70,6 +71,7 @@ final class ApprovalCard {
             card.add("Warning: nothing limits what agents spend in all. Once approved, set a limit: sagan budget "
                     + experiment.number() + " --max-usd USD");
         }
+        new MachineTerms(plan).cautions().forEach(caution -> card.add("Warning: " + caution));
         if (seal.stale()) {
             card.add("Warning: the idea has changed since this plan was written for it.");
         }
@@ -87,6 +89,7 @@ final class ApprovalCard {
             lines.add(first.name() + (group.count() == 1 ? "" : " x " + group.count()) + " on " + first.backend()
                     + (first.needs().isEmpty() ? "" : ", after " + String.join(", ", first.needs()))
                     + ", stopped after " + Texts.duration(Duration.ofSeconds(first.deadlineSeconds())));
+            MachineTerms.of(first).forEach(line -> lines.add("  " + line));
             group.values().forEach((variable, values) -> lines.add("  " + variable + ": " + String.join(", ", values)));
             first.env().forEach((variable, value) -> lines.add("  " + variable + ": " + value));
             lines(first.command()).forEach(line -> lines.add("  $ " + line));

@@ -163,7 +163,11 @@ public class Activities {
         return jobs.stream().filter(job -> job.state() == JobState.SUCCEEDED).count() + " of "
                 + Texts.count(planned, "job") + " finished"
                 + (failed == 0 ? "" : ", " + failed + " failed")
-                + (waiting ? "; waiting for a free place" : "");
+                + jobs.stream()
+                        .filter(job -> !job.state().hasEnded() && job.placing().notice() != null)
+                        .findFirst()
+                        .map(job -> ". " + job.label() + ": " + job.placing().notice())
+                        .orElse(waiting ? "; waiting for a free place" : "");
     }
 
     private static double percent(Job job) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.evidence.Numbers;
 import dev.sagan.experiments.Details;
+import dev.sagan.experiments.MachineTerms;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.SealedPlan;
@@ -32,6 +33,10 @@ public record Approval(Seal seal, List<Problem> warnings, ReviewHistory reviews)
 
     public PlanPrice price() {
         return new PlanPrice(plan());
+    }
+
+    public MachineTerms machines() {
+        return new MachineTerms(plan());
     }
 
     public String worstCase() {

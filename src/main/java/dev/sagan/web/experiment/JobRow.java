@@ -46,8 +46,9 @@ public record JobRow(
     /** When it will be stopped, while it runs. */
     public @Nullable Instant deadline() {
         Job job = last();
-        Instant started = job == null || job.state().hasEnded() ? null : job.startedAt();
-        return started == null ? null : started.plus(limit);
+        return job == null || job.state().hasEnded() || job.startedAt() == null
+                ? null
+                : job.startedAt().plus(job.deadline());
     }
 
     /** The lower, the sooner it is shown when not all fit. */
