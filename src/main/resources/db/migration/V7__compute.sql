@@ -3,7 +3,9 @@ create table backends (
     kind              text not null,
     config            jsonb not null,
     -- Null means one job for each processor.
-    max_parallel_jobs integer
+    max_parallel_jobs integer,
+    -- Kept for the jobs that ran on it.
+    retired           boolean not null default false
 );
 insert into backends (name, kind, config) values ('local', 'local', '{"kind": "local", "gpus": []}');
 
@@ -18,6 +20,8 @@ create table jobs (
     name              text not null,
     matrix_index      integer,
     round             integer not null,
+    -- How often it has been queued again in this round.
+    preemptions       integer not null default 0,
     backend           text not null references backends,
     -- JSON, as text because jsonb would reorder the matrix variables.
     launch            text not null,
@@ -26,8 +30,11 @@ create table jobs (
     gpus              text[] not null default '{}',
     -- What the owner has added to its deadline.
     extra_seconds     bigint not null default 0,
+    extra_seconds_told bigint not null default 0,
     -- Why it waits, or why it cannot be seen.
     notice            text,
+    notice_since      timestamptz,
+    ask_again_at      timestamptz,
     stop_requested_at timestamptz,
     started_at        timestamptz,
     ended_at          timestamptz,
@@ -43,7 +50,7 @@ create table jobs (
     metrics_sha256    text,
     created_at        timestamptz not null default now()
 );
-create unique index jobs_once_a_round on jobs (run_id, kind, name, coalesce(matrix_index, -1), round);
+create unique index jobs_once_a_round on jobs (run_id, kind, name, coalesce(matrix_index, -1), round, preemptions);
 create index jobs_scope on jobs (scope_id, position);
 create index jobs_unfinished on jobs (backend, position) where ended_at is null;
 

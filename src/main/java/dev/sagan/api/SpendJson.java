@@ -19,12 +19,14 @@ public final class SpendJson {
             BigDecimal totalUsd,
             BigDecimal agentUsd,
             BigDecimal jobApiUsd,
+            BigDecimal machineUsd,
             @Nullable BudgetView budget) {
         static SpendView of(Map<Source, BigDecimal> totals, @Nullable Budget budget) {
             return new SpendView(
                     totals.values().stream().reduce(BigDecimal.ZERO, BigDecimal::add),
                     totals.getOrDefault(Source.AGENT, BigDecimal.ZERO),
                     totals.getOrDefault(Source.JOB_API, BigDecimal.ZERO),
+                    totals.getOrDefault(Source.MACHINE, BigDecimal.ZERO),
                     budget == null
                             ? null
                             : new BudgetView(budget.phase(), budget.warnUsd(), budget.maxUsd(), budget.spentUsd()));

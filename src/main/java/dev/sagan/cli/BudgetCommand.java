@@ -52,6 +52,7 @@ final class BudgetCommand extends Subcommand {
         List<List<String>> rows = new ArrayList<>(List.of(
                 List.of("Agents", Amounts.dollars(spend.agentUsd())),
                 List.of("Jobs' API calls", Amounts.dollars(spend.jobApiUsd())),
+                List.of("Machines", Amounts.dollars(spend.machineUsd())),
                 List.of("In all", Amounts.dollars(spend.totalUsd()))));
         SpendJson.BudgetView budget = spend.budget();
         if (budget != null) {

@@ -6,14 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.compute.backend.Backend;
 import dev.sagan.compute.backend.BackendFactory;
+import dev.sagan.compute.backend.MachineProvider;
+import dev.sagan.compute.backend.ProviderFactory;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.BackendsRecord;
 import dev.sagan.platform.tasks.Tasks;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.springframework.stereotype.Service;
@@ -29,12 +32,22 @@ public class Backends {
     private final Transactions transactions;
     private final Tasks tasks;
     private final List<BackendFactory> factories;
+    private final List<ProviderFactory> providers;
+    private final RentalStore rentals;
 
-    Backends(DSLContext db, Transactions transactions, Tasks tasks, List<BackendFactory> factories) {
+    Backends(
+            DSLContext db,
+            Transactions transactions,
+            Tasks tasks,
+            List<BackendFactory> factories,
+            List<ProviderFactory> providers,
+            RentalStore rentals) {
         this.db = db;
         this.transactions = transactions;
         this.tasks = tasks;
         this.factories = factories;
+        this.providers = providers;
+        this.rentals = rentals;
     }
 
     public BackendSettings get(String name) {
@@ -61,6 +74,11 @@ public class Backends {
                     .set(BACKENDS.CONFIG, Json.toColumn(config))
                     .where(BACKENDS.NAME.eq(name))
                     .execute();
+            db.update(BACKENDS)
+                    .set(BACKENDS.RETIRED, false)
+                    .where(BACKENDS.NAME.eq(name))
+                    .execute();
+            reconcileSoon(name);
             return setMaxParallelJobs(name, maxParallelJobs);
         });
     }
@@ -70,7 +88,10 @@ public class Backends {
     }
 
     public List<BackendSettings> all() {
-        return db.selectFrom(BACKENDS).orderBy(BACKENDS.NAME).fetch(Backends::read);
+        return db.selectFrom(BACKENDS)
+                .where(BACKENDS.RETIRED.isFalse())
+                .orderBy(BACKENDS.NAME)
+                .fetch(Backends::read);
     }
 
     /** A lower limit stops no running job. */
@@ -90,11 +111,74 @@ public class Backends {
 
     Backend of(Job job) {
         BackendSettings settings = get(job.backend());
+        return settings.kind().rents()
+                ? new RentedBackend(provider(settings), rentals)
+                : factory(settings).open(settings);
+    }
+
+    /** For a kind that {@link BackendSettings.Kind#rents}. */
+    public MachineProvider provider(BackendSettings settings) {
+        return providers.stream()
+                .filter(factory -> factory.kind() == settings.kind())
+                .findFirst()
+                .orElseThrow(() -> unsupported(settings))
+                .open(settings);
+    }
+
+    /** For any other kind. Slow: not for a transaction. */
+    public BackendFactory.Probe probe(BackendSettings settings) throws IOException {
+        return factory(settings).probe(settings);
+    }
+
+    /** Whether it has an unfinished job, or a machine that may bill. */
+    public boolean isInUse(String name) {
+        return db.fetchExists(JOBS, JOBS.BACKEND.eq(name), JOBS.ENDED_AT.isNull())
+                || !rentals.open(name).isEmpty();
+    }
+
+    /** Takes it out of use. Its name stays with the jobs that ran on it. */
+    public void retire(String name) {
+        transactions.run(() -> {
+            lock(name);
+            if (name.equals(LOCAL)) {
+                throw Refusal.conflict(
+                        "backend_needed", "The local back end runs the projects' checks, and cannot be removed.");
+            }
+            if (isInUse(name)) {
+                throw Refusal.conflict(
+                        "backend_in_use",
+                        "Back end " + name
+                                + " has unfinished jobs or machines that may bill. Stop and delete those first.");
+            }
+            db.update(BACKENDS)
+                    .set(BACKENDS.RETIRED, true)
+                    .where(BACKENDS.NAME.eq(name))
+                    .execute();
+            reconcileSoon(name);
+        });
+    }
+
+    boolean isRetired(String name) {
+        return db.fetchExists(BACKENDS, BACKENDS.NAME.eq(name), BACKENDS.RETIRED.isTrue());
+    }
+
+    void reconcileSoon(String name) {
+        if (get(name).kind().rents()) {
+            tasks.enqueue(new Reconcile(name));
+        }
+    }
+
+    private BackendFactory factory(BackendSettings settings) {
         return factories.stream()
                 .filter(factory -> factory.kind() == settings.kind())
                 .findFirst()
-                .orElseThrow()
-                .open(settings);
+                .orElseThrow(() -> unsupported(settings));
+    }
+
+    private static Refusal unsupported(BackendSettings settings) {
+        return Refusal.invalid(
+                "not_supported",
+                "Back ends of the kind " + settings.kind().code() + " are not supported by this version.");
     }
 
     /** Whoever changes which jobs hold a back end's places locks it first, before any job's row. */
@@ -106,23 +190,35 @@ public class Backends {
                 .orElseThrow(() -> unknown(name));
     }
 
-    /** Gives free places to the jobs that have waited longest. */
+    /** Gives free places, and free GPUs, to the jobs that have waited longest. */
     void fillPlaces(String name) {
-        int limit = lock(name).maxParallelJobs();
+        BackendSettings settings = lock(name);
         Condition unfinished = JOBS.BACKEND.eq(name).and(JOBS.ENDED_AT.isNull());
         Condition queued = JOBS.STATE.eq(JobState.QUEUED.code());
-        int free = Math.max(0, limit - db.fetchCount(JOBS, unfinished.andNot(queued)));
-        for (UUID id : db.select(JOBS.ID)
-                .from(JOBS)
+        List<String[]> held =
+                db.select(JOBS.GPUS).from(JOBS).where(unfinished.andNot(queued)).fetch(JOBS.GPUS);
+        int places = settings.maxParallelJobs() - held.size();
+        List<String> free = new ArrayList<>(settings.config().gpus());
+        held.forEach(gpus -> free.removeAll(List.of(gpus)));
+        for (Job job : db.selectFrom(JOBS)
                 .where(unfinished, queued)
                 .orderBy(JOBS.POSITION)
-                .limit(free)
-                .fetch(JOBS.ID)) {
+                .limit(Math.max(0, places))
+                .fetch(JobRows::read)) {
+            int wanted =
+                    Math.min(job.launch().gpuCount(), settings.config().gpus().size());
+            // Nothing overtakes it, or a job that needs many GPUs might wait for ever.
+            if (wanted > free.size()) {
+                return;
+            }
+            List<String> given = free.subList(0, wanted);
             db.update(JOBS)
                     .set(JOBS.STATE, JobState.STARTING.code())
-                    .where(JOBS.ID.eq(id))
+                    .set(JOBS.GPUS, given.toArray(String[]::new))
+                    .where(JOBS.ID.eq(job.id()))
                     .execute();
-            tasks.enqueue(new WatchJob(id));
+            given.clear();
+            tasks.enqueue(new WatchJob(job.id()));
         }
     }
 

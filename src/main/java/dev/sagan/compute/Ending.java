@@ -20,4 +20,8 @@ record Ending(
     static Ending uncollected(JobFailure failure) {
         return new Ending(JobState.FAILED, null, failure, null, null, null, List.of());
     }
+
+    Ending failing(JobFailure other) {
+        return new Ending(state, exitCode, other, ranOn, log, metrics, outputs);
+    }
 }

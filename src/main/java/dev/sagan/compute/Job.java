@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,27 @@ public record Job(
     /** How long it may run, from its start. */
     public Duration deadline() {
         return launch.deadline().plusSeconds(placing.extraSeconds());
+    }
+
+    /** A job that declared nothing may have written anything, so its success does not make its files dispensable. */
+    boolean succeededWithOutputs() {
+        return state == JobState.SUCCEEDED && !launch.outputs().isEmpty();
+    }
+
+    boolean neverStarted() {
+        return state == JobState.CANCELLED && startedAt == null;
+    }
+
+    boolean awaitsCollection() {
+        return failure != null && failure.kind() == JobFailure.Kind.COLLECTION;
+    }
+
+    /** Where its plan lets it go when its present back end has no capacity. */
+    Optional<String> nextBackend() {
+        Hardware hardware = launch.hardware();
+        List<String> others =
+                hardware == null ? List.of() : hardware.asked().substitutions().backends();
+        return others.stream().skip(others.indexOf(backend) + 1L).findFirst();
     }
 
     /** Whether both failed, with the same cause and the same last line. */

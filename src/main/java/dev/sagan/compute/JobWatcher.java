@@ -1,19 +1,16 @@
 package dev.sagan.compute;
 
-import dev.sagan.artifacts.Artifacts;
+import static java.util.Objects.requireNonNull;
+
 import dev.sagan.compute.backend.Backend;
-import dev.sagan.platform.Secrets;
+import dev.sagan.compute.backend.Rejected;
 import dev.sagan.platform.tasks.Next;
 import dev.sagan.platform.tasks.TaskHandler;
 import dev.sagan.platform.tasks.Tasks;
-import dev.sagan.spend.Ledger;
-import dev.sagan.spend.Source;
-import dev.sagan.timeline.Entity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,39 +20,41 @@ import org.springframework.stereotype.Component;
 @Component
 class JobWatcher implements TaskHandler<WatchJob> {
     private static final Logger LOG = LoggerFactory.getLogger(JobWatcher.class);
-    private static final Next LOOK_AGAIN = new Next.AgainAfter(Duration.ofMillis(750));
     private static final Next AT_ONCE = new Next.AgainAfter(Duration.ZERO);
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(750);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
 
     // The wrapper ends the command itself. These are for a wrapper that does not.
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(30);
-    private static final Duration COLLECTION_TIME = Duration.ofMinutes(30);
+    private static final Duration FIRST_HEARTBEAT = Duration.ofMinutes(5);
+    private static final Duration OUTAGE_PATIENCE = Duration.ofMinutes(30);
 
     private final Jobs jobs;
     private final Backends backends;
     private final JobStager stager;
-    private final JobCollector collector;
+    private final JobSigns signs;
+    private final JobEndings endings;
+    private final JobPlacing placing;
+    private final RentalStore rentals;
     private final Tasks tasks;
-    private final Secrets secrets;
-    private final Artifacts artifacts;
-    private final Ledger ledger;
 
     JobWatcher(
             Jobs jobs,
             Backends backends,
             JobStager stager,
-            JobCollector collector,
-            Tasks tasks,
-            Secrets secrets,
-            Artifacts artifacts,
-            Ledger ledger) {
+            JobSigns signs,
+            JobEndings endings,
+            JobPlacing placing,
+            RentalStore rentals,
+            Tasks tasks) {
         this.jobs = jobs;
         this.backends = backends;
         this.stager = stager;
-        this.collector = collector;
+        this.signs = signs;
+        this.endings = endings;
+        this.placing = placing;
+        this.rentals = rentals;
         this.tasks = tasks;
-        this.secrets = secrets;
-        this.artifacts = artifacts;
-        this.ledger = ledger;
     }
 
     @Override
@@ -67,95 +66,137 @@ class JobWatcher implements TaskHandler<WatchJob> {
     public Next run(WatchJob task) throws IOException {
         Job job = jobs.get(task.jobId());
         Backend backend = backends.of(job);
-        return switch (job.state()) {
-            case QUEUED -> Next.DONE;
-            case STARTING -> start(job, backend);
-            case RUNNING -> look(job, backend);
-            case COLLECTING -> collect(job, backend);
-            case SUCCEEDED, FAILED, CANCELLED -> release(job, backend);
-        };
+        try {
+            return switch (job.state()) {
+                case QUEUED -> Next.DONE;
+                case STARTING -> start(job, backend);
+                case RUNNING -> look(job, backend);
+                case COLLECTING -> collect(job, backend);
+                case SUCCEEDED, FAILED, CANCELLED -> release(job, backend);
+            };
+        } catch (Rejected rejected) {
+            endings.endUncollected(jobs.get(job.id()), backend, String.valueOf(rejected.getMessage()));
+            return Next.DONE;
+        } catch (IOException e) {
+            Job now = jobs.get(job.id());
+            if (now.state().hasEnded() || job.backend().equals(Backends.LOCAL) || canReach(now, backend)) {
+                throw e;
+            }
+            return outage(now, backend, e);
+        }
     }
 
     private Next start(Job job, Backend backend) throws IOException {
-        if (backend.inspect(job) == Backend.Liveness.NOT_STARTED) {
-            if (job.stopRequestedAt() == null) {
-                stager.stage(job.launch(), backend.channel(job));
-            }
-            // Staging can take minutes, so ask again.
-            if (jobs.get(job.id()).stopRequestedAt() != null) {
-                backend.kill(job);
+        if (backend instanceof RentedBackend && rentals.usedBy(job.id()).isEmpty()) {
+            if (job.stopRequestedAt() != null) {
                 jobs.end(job, Ending.NEVER_STARTED);
-                return AT_ONCE;
             }
-            backend.start(job, () -> tasks.enqueue(new WatchJob(job.id())));
+            // The reconciler has this job looked at again once its machine is there.
+            tasks.enqueue(new Reconcile(job.backend()));
+            return Next.DONE;
         }
+        Backend.Liveness liveness = backend.inspect(job);
+        boolean unstarted = liveness == Backend.Liveness.NOT_STARTED || liveness == Backend.Liveness.WAITING;
+        if (liveness == Backend.Liveness.NOT_STARTED && job.stopRequestedAt() == null) {
+            stager.stage(job.launch(), backend.channel(job));
+        }
+        // Staging can take minutes, so ask again.
+        if (unstarted && jobs.get(job.id()).stopRequestedAt() != null) {
+            backend.kill(job);
+            jobs.end(job, Ending.NEVER_STARTED);
+            return AT_ONCE;
+        }
+        if (liveness == Backend.Liveness.NOT_STARTED) {
+            backend.start(job, () -> tasks.enqueue(new WatchJob(job.id())));
+            liveness = backend.inspect(job);
+        }
+        if (liveness == Backend.Liveness.WAITING) {
+            placing.notice(
+                    job,
+                    "In the queue of " + job.backend()
+                            + backend.explain(job).map(why -> " (" + why + ")").orElse("") + ".");
+            return pauseSince(placing.waitingSince(job));
+        }
+        placing.notice(job, null);
         jobs.markRunning(job);
         return AT_ONCE;
     }
 
     private Next look(Job job, Backend backend) throws IOException {
-        JobDirectory directory = new JobDirectory(backend.channel(job));
         // A directory that has vanished reads as not started. That job ran, and is not launched again.
-        if (backend.inspect(job) != Backend.Liveness.RUNNING) {
+        Backend.Liveness liveness = backend.inspect(job);
+        if (liveness != Backend.Liveness.RUNNING) {
             jobs.markCollecting(job);
-            return collect(job, backend);
+            return collect(jobs.get(job.id()), backend);
         }
+        JobDirectory directory = new JobDirectory(backend.channel(job));
         if (job.stopRequestedAt() != null) {
             directory.requestStop();
         }
-        if (isOverdue(job)) {
+        if (placing.hasUntoldExtension(job)) {
+            directory.extend(job.placing().extraSeconds());
+            tellScheduler(job, backend);
+            placing.toldExtension(job);
+        }
+        Job.Signs seen = signs.record(job, directory);
+        if (isOverdue(job) || (seen.lastHeartbeatAt() == null && isPast(job.startedAt(), FIRST_HEARTBEAT))) {
             backend.kill(job);
         }
-        recordSigns(job, directory);
-        return LOOK_AGAIN;
+        return job.backend().equals(Backends.LOCAL) || job.stopRequestedAt() != null
+                ? new Next.AgainAfter(SHORTEST_PAUSE)
+                : pauseSince(requireNonNull(job.startedAt()));
     }
 
-    private void recordSigns(Job job, JobDirectory directory) throws IOException {
-        Job.Signs before = job.signs();
-        long logBytes = directory.channel().size(JobDirectory.LOG);
-        JobDirectory.Progress progress = directory.progress();
-        charge(job, progress);
-        String message = progress.message() == null ? null : secrets.redactor().redact(progress.message());
-        boolean spoke = logBytes != before.logBytes()
-                || !Objects.equals(progress.percent(), before.progressPct())
-                || !Objects.equals(message, before.progressMessage());
-        var signs = new Job.Signs(
-                directory.heartbeat().orElse(before.lastHeartbeatAt()),
-                spoke ? Instant.now() : before.lastOutputAt(),
-                logBytes,
-                progress.percent(),
-                message);
-        if (!signs.equals(before)) {
-            jobs.recordSigns(job, signs);
-        }
-    }
-
-    private void charge(Job job, JobDirectory.Progress progress) {
-        if (progress.costUsd() != null && job.name().kind() == JobKind.PLANNED) {
-            ledger.chargeUpTo(Source.JOB_API, job.id(), Entity.experiment(job.scopeId()), progress.costUsd());
+    private void tellScheduler(Job job, Backend backend) throws IOException {
+        try {
+            backend.extend(job);
+        } catch (Rejected rejected) {
+            rentals.note(
+                    job.scopeId(),
+                    "The scheduler keeps its own time limit for " + job.label() + ": " + rejected.getMessage());
         }
     }
 
     private Next collect(Job job, Backend backend) throws IOException {
-        JobDirectory directory = new JobDirectory(backend.channel(job));
-        if (directory.exitCode().isEmpty()) {
-            // The wrapper died. Its command must not go on beside a retry.
-            backend.kill(job);
-        }
-        charge(job, directory.progress());
-        jobs.end(job, collector.collect(job, directory));
+        endings.collect(job, backend);
         return release(jobs.get(job.id()), backend);
     }
 
-    /** A directory goes only when all that was asked of it is stored and verified. Any other stays, to be looked into. */
     private Next release(Job job, Backend backend) throws IOException {
-        boolean owesNothing =
-                job.name().kind() == JobKind.CHECK || !job.launch().outputs().isEmpty();
-        boolean neverStarted = job.state() == JobState.CANCELLED && job.startedAt() == null;
-        if ((job.state() == JobState.SUCCEEDED && owesNothing && artifacts.areAllVerified(job.id())) || neverStarted) {
+        if (endings.owesNothing(job)) {
             backend.delete(job);
         }
         return Next.DONE;
+    }
+
+    /** The job goes on without us. It is given up only when it must have ended by itself, or when its machine bills for nothing. */
+    private Next outage(Job job, Backend backend, IOException cause) {
+        placing.notice(job, "Sagan cannot reach its machine (" + cause.getMessage() + "), and keeps trying.");
+        Instant since = placing.waitingSince(job);
+        boolean hopeless = job.state() == JobState.RUNNING
+                ? isPast(job.startedAt(), job.deadline().plus(Rental.COLLECTION_TIME))
+                : isPast(since, OUTAGE_PATIENCE);
+        if (hopeless || (backend instanceof RentedBackend && isPast(job.stopRequestedAt(), STOP_PATIENCE))) {
+            endings.endUncollected(job, backend, "its machine could not be reached: " + cause.getMessage());
+            return Next.DONE;
+        }
+        return pauseSince(since);
+    }
+
+    private static boolean canReach(Job job, Backend backend) {
+        try {
+            backend.inspect(job);
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** What has gone on for long is looked at less often, to spare a login node. */
+    private static Next pauseSince(Instant start) {
+        long millis = Duration.between(start, Instant.now()).toMillis() / 10;
+        return new Next.AgainAfter(
+                Duration.ofMillis(Math.clamp(millis, SHORTEST_PAUSE.toMillis(), LONGEST_PAUSE.toMillis())));
     }
 
     @Override
@@ -167,23 +208,20 @@ class JobWatcher implements TaskHandler<WatchJob> {
         }
         Backend backend = backends.of(job);
         try {
-            if (backend.inspect(job) == Backend.Liveness.RUNNING && !isOverdue(job)) {
+            Backend.Liveness liveness = backend.inspect(job);
+            if ((liveness == Backend.Liveness.RUNNING || liveness == Backend.Liveness.WAITING) && !isOverdue(job)) {
                 throw new IllegalStateException("Trouble in watching a job is no reason to end it", cause);
             }
             backend.kill(job);
         } catch (IOException e) {
             throw new UncheckedIOException("A job that may still be running stays watched", e);
         }
-        boolean collecting = job.state() == JobState.COLLECTING;
-        JobFailure.Kind kind = collecting ? JobFailure.Kind.COLLECTION : JobFailure.Kind.MACHINE;
-        String what = collecting ? "ended, but its outputs could not be stored" : "could not be started or followed";
-        String explanation = what + " (" + cause.getMessage() + ").";
-        jobs.end(job, Ending.uncollected(new JobFailure(kind, explanation, "", "")));
+        endings.endUncollected(job, backend, String.valueOf(cause.getMessage()));
     }
 
     private static boolean isOverdue(Job job) {
         return isPast(job.stopRequestedAt(), STOP_PATIENCE)
-                || isPast(job.startedAt(), job.launch().deadline().plus(COLLECTION_TIME));
+                || isPast(job.startedAt(), job.deadline().plus(Rental.COLLECTION_TIME));
     }
 
     private static boolean isPast(@Nullable Instant start, Duration allowed) {

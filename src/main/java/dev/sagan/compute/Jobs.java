@@ -6,6 +6,7 @@ import dev.sagan.artifacts.Artifacts;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.schema.tables.records.JobsRecord;
 import dev.sagan.platform.tasks.Tasks;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -20,12 +21,15 @@ import org.springframework.stereotype.Service;
 /** The ledger of jobs. Every change joins the caller's transaction, with the task or news that follows from it. */
 @Service
 public class Jobs {
+    private static final int MOST_PREEMPTIONS = 5;
+
     private final DSLContext db;
     private final Transactions transactions;
     private final Tasks tasks;
     private final Changes changes;
     private final Backends backends;
     private final Artifacts artifacts;
+    private final RentalStore rentals;
 
     Jobs(
             DSLContext db,
@@ -33,17 +37,29 @@ public class Jobs {
             Tasks tasks,
             Changes changes,
             Backends backends,
-            Artifacts artifacts) {
+            Artifacts artifacts,
+            RentalStore rentals) {
         this.db = db;
         this.transactions = transactions;
         this.tasks = tasks;
         this.changes = changes;
         this.backends = backends;
         this.artifacts = artifacts;
+        this.rentals = rentals;
     }
 
     public void submit(List<JobOrder> orders) {
         transactions.run(() -> {
+            orders.stream()
+                    .map(JobOrder::backend)
+                    .distinct()
+                    .filter(backends::isRetired)
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw Refusal.conflict(
+                                "backend_removed",
+                                "Back end " + name + " has been removed. Add it again, or revise the plan.");
+                    });
             db.batchInsert(orders.stream().map(JobRows::queued).toList()).execute();
             orders.stream().map(JobOrder::backend).distinct().sorted().forEach(backends::fillPlaces);
             orders.stream().map(JobOrder::scopeId).distinct().forEach(changes::announce);
@@ -58,18 +74,33 @@ public class Jobs {
                     .set(JOBS.ROUND, round)
                     .setNull(JOBS.ENDED_AT)
                     .setNull(JOBS.FAILURE)
+                    .setNull(JOBS.STOP_REQUESTED_AT)
                     .where(JOBS.ID.eq(job.id()))
                     .execute();
             setState(job, JobState.COLLECTING);
+            rentals.reopen(job.id());
+            backends.reconcileSoon(job.backend());
             tasks.enqueue(new WatchJob(job.id()));
         });
     }
 
     /** Jobs that wait are cancelled now; the others are stopped, and what they wrote is kept. */
     public void stopAllFor(UUID scopeId) {
+        stopAll(JOBS.SCOPE_ID.eq(scopeId));
+    }
+
+    /** As {@link #stopAllFor}. Its experiment blocks once its other jobs have ended. */
+    public void stop(Job job) {
+        transactions.run(() -> {
+            stopAll(JOBS.ID.eq(job.id()));
+            tasks.enqueue(new JobsChanged(job.scopeId()));
+        });
+    }
+
+    private void stopAll(Condition which) {
         transactions.run(() -> {
             backends.all().forEach(backend -> backends.lock(backend.name()));
-            Condition unfinished = JOBS.SCOPE_ID.eq(scopeId).and(JOBS.ENDED_AT.isNull());
+            Condition unfinished = which.and(JOBS.ENDED_AT.isNull());
             db.update(JOBS)
                     .set(JOBS.STATE, JobState.CANCELLED.code())
                     .set(JOBS.ENDED_AT, Instant.now())
@@ -102,6 +133,15 @@ public class Jobs {
         return last;
     }
 
+    /** On every back end, oldest first. */
+    public List<Job> unfinished() {
+        return where(JOBS.ENDED_AT.isNull());
+    }
+
+    List<Job> starting(String backend) {
+        return where(JOBS.BACKEND.eq(backend).and(JOBS.ENDED_AT.isNull()).and(JOBS.STATE.eq(JobState.STARTING.code())));
+    }
+
     void markRunning(Job job) {
         transactions.run(() -> {
             db.update(JOBS)
@@ -130,15 +170,30 @@ public class Jobs {
             backends.lock(job.backend());
             if (db.update(JOBS)
                             .set(JobRows.ended(ending))
+                            .setNull(JOBS.NOTICE)
+                            .setNull(JOBS.NOTICE_SINCE)
                             .where(JOBS.ID.eq(job.id()), JOBS.ENDED_AT.isNull())
                             .execute()
                     == 1) {
                 artifacts.add(ending.outputs());
+                if (ending.failure() != null && ending.failure().kind() == JobFailure.Kind.PREEMPTED) {
+                    queueAgain(job);
+                }
+                backends.reconcileSoon(job.backend());
                 backends.fillPlaces(job.backend());
                 tasks.enqueue(new JobsChanged(job.scopeId()));
                 changes.announce(job.scopeId());
             }
         });
+    }
+
+    private void queueAgain(Job job) {
+        JobsRecord ended = db.fetchSingle(JOBS, JOBS.ID.eq(job.id()));
+        if (ended.getStopRequestedAt() == null && ended.getPreemptions() < MOST_PREEMPTIONS) {
+            var order = new JobOrder(job.scopeId(), job.runId(), job.round(), job.name(), job.backend(), job.launch());
+            db.executeInsert(JobRows.queued(order).setPreemptions(ended.getPreemptions() + 1));
+            rentals.note(job.scopeId(), "Job " + job.label() + " was pre-empted, and is queued again.");
+        }
     }
 
     private void setState(Job job, JobState state) {

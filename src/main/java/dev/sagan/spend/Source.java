@@ -7,5 +7,7 @@ public enum Source implements Coded {
     /** An agent's model calls. */
     AGENT,
     /** What a job says that it spent on APIs. */
-    JOB_API
+    JOB_API,
+    /** A rented machine and its disk. */
+    MACHINE
 }

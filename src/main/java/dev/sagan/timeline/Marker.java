@@ -20,6 +20,7 @@ public enum Marker {
     APPROVAL,
     BUDGET,
     LAUNCH,
+    MACHINE,
     RESULTS,
     UPLOAD_VERIFICATION,
 

@@ -189,7 +189,10 @@ class RunningStage {
         if (failure == null) {
             return Blocker.of(cause, fix(JobFailure.Kind.MACHINE));
         }
-        String fix = fix(failure.kind()) + " All that " + first.label() + " wrote is in " + failure.workFolder();
+        String fix = fix(failure.kind())
+                + (failure.workFolder().isEmpty()
+                        ? ""
+                        : " All that " + first.label() + " wrote is in " + failure.workFolder());
         return new Blocker(cause, fix, Texts.blankToNull(failure.logTail()), first.id(), null);
     }
 
@@ -202,8 +205,11 @@ class RunningStage {
     private static String fix(JobFailure.Kind kind) {
         String rerun = "Retry reruns only what failed, on the same commit.";
         return switch (kind) {
-            case MACHINE -> rerun;
-            case COLLECTION -> "See that SAGAN_HOME has space. Retry then stores its outputs without running it again.";
+            case MACHINE, PREEMPTED -> rerun;
+            case NO_MACHINE ->
+                "Mend the back end or its account and retry, or revise the plan for other hardware or today's prices.";
+            case COLLECTION ->
+                "See that SAGAN_HOME has space and the machine answers. Retry then stores its outputs without running it again.";
             case SETUP -> rerun + " If the setup command is at fault, correct it in the project, then revise.";
             case DEADLINE -> rerun + " To allow more time, raise maxMinutes and revise.";
             case OUTPUTS ->

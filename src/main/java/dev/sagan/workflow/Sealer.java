@@ -3,6 +3,7 @@ package dev.sagan.workflow;
 import dev.sagan.compute.BackendSettings;
 import dev.sagan.compute.Backends;
 import dev.sagan.compute.Hardware;
+import dev.sagan.compute.HardwareQuotes;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.FollowUp;
@@ -24,7 +25,6 @@ import dev.sagan.platform.Texts;
 import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.Project;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,16 +45,18 @@ class Sealer {
     private final Backends backends;
     private final Snapshots snapshots;
     private final FollowUps followUps;
+    private final HardwareQuotes quotes;
 
-    Sealer(Backends backends, Snapshots snapshots, FollowUps followUps) {
+    Sealer(Backends backends, Snapshots snapshots, FollowUps followUps, HardwareQuotes quotes) {
         this.backends = backends;
         this.snapshots = snapshots;
         this.followUps = followUps;
+        this.quotes = quotes;
     }
 
     /** Throws a {@link PlanRefusal} for faults of the plan, and another refusal for those of the repository. */
     Sealable prepare(Project project, String text, PlanAuthor author, Route route) {
-        return prepare(project, text, author, route, null, project::baseCommit);
+        return prepare(project, text, author, route, null, Details.RunpodAccount.PERSONAL, project::baseCommit);
     }
 
     /** An agent's work on a follow-up starts from the commit that its parent ran. */
@@ -68,6 +70,7 @@ class Sealer {
                 author,
                 route,
                 workKind,
+                experiment.details().runpodAccount(),
                 () -> followUps
                         .asChild(experiment.id())
                         .map(FollowUp::baseCommit)
@@ -80,12 +83,14 @@ class Sealer {
             PlanAuthor author,
             Route route,
             Details.@Nullable Kind workKind,
+            Details.RunpodAccount account,
             Supplier<String> agentsBase) {
         PlanCheck check = workKind == null
                 ? Plans.check(Texts.storable(text), author)
                 : WorkPlans.check(Texts.storable(text), author);
         SortedMap<String, Path> inputs = checkAgainstServer(check, project, route);
         Plan plan = Objects.requireNonNull(check.plan());
+        PricedJobs priced = PricedJobs.of(plan, quotes, account);
         GitRepository repository = project.repository();
         String commit = route == Route.LIGHT ? repository.commit("HEAD") : agentsBase.get();
         try {
@@ -109,15 +114,13 @@ class Sealer {
                     agent ? project.settings().readOnlyFolders() : List.of(),
                     agent ? project.settings().allowedHosts() : List.of(),
                     pinned,
-                    plan.jobs().stream().map(Sealer::seal).toList(),
+                    plan.jobs().stream()
+                            .map(job -> seal(job, priced.byJobName().get(job.name())))
+                            .toList(),
                     plan.predictions().stream()
                             .map(SealedPlan.SealedPrediction::of)
                             .toList(),
-                    new SealedPlan.SealedCost(
-                            plan.cost().gpuHours(),
-                            plan.worstCaseGpuHours(),
-                            plan.cost().estimatedUsd(),
-                            plan.cost().worstCaseUsd()),
+                    priced.cost(),
                     plan.budget(),
                     workKind);
             return new Sealable(plan, sealed, UncommittedChanges.leftOut(repository, inputs.values(), plan.text()));
@@ -147,7 +150,7 @@ class Sealer {
         return inputs;
     }
 
-    private static SealedPlan.SealedJob seal(JobSpec job) {
+    private static SealedPlan.SealedJob seal(JobSpec job, @Nullable Hardware hardware) {
         return new SealedPlan.SealedJob(
                 job.name(),
                 job.index(),
@@ -159,6 +162,6 @@ class Sealer {
                 job.needs(),
                 job.outputs().stream().map(OutputPattern::text).toList(),
                 Math.ceilDiv(job.deadline().toMillis(), 1000),
-                job.machine() == null ? null : new Hardware(job.machine(), null, BigDecimal.ZERO, BigDecimal.ZERO));
+                hardware);
     }
 }

@@ -41,7 +41,8 @@ class TaskRunner implements SmartLifecycle {
         handlers.forEach(handler -> known.add(adapt(handler)));
         this.scheduler = Scheduler.create(dataSource, known)
                 .serializer(new JsonSerializer())
-                .threads(12)
+                // Transfers hold one each for long, and a machine that must be stopped cannot wait for them.
+                .threads(64)
                 .pollUsingLockAndFetch(0.5, 1.0)
                 .pollingInterval(Duration.ofMillis(250))
                 .heartbeatInterval(Duration.ofSeconds(10))

@@ -24,6 +24,7 @@ public record SpendPanel(
     public static String label(Source source) {
         return switch (source) {
             case AGENT -> "Agents, at list prices";
+            case MACHINE -> "Machines and disks";
             case JOB_API -> "API calls that jobs reported";
         };
     }

@@ -1,0 +1,190 @@
+package dev.sagan.compute;
+
+import dev.sagan.compute.backend.MachineProvider;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.tasks.Tasks;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+
+/** Gets machines for the jobs that have a place. Where machines cost money, a run's jobs start together or not at all. */
+@Component
+class Fleets {
+    private static final Duration BOOT_TIME = Duration.ofMinutes(15);
+    private static final Duration SHORTEST_WAIT = Duration.ofSeconds(5);
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+
+    private final Transactions transactions;
+    private final Tasks tasks;
+    private final Jobs jobs;
+    private final JobPlacing placing;
+    private final RentalStore store;
+    private final RentalSearch search;
+
+    Fleets(
+            Transactions transactions,
+            Tasks tasks,
+            Jobs jobs,
+            JobPlacing placing,
+            RentalStore store,
+            RentalSearch search) {
+        this.transactions = transactions;
+        this.tasks = tasks;
+        this.jobs = jobs;
+        this.placing = placing;
+        this.store = store;
+        this.search = search;
+    }
+
+    /** Returns whether any job still waits for its machine. */
+    boolean provision(String backend, MachineProvider provider, Set<String> unseen) {
+        Collection<List<Job>> fleets = jobs.starting(backend).stream()
+                .filter(job ->
+                        job.stopRequestedAt() == null && store.usedBy(job.id()).isEmpty())
+                .collect(Collectors.groupingBy(
+                        provider.isMarket() ? Job::runId : Job::id, LinkedHashMap::new, Collectors.toList()))
+                .values();
+        for (List<Job> fleet : fleets) {
+            if (fleet.stream().allMatch(placing::isDue) && rentAll(fleet, provider, unseen)) {
+                startIfReady(fleet, provider);
+            }
+        }
+        return !fleets.isEmpty();
+    }
+
+    /** Returns whether each job now has a machine on its way. */
+    private boolean rentAll(List<Job> fleet, MachineProvider provider, Set<String> unseen) {
+        for (Job job : fleet) {
+            // A pass can take a while, and the owner may have cancelled meanwhile.
+            if (jobs.get(job.id()).stopRequestedAt() != null) {
+                return false;
+            }
+            switch (pending(job).isPresent() ? new RentalSearch.Outcome.Asked() : search.rent(job, provider, unseen)) {
+                case RentalSearch.Outcome.Asked asked -> {}
+                case RentalSearch.Outcome.NoneNow none -> {
+                    withoutCapacity(fleet, job, store.clean(none.why()));
+                    return false;
+                }
+                case RentalSearch.Outcome.Refused refused -> {
+                    fail(fleet, job, refused);
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private void withoutCapacity(List<Job> fleet, Job job, String why) {
+        Optional<String> next = job.nextBackend();
+        if (next.isPresent()) {
+            transactions.run(() -> {
+                placing.move(job, next.get());
+                store.note(
+                        job.scopeId(),
+                        "Job " + job.label() + " moves from " + job.backend() + " to " + next.get()
+                                + ", as its plan allows (" + why + ").");
+            });
+            return;
+        }
+        Duration waited = Duration.between(placing.waitingSince(job), Instant.now());
+        Duration delay = Duration.ofSeconds(
+                Math.clamp(waited.toSeconds() / 4, SHORTEST_WAIT.toSeconds(), LONGEST_WAIT.toSeconds()));
+        String notice = "Waiting for capacity on " + job.backend() + " (" + why + ").";
+        if (!notice.equals(job.placing().notice())) {
+            store.note(job.scopeId(), notice);
+        }
+        for (Job member : fleet) {
+            pending(member)
+                    .ifPresent(rental -> store.want(
+                            rental,
+                            Rental.Wanted.DELETED,
+                            "There was none for " + job.label() + ", and they start together."));
+            placing.postpone(member, notice, Instant.now().plus(delay));
+        }
+    }
+
+    private void fail(List<Job> fleet, Job job, RentalSearch.Outcome.Refused refused) {
+        transactions.run(() -> fleet.forEach(member -> jobs.end(
+                member,
+                Ending.uncollected(new JobFailure(
+                        JobFailure.Kind.NO_MACHINE,
+                        member.equals(job)
+                                ? store.clean(refused.cause())
+                                : "did not start, because " + job.label() + " could not.",
+                        store.clean(refused.evidence()),
+                        "")))));
+    }
+
+    private void startIfReady(List<Job> fleet, MachineProvider provider) {
+        List<Rental> ready = fleet.stream()
+                .flatMap(job -> pending(job).filter(rental -> isReady(job, rental, provider)).stream())
+                .toList();
+        if (ready.size() == fleet.size()) {
+            transactions.run(() -> {
+                fleet.forEach(job -> placing.notice(job, null));
+                ready.forEach(rental -> store.change(rental.id(), row -> row.setUsed(true)));
+                fleet.forEach(job -> tasks.enqueue(new WatchJob(job.id())));
+            });
+        }
+    }
+
+    /** One that has failed, or taken too long, is given up here, and the next pass asks for another. */
+    private boolean isReady(Job job, Rental rental, MachineProvider provider) {
+        if (rental.state() == Rental.State.RUNNING && answers(rental, provider)) {
+            placing.notice(job, "Its machine is ready, and waits for the others.");
+            return true;
+        }
+        String detail = rental.detail() == null ? "" : " (" + rental.detail() + ")";
+        boolean broken = Set.of(Rental.State.FAILED, Rental.State.STOPPED).contains(rental.state());
+        if (broken
+                || rental.state() == Rental.State.PREEMPTED
+                || Instant.now().isAfter(rental.createdAt().plus(BOOT_TIME))) {
+            // A cluster's queue is free to wait in, however long it takes.
+            boolean queued = !provider.isMarket() && !broken && rental.state() != Rental.State.RUNNING;
+            store.change(rental.id(), row -> row.setFaulty(!queued));
+            store.want(
+                    rental,
+                    Rental.Wanted.DELETED,
+                    (broken ? "It failed to start" : "It did not come up in time") + detail + ".");
+        }
+        placing.notice(job, "Its machine is starting" + detail + ".");
+        return false;
+    }
+
+    private static boolean answers(Rental rental, MachineProvider provider) {
+        String address = rental.address();
+        if (address == null) {
+            return false;
+        }
+        try {
+            Process probe = provider.shell(rental.ref(), address).start("true");
+            try {
+                probe.getOutputStream().close();
+                return probe.waitFor(20, TimeUnit.SECONDS) && probe.exitValue() == 0;
+            } finally {
+                probe.destroy();
+            }
+        } catch (IOException e) {
+            return false;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private Optional<Rental> pending(Job job) {
+        return store.ofJob(job.id()).stream()
+                .filter(rental -> rental.state() != Rental.State.GONE
+                        && rental.wanted() == Rental.Wanted.RUNNING
+                        && rental.backend().equals(job.backend()))
+                .findFirst();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.sagan.compute;
+
+import dev.sagan.artifacts.Artifacts;
+import dev.sagan.compute.backend.Backend;
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.springframework.stereotype.Component;
+
+/** Ends a job, with all that its back end can add to the cause. */
+@Component
+class JobEndings {
+    private static final Pattern OUT_OF_MEMORY =
+            Pattern.compile("CUDA out of memory|OutOfMemoryError|\\bMemoryError\\b|oom[-_]kill");
+
+    private final Jobs jobs;
+    private final JobCollector collector;
+    private final JobSigns signs;
+    private final Artifacts artifacts;
+    private final RentalStore rentals;
+
+    JobEndings(Jobs jobs, JobCollector collector, JobSigns signs, Artifacts artifacts, RentalStore rentals) {
+        this.jobs = jobs;
+        this.collector = collector;
+        this.signs = signs;
+        this.artifacts = artifacts;
+        this.rentals = rentals;
+    }
+
+    void collect(Job job, Backend backend) throws IOException {
+        boolean preempted = backend.inspect(job) == Backend.Liveness.PREEMPTED;
+        JobDirectory directory = new JobDirectory(backend.channel(job));
+        if (directory.exitCode().isEmpty()) {
+            // The wrapper died. Its command must not go on beside a retry.
+            backend.kill(job);
+        }
+        signs.charge(job, directory.progress());
+        Ending ending = collector.collect(job, directory);
+        JobFailure failure = ending.failure();
+        if (failure != null && preempted && failure.kind() != JobFailure.Kind.COLLECTION) {
+            ending = ending.failing(preemption(failure.logTail(), failure.workFolder()));
+        } else if (failure != null) {
+            String more = (OUT_OF_MEMORY.matcher(failure.logTail()).find() ? " It ran out of memory." : "")
+                    + theirWords(job, backend);
+            ending = ending.failing(
+                    new JobFailure(failure.kind(), failure.cause() + more, failure.logTail(), failure.workFolder()));
+        }
+        jobs.end(job, ending);
+    }
+
+    /** For a job whose directory cannot be read. If its files may still be there, Retry collects them and runs nothing. */
+    void endUncollected(Job job, Backend backend, String why) {
+        String cause = " (" + rentals.clean(why).replaceFirst("\\.$", "") + ")." + theirWords(job, backend);
+        JobFailure failure;
+        if (rentals.usedBy(job.id())
+                .filter(rental -> rental.state() == Rental.State.PREEMPTED)
+                .isPresent()) {
+            failure = preemption("", "");
+        } else if (job.startedAt() == null) {
+            failure = new JobFailure(JobFailure.Kind.MACHINE, "could not be started" + cause, "", "");
+        } else if (backend instanceof RentedBackend rented && !rented.keepsFilesOf(job)) {
+            failure = new JobFailure(JobFailure.Kind.MACHINE, "was lost with all that it had written" + cause, "", "");
+        } else {
+            failure = new JobFailure(
+                    JobFailure.Kind.COLLECTION, "ended, but its outputs could not be stored" + cause, "", "");
+        }
+        jobs.end(job, Ending.uncollected(failure));
+    }
+
+    /** A directory goes only when all that was asked of it is stored and verified. Any other stays, to be looked into. */
+    boolean owesNothing(Job job) {
+        boolean passedCheck = job.state() == JobState.SUCCEEDED && job.name().kind() == JobKind.CHECK;
+        return job.neverStarted()
+                || ((passedCheck || job.succeededWithOutputs()) && artifacts.areAllVerified(job.id()));
+    }
+
+    private static JobFailure preemption(String logTail, String workFolder) {
+        return new JobFailure(JobFailure.Kind.PREEMPTED, "was pre-empted.", logTail, workFolder);
+    }
+
+    private String theirWords(Job job, Backend backend) {
+        try {
+            return backend.explain(job)
+                    .map(words -> " Back end " + job.backend() + " says: "
+                            + rentals.clean(words).replaceFirst("\\.?$", "."))
+                    .orElse("");
+        } catch (IOException e) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.sagan.compute;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.platform.Secrets;
+import dev.sagan.spend.Ledger;
+import dev.sagan.spend.Source;
+import dev.sagan.timeline.Entity;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Reads what a running job says of itself. */
+@Component
+class JobSigns {
+    // Long enough for a machine's clock to be off, and for an epoch that prints nothing.
+    private static final Duration LONGEST_WITHOUT_HEARTBEAT = Duration.ofMinutes(10);
+    private static final Duration LONGEST_SILENCE = Duration.ofHours(1);
+
+    private final Jobs jobs;
+    private final JobPlacing placing;
+    private final JobCollector collector;
+    private final Secrets secrets;
+    private final Ledger ledger;
+
+    JobSigns(Jobs jobs, JobPlacing placing, JobCollector collector, Secrets secrets, Ledger ledger) {
+        this.jobs = jobs;
+        this.placing = placing;
+        this.collector = collector;
+        this.secrets = secrets;
+        this.ledger = ledger;
+    }
+
+    Job.Signs record(Job job, JobDirectory directory) throws IOException {
+        Job.Signs before = job.signs();
+        long logBytes = directory.channel().size(JobDirectory.LOG);
+        JobDirectory.Progress progress = directory.progress();
+        charge(job, progress);
+        String message = progress.message() == null ? null : secrets.redactor().redact(progress.message());
+        boolean spoke = logBytes != before.logBytes()
+                || !Objects.equals(progress.percent(), before.progressPct())
+                || !Objects.equals(message, before.progressMessage());
+        var signs = new Job.Signs(
+                directory.heartbeat().orElse(before.lastHeartbeatAt()),
+                spoke ? Instant.now() : before.lastOutputAt(),
+                logBytes,
+                progress.percent(),
+                message);
+        if (!signs.equals(before)) {
+            jobs.recordSigns(job, signs);
+        }
+        String worry = worry(signs, requireNonNull(job.startedAt()), Instant.now());
+        if (!Objects.equals(worry, job.placing().notice())) {
+            placing.notice(job, worry);
+        }
+        collector.keepCheckpoints(job, directory);
+        return signs;
+    }
+
+    void charge(Job job, JobDirectory.Progress progress) {
+        if (progress.costUsd() != null && job.name().kind() == JobKind.PLANNED) {
+            ledger.chargeUpTo(Source.JOB_API, job.id(), Entity.experiment(job.scopeId()), progress.costUsd());
+        }
+    }
+
+    /** A quiet job may be healthy, so it is pointed out and never stopped. */
+    static @Nullable String worry(Job.Signs signs, Instant startedAt, Instant now) {
+        if (now.isAfter(requireNonNullElse(signs.lastHeartbeatAt(), startedAt).plus(LONGEST_WITHOUT_HEARTBEAT))) {
+            return "Its heartbeat has stopped. The machine may be frozen, or its disk full.";
+        }
+        if (now.isAfter(requireNonNullElse(signs.lastOutputAt(), startedAt).plus(LONGEST_SILENCE))) {
+            return "It has logged nothing and reported no progress for over an hour.";
+        }
+        return null;
+    }
+}

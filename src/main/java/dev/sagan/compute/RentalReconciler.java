@@ -1,0 +1,168 @@
+package dev.sagan.compute;
+
+import dev.sagan.compute.backend.MachineProvider;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.tasks.Next;
+import dev.sagan.platform.tasks.TaskHandler;
+import dev.sagan.platform.tasks.Tasks;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Keeps a back end's machines and the ledger in step. It is the only caller that makes, stops or deletes one, and each
+ * pass starts from what is stored and what the provider says, so that no crash or lost reply can leave one behind.
+ */
+@Component
+class RentalReconciler implements TaskHandler<Reconcile> {
+    private static final Duration BUSY = Duration.ofSeconds(2);
+    private static final Duration STEADY = Duration.ofSeconds(10);
+    private static final Duration IDLE = Duration.ofMinutes(1);
+    // How long a machine whose create got no answer is looked for. One that comes later is found as a stray.
+    private static final Duration SEARCH_TIME = Duration.ofSeconds(20);
+
+    private final Backends backends;
+    private final RentalStore store;
+    private final RentalRules rules;
+    private final RentalAlarms alarms;
+    private final Fleets fleets;
+    private final Tasks tasks;
+
+    RentalReconciler(
+            Backends backends, RentalStore store, RentalRules rules, RentalAlarms alarms, Fleets fleets, Tasks tasks) {
+        this.backends = backends;
+        this.store = store;
+        this.rules = rules;
+        this.alarms = alarms;
+        this.fleets = fleets;
+        this.tasks = tasks;
+    }
+
+    @Override
+    public Class<Reconcile> type() {
+        return Reconcile.class;
+    }
+
+    @Override
+    public Next run(Reconcile task) {
+        String backend = task.backend();
+        if (backends.isRetired(backend) && store.open(backend).isEmpty()) {
+            alarms.set(backend, Map.of());
+            return Next.DONE;
+        }
+        MachineProvider provider = backends.provider(backends.get(backend));
+        Map<String, String> troubles = new HashMap<>();
+        Set<String> accounts = new LinkedHashSet<>(provider.accounts());
+        store.open(backend).forEach(rental -> accounts.add(rental.account()));
+        store.open(backend).forEach(rules::allowForAbsence);
+        accounts.forEach(account -> observe(backend, provider, account, troubles));
+        Set<String> unseen = Set.copyOf(troubles.keySet());
+        // What bills for nothing is seen to first, as getting new machines can take long.
+        steerAll(backend, provider, troubles, Rental::used);
+        boolean waiting = fleets.provision(backend, provider, unseen);
+        steerAll(backend, provider, troubles, rental -> !rental.used());
+        alarms.set(backend, troubles);
+        List<Rental> open = store.open(backend);
+        if (troubles.isEmpty() && !open.stream().allMatch(Rental::isSettled)) {
+            return new Next.AgainAfter(BUSY);
+        }
+        return new Next.AgainAfter(!waiting && open.stream().allMatch(Rental::isKeptDisk) ? IDLE : STEADY);
+    }
+
+    private void observe(String backend, MachineProvider provider, String account, Map<String, String> troubles) {
+        List<Rental> known = store.open(backend).stream()
+                .filter(rental -> rental.account().equals(account))
+                .toList();
+        try {
+            String mark = store.mark();
+            Map<String, MachineProvider.Seen> listed = new HashMap<>();
+            provider.list(account, mark).stream()
+                    .filter(seen -> seen.ref().name().startsWith(mark))
+                    .forEach(seen -> listed.put(seen.ref().name(), seen));
+            for (Rental rental : known) {
+                match(rental, listed.remove(rental.name()), provider);
+            }
+            listed.values().forEach(stray -> store.adoptStray(backend, stray));
+        } catch (IOException | UncheckedIOException | Refusal e) {
+            known.forEach(store::couldNotSee);
+            troubles.put(
+                    account,
+                    "Sagan cannot see its machines (" + e.getMessage()
+                            + "). Any that are there may be billing. Check the provider's own page.");
+        }
+    }
+
+    private void match(Rental rental, MachineProvider.@Nullable Seen listed, MachineProvider provider)
+            throws IOException {
+        // A list can lag or skip, so a machine is gone only when the provider says so of that very one.
+        Optional<MachineProvider.Seen> seen = listed != null || rental.providerId() == null
+                ? Optional.ofNullable(listed)
+                : provider.inspect(rental.ref());
+        Rental.State now = rental.state();
+        if (seen.isPresent()) {
+            now = store.saw(rental.id(), seen.get()).state();
+        } else if (rental.providerId() != null
+                || Instant.now().isAfter(rental.createdAt().plus(SEARCH_TIME))) {
+            provider.forget(rental.name());
+            store.gone(rental);
+            now = Rental.State.GONE;
+        }
+        if (now != rental.state() && rental.used() && rental.jobId() != null) {
+            tasks.enqueue(new WatchJob(rental.jobId()));
+        }
+    }
+
+    private void steerAll(
+            String backend, MachineProvider provider, Map<String, String> troubles, Predicate<Rental> which) {
+        store.open(backend).stream()
+                .filter(which)
+                .forEach(rental -> steer(rules.apply(rental, provider), provider, troubles));
+    }
+
+    /** Tried even while the list cannot be had: a stop that gets through is money saved. */
+    private void steer(Rental rental, MachineProvider provider, Map<String, String> troubles) {
+        if (rental.providerId() == null) {
+            return;
+        }
+        try {
+            if (rental.wanted() == Rental.Wanted.DELETED) {
+                provider.delete(rental.ref());
+            } else if (rental.wanted() == Rental.Wanted.STOPPED && rental.state() != Rental.State.STOPPED) {
+                provider.stop(rental.ref());
+            } else if (rental.wanted() == Rental.Wanted.RUNNING && rental.used()) {
+                rules.keepInService(rental, provider);
+            }
+        } catch (IOException | UncheckedIOException | Refusal e) {
+            troubles.putIfAbsent(
+                    rental.account(),
+                    "Machine " + rental.name() + " could not be "
+                            + switch (rental.wanted()) {
+                                case RUNNING -> "kept running";
+                                case STOPPED -> "stopped";
+                                case DELETED -> "deleted";
+                            }
+                            + " (" + e.getMessage() + "). Sagan keeps trying. Check the provider's own page.");
+        }
+    }
+
+    @Override
+    public void giveUp(Reconcile task, Throwable cause) {
+        alarms.set(
+                task.backend(),
+                Map.of(
+                        "all",
+                        "Sagan failed in checking on its machines (" + cause
+                                + "). See the server's log, and the provider's own page."));
+        throw new IllegalStateException("Machines are never given up", cause);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.sagan.compute;
+
+import static dev.sagan.platform.schema.Tables.DISK_CONSENTS;
+import static dev.sagan.platform.schema.Tables.RENTALS;
+
+import dev.sagan.artifacts.Artifacts;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.tasks.Tasks;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jooq.DSLContext;
+import org.springframework.stereotype.Service;
+
+/** The ledger of machines, and the owner's say over them. The caller has checked that it is the owner who speaks. */
+@Service
+public class Rentals {
+    private final DSLContext db;
+    private final Transactions transactions;
+    private final Tasks tasks;
+    private final RentalStore store;
+    private final Jobs jobs;
+    private final Artifacts artifacts;
+
+    Rentals(DSLContext db, Transactions transactions, Tasks tasks, RentalStore store, Jobs jobs, Artifacts artifacts) {
+        this.db = db;
+        this.transactions = transactions;
+        this.tasks = tasks;
+        this.store = store;
+        this.jobs = jobs;
+        this.artifacts = artifacts;
+    }
+
+    /** Those that may bill, oldest first. */
+    public List<Rental> open() {
+        return store.where(RENTALS.ENDED_AT.isNull());
+    }
+
+    /** Those that are gone too, oldest first. */
+    public List<Rental> ofExperiment(UUID experimentId) {
+        return store.where(RENTALS.SCOPE_ID.eq(experimentId));
+    }
+
+    /** Those that were there at any time since then, oldest first. */
+    public List<Rental> since(Instant start) {
+        return store.where(RENTALS.ENDED_AT.isNull().or(RENTALS.ENDED_AT.gt(start)));
+    }
+
+    public Rental get(UUID id) {
+        return store.where(RENTALS.ID.eq(id)).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("There is no machine " + id + "."));
+    }
+
+    /** What the names of this installation's machines start with. */
+    public String mark() {
+        return store.mark();
+    }
+
+    /** Whether its job succeeded, and all that it declared is stored and verified. */
+    public boolean owesNothing(Rental rental) {
+        UUID jobId = rental.jobId();
+        return !rental.used()
+                || (jobId != null && jobs.get(jobId).succeededWithOutputs() && artifacts.areAllVerified(jobId));
+    }
+
+    /** Its job is stopped and collected first, which takes a moment. The disk is kept. */
+    public void stop(UUID id) {
+        UUID jobId = requireOpen(id).jobId();
+        if (jobId != null) {
+            jobs.stop(jobs.get(jobId));
+        }
+    }
+
+    /** With its disk, whatever is on it. */
+    public void delete(UUID id) {
+        transactions.run(() -> {
+            Rental rental = requireOpen(id);
+            UUID jobId = rental.jobId();
+            if (jobId != null && !jobs.get(jobId).state().hasEnded()) {
+                throw Refusal.conflict(
+                        "machine_in_use",
+                        "Its job has not ended. Stop the machine first, so that what the job wrote is collected.");
+            }
+            store.want(rental, Rental.Wanted.DELETED, "The owner asked for it.");
+            tasks.enqueue(new Reconcile(rental.backend()));
+        });
+    }
+
+    /** Lets the disks of this approval's jobs be deleted unasked, each once its outputs are verified. */
+    public void consentToDeleteDisks(UUID experimentId, String seal) {
+        db.insertInto(DISK_CONSENTS)
+                .set(DISK_CONSENTS.SCOPE_ID, experimentId)
+                .set(DISK_CONSENTS.SEAL, seal)
+                .onConflictDoNothing()
+                .execute();
+    }
+
+    boolean mayDeleteDiskOf(Job job) {
+        return db.fetchExists(
+                DISK_CONSENTS,
+                DISK_CONSENTS.SCOPE_ID.eq(job.scopeId()),
+                DISK_CONSENTS.SEAL.eq(job.launch().seal()));
+    }
+
+    private Rental requireOpen(UUID id) {
+        Rental rental = get(id);
+        if (rental.state() == Rental.State.GONE) {
+            throw Refusal.conflict("machine_gone", "Machine " + rental.name() + " is gone already, and bills nothing.");
+        }
+        return rental;
+    }
+}
