@@ -122,12 +122,7 @@ class AgentCalls {
         material.addAll(related.objections(locked));
         material.addAll(kindOfWork(locked));
         if (locked.details().kind() == Details.Kind.EXPERIMENT) {
-            material.add(new Material(
-                    "Back ends",
-                    backends.all().stream()
-                            .map(backend -> backend.name() + ": " + Texts.count(backend.maxParallelJobs(), "job")
-                                    + " at a time")
-                            .collect(joining("\n"))));
+            material.add(BackendNotes.of(backends.all()));
         }
         if (!project.settings().readOnlyFolders().isEmpty()) {
             material.add(new Material(

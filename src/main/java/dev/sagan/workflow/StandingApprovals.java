@@ -13,6 +13,7 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.Marker;
 import java.math.BigDecimal;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Approves a planner's plan on the owner's earlier word: the experiment's {@code autoApprovePlan}, or the project's policy. */
@@ -22,7 +23,7 @@ class StandingApprovals {
     private final ApprovalDesk desk;
     private final ApprovalRequests requests;
     private final Seals seals;
-    private final ReviewCalls reviews;
+    private final OwnersDecisions owners;
     private final AgentCalls agents;
     private final PolicyApprovals policy;
     private final Budgets budgets;
@@ -32,7 +33,7 @@ class StandingApprovals {
             ApprovalDesk desk,
             ApprovalRequests requests,
             Seals seals,
-            ReviewCalls reviews,
+            OwnersDecisions owners,
             AgentCalls agents,
             PolicyApprovals policy,
             Budgets budgets) {
@@ -40,7 +41,7 @@ class StandingApprovals {
         this.desk = desk;
         this.requests = requests;
         this.seals = seals;
-        this.reviews = reviews;
+        this.owners = owners;
         this.agents = agents;
         this.policy = policy;
         this.budgets = budgets;
@@ -54,10 +55,9 @@ class StandingApprovals {
         if (!flagged && !project.policy().approvesPlans()) {
             return;
         }
-        if (seal.stale()) {
-            decline(pending, "the idea has changed since the planner read it");
-        } else if (reviews.leavesCautions(pending, seal.planVersion())) {
-            decline(pending, "its critics did not all pass it");
+        Optional<String> reason = owners.reasonFor(pending, seal);
+        if (reason.isPresent()) {
+            decline(pending, reason.get());
         } else if (flagged) {
             desk.approve(pending, seal, Actor.SYSTEM, "The owner set autoApprovePlan.");
         } else if (wasTurnedDown(pending)) {

@@ -1,0 +1,50 @@
+package dev.sagan.workflow;
+
+import dev.sagan.compute.BackendSettings;
+import dev.sagan.compute.Backends;
+import dev.sagan.compute.Hardware;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Seal;
+import dev.sagan.experiments.SealedPlan;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** What no standing approval covers. */
+@Component
+class OwnersDecisions {
+    private static final Set<BackendSettings.Kind> OWNERS_ACCOUNTS =
+            Set.of(BackendSettings.Kind.SSH, BackendSettings.Kind.SLURM);
+
+    private final ReviewCalls reviews;
+    private final Backends backends;
+
+    OwnersDecisions(ReviewCalls reviews, Backends backends) {
+        this.reviews = reviews;
+        this.backends = backends;
+    }
+
+    /** Why the owner must see this plan of the planner's, if there is a reason. */
+    Optional<String> reasonFor(Experiment pending, Seal seal) {
+        if (seal.stale()) {
+            return Optional.of("the idea has changed since the planner read it");
+        }
+        if (reviews.leavesCautions(pending, seal.planVersion())) {
+            return Optional.of("its critics did not all pass it");
+        }
+        return seal.plan().jobs().stream()
+                .flatMap(OwnersDecisions::backendsOf)
+                .distinct()
+                .filter(name -> OWNERS_ACCOUNTS.contains(backends.get(name).kind()))
+                .findFirst()
+                .map(name -> "an agent's code would run under your account on " + name + ", in no sandbox");
+    }
+
+    private static Stream<String> backendsOf(SealedPlan.SealedJob job) {
+        Hardware hardware = job.hardware();
+        return Stream.concat(
+                Stream.of(job.backend()),
+                hardware == null ? Stream.empty() : hardware.asked().substitutions().backends().stream());
+    }
+}
