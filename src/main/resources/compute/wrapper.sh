@@ -1,15 +1,19 @@
 #!/bin/sh
 # Runs one job, the same way on every back end. All that it knows is in its own folder, the job directory:
 #
-#   given    job.sh (settings), setup, command, source.tar, inputs/, archives/, and perhaps stop and extra-seconds
-#   kept     log, heartbeat, phase, ran-on, progress.jsonl, metrics.jsonl, work/
+#   given    job.sh (settings), setup, command, source.tar, inputs/, archives/, and perhaps checkpoints.tar, secrets,
+#            stop and extra-seconds
+#   kept     log, heartbeat, phase, ran-on, progress.jsonl, metrics.jsonl, work/, checkpoints (the hashes of the last whole set)
 #   at last  matches, manifest, ended-by (if it was cut short), and then exit
 
 job=$(cd "$(dirname "$0")" && pwd) && cd "$job" || exit 1
 grace_seconds=10
+longest_checkpoint_pause=600
 
-# job.sh sets deadline_seconds, and defines export_variables, remove_old_outputs and each_output_pattern.
+# job.sh sets these, and defines export_variables, remove_old_outputs, each_output_pattern and each_checkpoint_pattern.
 deadline_seconds=0
+has_checkpoints=false
+checkpoint_notice=
 # shellcheck source=/dev/null
 . ./job.sh
 
@@ -22,7 +26,9 @@ unpack() {
         folder=inputs/$(basename "$archive" .tar)
         mkdir -p "$folder" && tar -xof "$archive" -C "$folder" && rm -f "$archive" || return
     done
-    (cd work && remove_old_outputs)
+    (cd work && remove_old_outputs) || return
+    if [ -f checkpoints.tar ]; then tar -xmof checkpoints.tar -C work && rm -f checkpoints.tar || return; fi
+    if [ -n "$checkpoint_notice" ]; then echo "$checkpoint_notice"; fi
 }
 
 run_script() {
@@ -38,12 +44,15 @@ run_script() {
         # Python holds back what it prints to a file, and loses it when it is stopped.
         export PYTHONUNBUFFERED=1
         export_variables
+        eval "$secret_exports"
         exec "$@"
     )
 }
 
 # The part that a deadline ends. It has a session of its own, so that all its processes can be signalled together.
 if [ "${1-}" = work ]; then
+    secret_exports=$(cat secrets 2>/dev/null)
+    rm -f secrets
     echo unpack >phase
     {
         uname -snrm
@@ -72,11 +81,13 @@ signal_work() {
 }
 
 end_work() {
+    if is_writing_checkpoint; then : >checkpoint-torn; fi
     signal_work TERM || return 0
     last=$(($(date +%s) + grace_seconds))
     while signal_work 0 && [ "$(date +%s)" -lt "$last" ]; do
         sleep 0.1 2>/dev/null || sleep 1
     done
+    if is_writing_checkpoint; then : >checkpoint-torn; fi
     signal_work KILL
 }
 
@@ -85,6 +96,7 @@ keep_watch() {
     extra=0
     while kill -s 0 "$worker" 2>/dev/null; do
         now=$(date +%s)
+        if $has_checkpoints; then touch -r heartbeat beat-before 2>/dev/null || : >beat-before; fi
         echo "$now" >heartbeat
         # It reads as empty while it is being replaced, which must not take an extension back.
         written=$(cat extra-seconds 2>/dev/null)
@@ -114,6 +126,56 @@ hash_matches() {
     find . -type f \( -path "./$1" -o -path "./$1/*" \) -exec $hasher {} +
 }
 
+# shellcheck disable=SC2317 # called by each_checkpoint_pattern
+find_checkpoints() {
+    pattern=$1
+    shift
+    find . -type f \( -path "./$pattern" -o -path "./$pattern/*" \) "$@"
+}
+
+# Prints those that pass find's tests, if any are given.
+list_checkpoints() {
+    (cd work 2>/dev/null && each_checkpoint_pattern find_checkpoints "$@")
+}
+
+# Where /proc shows it: a descriptor that is open for writing is a link with the mode l-w or lrw.
+is_writing_checkpoint() {
+    $has_checkpoints || return
+    # shellcheck disable=SC2012 # only ls shows a link's mode and target everywhere
+    ls -l /proc/[0-9]*/fd 2>/dev/null | work=" -> $(pwd -P)/work/" awk '
+        /^l.w/ && (at = index($0, ENVIRON["work"])) { print "./" substr($0, at + length(ENVIRON["work"])) }' >being-written
+    [ -s being-written ] && list_checkpoints | grep -qFxf being-written
+}
+
+hash_checkpoints() {
+    [ "$(cat phase)" = command ] && (cd work && each_checkpoint_pattern hash_matches) >"$1" &&
+        [ "$(wc -l <"$1")" -eq "$(list_checkpoints | wc -l)" ]
+}
+
+# A set is whole if none of its files is open for writing, or changes from two seconds before it is hashed until after.
+offer_checkpoints() {
+    pause=1
+    while kill -s 0 "$worker"; do
+        # In short sleeps, as a long one would outlive the wrapper.
+        for _ in $(seq "$pause"); do sleep 1; done
+        if [ -e checkpoints-from ] && [ -z "$(list_checkpoints -newer "$job/checkpoints-from")" ]; then continue; fi
+        : >quiet-from
+        sleep 2
+        [ -n "$(list_checkpoints)" ] && [ -z "$(list_checkpoints -newer "$job/quiet-from")" ] || continue
+        if ! is_writing_checkpoint && hash_checkpoints checkpoints.draft && [ -z "$(list_checkpoints -newer "$job/quiet-from")" ]; then
+            mv checkpoints.draft checkpoints && mv quiet-from checkpoints-from
+            pause=$((pause * 4 > longest_checkpoint_pause ? longest_checkpoint_pause : pause * 4))
+        fi
+    done
+}
+
+# Of a command that was killed from outside, nobody saw what it had open. Its last moments' writing is not trusted.
+offer_last_checkpoints() {
+    [ ! -e checkpoint-torn ] || return
+    if [ "$code" -gt 128 ] && [ ! -e ended-by ] && [ -n "$(list_checkpoints -newer "$job/beat-before")" ]; then return; fi
+    hash_checkpoints checkpoints.last && mv checkpoints.last checkpoints
+}
+
 if command -v setsid >/dev/null; then
     setsid /bin/sh "$job/wrapper.sh" work &
 else
@@ -122,12 +184,18 @@ fi
 worker=$!
 keep_watch &
 watcher=$!
+if $has_checkpoints; then
+    offer_checkpoints 2>/dev/null &
+    offerer=$!
+fi
 trap ': >stop' TERM INT HUP
 while wait "$worker" 2>/dev/null; code=$?; kill -s 0 "$worker" 2>/dev/null; do :; done
-kill "$watcher" 2>/dev/null
+kill "$watcher" ${offerer:+"$offerer"} 2>/dev/null
+rm -f secrets
 
 # Nothing may go on writing to the outputs while they are hashed.
 end_work
 (cd work 2>/dev/null && each_output_pattern list_matches) >matches
 (cd work 2>/dev/null && each_output_pattern hash_matches) >manifest
+if $has_checkpoints; then offer_last_checkpoints; fi
 echo "$code" >exit.draft && mv exit.draft exit

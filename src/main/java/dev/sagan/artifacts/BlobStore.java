@@ -20,6 +20,13 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.DigestInputStream;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
 
 /** Immutable files, each named by its SHA-256. A blob is on disk, synced, before anyone learns its name. */
@@ -30,17 +37,75 @@ public class BlobStore {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    // The database may share the disk, and must be able to record that it is full.
+    private static final long RESERVE_BYTES = 128L << 20;
+
     private final Path root;
     private final Path drafts;
 
+    @Autowired
     BlobStore(SaganHome home) throws IOException {
-        this.root = home.artifacts();
-        this.drafts = root.resolve("drafts");
+        this(home.artifacts(), home.artifacts().resolve("drafts"));
         PrivateFiles.deleteTree(drafts);
         PrivateFiles.createDirectories(drafts);
     }
 
+    private BlobStore(Path root, Path drafts) {
+        this.root = root;
+        this.drafts = drafts;
+    }
+
+    /** A store of its own in a folder of this one, for blobs that are not kept for ever. */
+    public BlobStore section(String folder) {
+        return new BlobStore(root.resolve(folder), drafts);
+    }
+
+    /** Deletes every other blob of a {@link #section}. */
+    public void keepOnly(Collection<String> hashes) throws IOException {
+        if (drafts.startsWith(root)) {
+            throw new IllegalStateException("Only a section's blobs may be deleted");
+        }
+        if (hashes.isEmpty()) {
+            PrivateFiles.deleteTree(root);
+            return;
+        }
+        Set<Path> kept = hashes.stream().map(this::file).collect(Collectors.toSet());
+        try (Stream<Path> files = Files.walk(PrivateFiles.createDirectories(root))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                if (!kept.contains(file)) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+
+    public void requireRoom(long bytes) throws IOException {
+        long free = Files.getFileStore(drafts).getUsableSpace();
+        if (free - RESERVE_BYTES < bytes) {
+            throw new NoRoom(bytes + RESERVE_BYTES, free);
+        }
+    }
+
     public Blob put(Content content) throws IOException {
+        return putIf(sha256 -> true, content).orElseThrow();
+    }
+
+    /** Keeps nothing if the content turns out to have another hash. */
+    public Optional<Blob> putIfItHas(String sha256, Content content) throws IOException {
+        return putIf(sha256::equals, content);
+    }
+
+    /** Empty if the blob is missing or damaged. Reads all of it. */
+    public Optional<Blob> findIntact(String sha256) {
+        try {
+            verify(sha256);
+            return Optional.of(new Blob(sha256, Files.size(file(sha256))));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<Blob> putIf(Predicate<String> isWanted, Content content) throws IOException {
         Path draft = Files.createTempFile(drafts, "", "");
         try {
             MessageDigest digest = Sha256.newDigest();
@@ -52,6 +117,9 @@ public class BlobStore {
                 file.force(true);
             }
             Blob blob = new Blob(Sha256.finish(digest), Files.size(draft));
+            if (!isWanted.test(blob.sha256())) {
+                return Optional.empty();
+            }
             Path target = file(blob.sha256());
             Path folder = PrivateFiles.createDirectories(requireNonNull(target.getParent()));
             Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("r--------"));
@@ -59,7 +127,7 @@ public class BlobStore {
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             sync(folder);
             sync(root);
-            return blob;
+            return Optional.of(blob);
         } finally {
             Files.deleteIfExists(draft);
         }

@@ -53,6 +53,7 @@ import picocli.CommandLine.ScopeType;
             McpCommand.class,
             SignInCommand.class,
             TokenCommands.class,
+            SecretCommands.class,
             ProjectCommands.class,
             AgentCommands.class,
             PriceCommands.class,

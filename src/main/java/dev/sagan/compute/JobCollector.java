@@ -1,18 +1,19 @@
 package dev.sagan.compute;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.Blob;
 import dev.sagan.artifacts.BlobStore;
+import dev.sagan.artifacts.NoRoom;
 import dev.sagan.compute.backend.Channel;
 import dev.sagan.evidence.OutputFiles;
 import dev.sagan.plans.OutputPattern;
 import dev.sagan.platform.Texts;
 import dev.sagan.platform.process.Command;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,15 +43,43 @@ class JobCollector {
 
     private record Fault(JobFailure.Kind kind, String cause) {}
 
-    private final BlobStore blobs;
-    private final JobLogs logs;
-
-    JobCollector(BlobStore blobs, JobLogs logs) {
-        this.blobs = blobs;
-        this.logs = logs;
+    /** Outputs that never arrived as the machine had them. */
+    private static final class Garbled extends IOException {
+        Garbled(List<String> paths) {
+            super(paths.getFirst() + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "")
+                    + " did not have the hash that the machine took, in " + Transfer.MOST_FETCHES + " transfers");
+        }
     }
 
+    private final BlobStore blobs;
+    private final JobLogs logs;
+    private final Checkpoints checkpoints;
+
+    JobCollector(BlobStore blobs, JobLogs logs, Checkpoints checkpoints) {
+        this.blobs = blobs;
+        this.logs = logs;
+        this.checkpoints = checkpoints;
+    }
+
+    /** Throws if the machine cannot be read. What waiting would not mend ends the job as a failure of its collection. */
     Ending collect(Job job, JobDirectory directory) throws IOException {
+        directory.forgetSecrets();
+        try {
+            Ending ending = storeAndJudge(job, directory);
+            if (ending.state() == JobState.SUCCEEDED) {
+                checkpoints.discard(job);
+            } else {
+                checkpoints.keepAtEnd(job, directory);
+            }
+            return ending;
+        } catch (NoRoom | Garbled e) {
+            String cause = "ended, but its outputs could not be stored ("
+                    + Texts.storable(requireNonNull(e.getMessage())) + ").";
+            return Ending.uncollected(new JobFailure(JobFailure.Kind.COLLECTION, cause, "", directory.workFolder()));
+        }
+    }
+
+    private Ending storeAndJudge(Job job, JobDirectory directory) throws IOException {
         Integer exitCode = directory.exitCode().orElse(null);
         List<Output> outputs = storeOutputs(job.launch(), directory, exitCode != null);
         Blob log = logs.store(directory.channel());
@@ -75,9 +104,9 @@ class JobCollector {
                 artifacts);
     }
 
-    /** Saves a running job's checkpoints if that is due, and says whether it saved any. */
+    /** Saves a running job's checkpoints if its wrapper has seen a new set whole, and says whether it did. */
     boolean keepCheckpoints(Job job, JobDirectory directory) {
-        return false;
+        return checkpoints.keepWhileRunning(job, directory);
     }
 
     /** With no manifest, whatever matches is rescued unchecked. */
@@ -88,38 +117,42 @@ class JobCollector {
         candidates.addAll(directory.matches());
         List<OutputPattern> patterns = launch.outputPatterns();
         List<Output> outputs = new ArrayList<>();
+        List<String> corrupt = new ArrayList<>();
+        Transfer transfer = new Transfer(directory.channel(), blobs);
+        candidates.removeIf(path -> patterns.stream().noneMatch(pattern -> pattern.matches(path)));
         for (String path : candidates) {
-            if (patterns.stream().anyMatch(pattern -> pattern.matches(path))) {
-                outputs.add(store(directory, path, manifest));
+            String sha256 = manifest == null ? null : manifest.get(path);
+            switch (transfer.fetch(JobDirectory.WORK + "/" + path, sha256)) {
+                case Transfer.Stored(Blob blob) -> outputs.add(parsed(path, blob, manifest == null || sha256 != null));
+                case Transfer.Absent() ->
+                    outputs.add(new Output(
+                            path,
+                            blobs.put(out -> {}),
+                            sha256 == null ? NOT_A_FILE : "it could not be read back from the machine"));
+                case Transfer.Corrupt() -> corrupt.add(path);
             }
+        }
+        if (!corrupt.isEmpty()) {
+            throw new Garbled(corrupt);
         }
         return outputs;
     }
 
-    private Output store(JobDirectory directory, String path, @Nullable Map<String, String> manifest)
-            throws IOException {
-        Optional<InputStream> file = directory.channel().read(JobDirectory.WORK + "/" + path, 0);
-        if (file.isEmpty()) {
-            boolean hashed = manifest != null && manifest.containsKey(path);
-            return new Output(
-                    path, blobs.put(out -> {}), hashed ? "it could not be read back from the machine" : NOT_A_FILE);
-        }
-        try (InputStream in = file.get()) {
-            Blob blob = blobs.put(in::transferTo);
-            String problem = manifest == null || blob.sha256().equals(manifest.get(path))
-                    ? OutputFiles.problem(path, blobs.file(blob.sha256())).orElse(null)
-                    : "it does not have the hash that the machine took when the job ended";
-            return new Output(path, blob, problem == null ? null : Texts.storable(problem));
-        }
+    private Output parsed(String path, Blob blob, boolean isAccountedFor) {
+        String problem = isAccountedFor
+                ? OutputFiles.problem(path, blobs.file(blob.sha256()))
+                        .map(Texts::storable)
+                        .orElse(null)
+                : "the machine could not hash it when the job ended";
+        return new Output(path, blob, problem);
     }
 
     private @Nullable Blob storeMetrics(Channel channel) throws IOException {
-        if (channel.size(JobDirectory.METRICS) == 0) {
-            return null;
-        }
-        try (InputStream in = channel.read(JobDirectory.METRICS, 0).orElse(InputStream.nullInputStream())) {
-            return blobs.put(in::transferTo);
-        }
+        return channel.size(JobDirectory.METRICS) > 0
+                        && new Transfer(channel, blobs).fetch(JobDirectory.METRICS, null)
+                                instanceof Transfer.Stored(Blob blob)
+                ? blob
+                : null;
     }
 
     private static Optional<Fault> commandFault(Job job, JobDirectory directory, @Nullable Integer exitCode)

@@ -29,10 +29,12 @@ record JobDirectory(Channel channel) {
     static final String LOG = "log";
     static final String WORK = "work";
     static final String METRICS = "metrics.jsonl";
+    static final String SECRETS = "secrets";
 
     private static final int SMALL = 4096;
     private static final double MOST_USD = 1e9;
     private static final Pattern MANIFEST_LINE = Pattern.compile("(\\\\?)([0-9a-f]{64}) [ *]\\./(.+)", Pattern.DOTALL);
+    private static final Pattern NOT_IN_WORK = Pattern.compile("^/|(^|/)\\.\\.(/|$)|\\x00");
 
     enum Phase implements Coded {
         UNPACK,
@@ -88,6 +90,13 @@ record JobDirectory(Channel channel) {
         }
     }
 
+    /** For a directory whose wrapper did not live to remove them. */
+    void forgetSecrets() throws IOException {
+        if (channel.size(SECRETS) > 0) {
+            channel.write(SECRETS).close();
+        }
+    }
+
     /** The latest percentage, message and cost among the last lines. A line that is not JSON is passed over. */
     Progress progress() throws IOException {
         String file = "progress.jsonl";
@@ -125,9 +134,20 @@ record JobDirectory(Channel channel) {
 
     /** Path to hash, as the machine computed them. It may list more than the declared outputs. */
     Map<String, String> manifest() throws IOException {
+        return hashes("manifest");
+    }
+
+    /** The same for the last set of checkpoints that the wrapper saw whole. The job may have changed them since. */
+    Map<String, String> wholeCheckpoints() throws IOException {
+        Map<String, String> hashes = hashes("checkpoints");
+        hashes.keySet().removeIf(path -> NOT_IN_WORK.matcher(path).find());
+        return hashes;
+    }
+
+    private Map<String, String> hashes(String file) throws IOException {
         Map<String, String> hashes = new HashMap<>();
         try (var lines = new BufferedReader(
-                new InputStreamReader(channel.read("manifest", 0).orElse(InputStream.nullInputStream()), UTF_8))) {
+                new InputStreamReader(channel.read(file, 0).orElse(InputStream.nullInputStream()), UTF_8))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 Matcher entry = MANIFEST_LINE.matcher(line);
                 if (entry.matches()) {

@@ -4,11 +4,14 @@ import dev.sagan.artifacts.Artifacts;
 import dev.sagan.compute.backend.Backend;
 import java.io.IOException;
 import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Ends a job, with all that its back end can add to the cause. */
 @Component
 class JobEndings {
+    private static final Logger LOG = LoggerFactory.getLogger(JobEndings.class);
     private static final Pattern OUT_OF_MEMORY =
             Pattern.compile("CUDA out of memory|OutOfMemoryError|\\bMemoryError\\b|oom[-_]kill");
 
@@ -63,7 +66,18 @@ class JobEndings {
             failure = new JobFailure(
                     JobFailure.Kind.COLLECTION, "ended, but its outputs could not be stored" + cause, "", "");
         }
+        if (job.startedAt() == null && !job.launch().secrets().isEmpty()) {
+            forgetSecrets(job, backend);
+        }
         jobs.end(job, Ending.uncollected(failure));
+    }
+
+    private static void forgetSecrets(Job job, Backend backend) {
+        try {
+            new JobDirectory(backend.channel(job)).forgetSecrets();
+        } catch (IOException e) {
+            LOG.warn("The directory of job {} is out of reach, and may still hold its secrets", job.id(), e);
+        }
     }
 
     /** A directory goes only when all that was asked of it is stored and verified. Any other stays, to be looked into. */

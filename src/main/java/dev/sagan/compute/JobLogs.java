@@ -25,6 +25,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class JobLogs {
     private static final int CHUNK_BYTES = 256 * 1024;
+    private static final int MARGIN_BYTES = Redactor.LONGEST_SECRET_BYTES;
     private static final int TAIL_BYTES = 8 * 1024;
     private static final int TAIL_LINES = 40;
     private static final Pattern TERMINAL_CODES = Pattern.compile("\\e\\[[0-9;?]*[ -/]*[@-~]");
@@ -51,14 +52,22 @@ public class JobLogs {
 
     public Chunk read(UUID jobId, long offset) {
         Job job = jobs.get(jobId);
-        try (InputStream in = open(job, Math.max(0, offset))) {
-            byte[] bytes = in.readNBytes(CHUNK_BYTES);
+        long start = Math.max(0, offset);
+        // A secret is known only whole, so the mask has to see past both ends of the chunk.
+        int before = (int) Math.min(start, MARGIN_BYTES);
+        try (InputStream in = open(job, start - before)) {
+            byte[] masked = secrets.redactor().mask(in.readNBytes(before + CHUNK_BYTES + MARGIN_BYTES));
+            byte[] bytes = Arrays.copyOfRange(
+                    masked, Math.min(before, masked.length), Math.min(before + CHUNK_BYTES, masked.length));
             boolean complete = job.state().hasEnded() && bytes.length < CHUNK_BYTES;
             int length = complete ? bytes.length : wholeLength(bytes);
-            String text = new String(secrets.redactor().mask(Arrays.copyOf(bytes, length)), UTF_8);
-            return new Chunk(text, Math.max(0, offset) + length, complete);
+            return new Chunk(new String(bytes, 0, length, UTF_8), start + length, complete);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            if (job.logSha256() != null) {
+                throw new UncheckedIOException(e);
+            }
+            // Its machine is not there yet, out of reach, or gone. The job's notice says which.
+            return new Chunk("", start, job.state().hasEnded());
         }
     }
 
@@ -76,8 +85,12 @@ public class JobLogs {
                 for (byte[] bytes = buffered.readNBytes(CHUNK_BYTES);
                         bytes.length > 0;
                         bytes = buffered.readNBytes(CHUNK_BYTES)) {
-                    int length = bytes.length < CHUNK_BYTES ? bytes.length : wholeLength(bytes);
-                    out.write(redactor.mask(Arrays.copyOf(bytes, length)));
+                    boolean isLast = bytes.length < CHUNK_BYTES;
+                    int whole = isLast || wholeLength(bytes) <= MARGIN_BYTES ? bytes.length : wholeLength(bytes);
+                    System.arraycopy(redactor.mask(Arrays.copyOf(bytes, whole)), 0, bytes, 0, whole);
+                    // A secret with white space in it may have begun, so the end is looked at again.
+                    int length = isLast ? whole : whole - MARGIN_BYTES;
+                    out.write(bytes, 0, length);
                     buffered.unread(bytes, length, bytes.length - length);
                 }
             });

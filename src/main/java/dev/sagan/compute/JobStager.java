@@ -6,8 +6,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.artifacts.BlobStore;
 import dev.sagan.compute.backend.Channel;
+import dev.sagan.compute.backend.Rejected;
 import dev.sagan.plans.OutputPattern;
+import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
+import dev.sagan.projects.NamedSecrets;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,12 +28,19 @@ import org.springframework.stereotype.Component;
 @Component
 class JobStager {
     private final BlobStore blobs;
+    private final NamedSecrets secrets;
+    private final Checkpoints checkpoints;
 
-    JobStager(BlobStore blobs) {
+    JobStager(BlobStore blobs, NamedSecrets secrets, Checkpoints checkpoints) {
         this.blobs = blobs;
+        this.secrets = secrets;
+        this.checkpoints = checkpoints;
     }
 
-    void stage(Launch launch, Channel channel) throws IOException {
+    /** @throws Rejected if a secret has been removed or disallowed since the approval */
+    void stage(Job job, Channel channel) throws IOException {
+        Launch launch = job.launch();
+        channel.requireRoom(bytesNeeded(launch));
         copy(launch.sourceSha256(), channel, "source.tar");
         for (Launch.Input input : launch.inputs()) {
             copy(input.sha256(), channel, input.tar() ? "archives/" + input.path() + ".tar" : "inputs/" + input.path());
@@ -39,25 +49,65 @@ class JobStager {
             write(channel, "setup", launch.setup() + "\n");
         }
         write(channel, "command", launch.command() + "\n");
-        write(channel, "job.sh", settings(launch));
+        String checkpointNotice =
+                checkpoints.restore(job, new JobDirectory(channel)).orElse("");
+        write(channel, "job.sh", settings(launch, checkpointNotice));
         try (InputStream wrapper = requireNonNull(JobStager.class.getResourceAsStream("/compute/wrapper.sh"));
                 OutputStream out = channel.write("wrapper.sh")) {
             wrapper.transferTo(out);
         }
+        // Last, so that a staging that fails leaves none behind.
+        if (!launch.secrets().isEmpty()) {
+            write(channel, JobDirectory.SECRETS, secretExports(launch));
+        }
     }
 
-    private String settings(Launch launch) throws IOException {
+    /** A tar counts twice, as it is unpacked beside itself. */
+    private long bytesNeeded(Launch launch) {
+        return 2 * size(launch.sourceSha256())
+                + launch.inputs().stream()
+                        .mapToLong(input -> (input.tar() ? 2 : 1) * size(input.sha256()))
+                        .sum();
+    }
+
+    // 0 for a blob that is gone, which copying it then explains.
+    private long size(String sha256) {
+        return blobs.file(sha256).toFile().length();
+    }
+
+    private String secretExports(Launch launch) throws Rejected {
+        try {
+            return launch.secrets().stream()
+                    .map(name -> export(name, secrets.require(name, launch.projectId())) + "\n")
+                    .collect(joining());
+        } catch (Refusal refusal) {
+            throw new Rejected(refusal.getMessage());
+        }
+    }
+
+    private static String export(String name, String value) {
+        return "export " + Texts.shellWord(name + "=" + value);
+    }
+
+    private String settings(Launch launch, String checkpointNotice) throws IOException {
         Stream<String> exports = new TreeMap<>(launch.environment())
-                .entrySet().stream()
-                        .map(variable -> "export " + Texts.shellWord(variable.getKey() + "=" + variable.getValue()));
+                .entrySet().stream().map(variable -> export(variable.getKey(), variable.getValue()));
         Stream<String> removals =
                 committedOutputs(launch).stream().map(path -> "rm -f -- " + Texts.shellWord(path) + " || return");
-        Stream<String> patterns =
-                launch.outputPatterns().stream().map(pattern -> "\"$1\" " + Texts.shellWord(pattern.findPattern()));
         return "deadline_seconds=" + launch.deadlineSeconds() + "\n"
+                + "has_checkpoints=" + !launch.checkpoints().isEmpty() + "\n"
+                + "checkpoint_notice=" + Texts.shellWord(checkpointNotice) + "\n"
                 + function("export_variables", exports)
                 + function("remove_old_outputs", removals)
-                + function("each_output_pattern", patterns);
+                + function("each_output_pattern", forEach(launch.outputPatterns()))
+                + function("each_checkpoint_pattern", forEach(launch.checkpointPatterns()));
+    }
+
+    /** Calls the function's first argument with each pattern, and then its other arguments. */
+    private static Stream<String> forEach(List<OutputPattern> patterns) {
+        return Stream.concat(
+                Stream.of("action=$1", "shift"),
+                patterns.stream().map(pattern -> "\"$action\" " + Texts.shellWord(pattern.findPattern()) + " \"$@\""));
     }
 
     private static String function(String name, Stream<String> lines) {

@@ -98,7 +98,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
         Backend.Liveness liveness = backend.inspect(job);
         boolean unstarted = liveness == Backend.Liveness.NOT_STARTED || liveness == Backend.Liveness.WAITING;
         if (liveness == Backend.Liveness.NOT_STARTED && job.stopRequestedAt() == null) {
-            stager.stage(job.launch(), backend.channel(job));
+            stager.stage(job, backend.channel(job));
         }
         // Staging can take minutes, so ask again.
         if (unstarted && jobs.get(job.id()).stopRequestedAt() != null) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param seal the hash of the approval that allows it
  * @param variables its matrix variables, which {@code environment} also holds
  * @param confined whether an agent wrote the code, which then runs in the sandbox
+ * @param secrets only their names
  */
 public record Launch(
         UUID projectId,
@@ -29,7 +30,9 @@ public record Launch(
         boolean confined,
         List<String> readOnlyFolders,
         List<String> allowedHosts,
-        @Nullable Hardware hardware) {
+        @Nullable Hardware hardware,
+        List<String> checkpoints,
+        List<String> secrets) {
 
     /** A blob that the job finds at {@code $SAGAN_INPUTS/<path>}; a tar is unpacked into a folder of that name. */
     public record Input(String path, String sha256, boolean tar) {}
@@ -44,5 +47,9 @@ public record Launch(
 
     public List<OutputPattern> outputPatterns() {
         return outputs.stream().map(OutputPattern::of).toList();
+    }
+
+    public List<OutputPattern> checkpointPatterns() {
+        return checkpoints.stream().map(OutputPattern::of).toList();
     }
 }

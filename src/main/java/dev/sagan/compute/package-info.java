@@ -1,5 +1,6 @@
 /** Runs jobs on back ends, watches them, and collects and verifies their outputs. */
-@ApplicationModule(allowedDependencies = {"artifacts", "evidence", "plans", "platform", "spend", "timeline"})
+@ApplicationModule(
+        allowedDependencies = {"artifacts", "evidence", "plans", "platform", "projects", "spend", "timeline"})
 @NullMarked
 package dev.sagan.compute;
 

@@ -77,7 +77,9 @@ public record SealedPlan(
             List<String> needs,
             List<String> outputs,
             long deadlineSeconds,
-            @Nullable Hardware hardware) {
+            @Nullable Hardware hardware,
+            List<String> checkpoints,
+            List<String> secrets) {
 
         public String label() {
             return index == null ? name : name + "/" + index;

@@ -29,6 +29,8 @@ record JobEntry(JobSpec template, Matrix matrix, boolean outputsKnown, BigDecima
                 template.outputs(),
                 template.inputs(),
                 template.needs(),
+                template.checkpoints(),
+                template.secrets(),
                 template.estimate(),
                 template.deadline(),
                 template.machine(),

@@ -30,6 +30,8 @@ final class JobReader {
                             "matrix",
                             "needs",
                             "env",
+                            "checkpoints",
+                            "secrets",
                             "estimatedMinutes",
                             "maxMinutes",
                             "estimatedApiUsd",
@@ -64,6 +66,7 @@ final class JobReader {
     private final References names = new References("job");
     private final List<Requirements.Mention> backendMentions = new ArrayList<>();
     private final List<Requirements.Mention> inputMentions = new ArrayList<>();
+    private final List<Requirements.Mention> secretMentions = new ArrayList<>();
 
     private JobReader(Problems problems) {
         this.problems = problems;
@@ -92,7 +95,10 @@ final class JobReader {
         if (complete) {
             reader.names.check();
         }
-        return new Jobs(entries, complete, new Requirements(reader.backendMentions, reader.inputMentions));
+        return new Jobs(
+                entries,
+                complete,
+                new Requirements(reader.backendMentions, reader.inputMentions, reader.secretMentions));
     }
 
     private JobEntry job(Value item, Block.Kind kind, String defaultName) {
@@ -108,7 +114,7 @@ final class JobReader {
         List<String> needs = fields.optional("needs").map(names::refer).orElse(List.of());
 
         int errorsBefore = problems.errorCount();
-        List<OutputPattern> outputs = outputs(fields, matrix, env);
+        List<OutputPattern> outputs = patterns(fields, "outputs", matrix, env);
         boolean outputsKnown = problems.errorCount() == errorsBefore && !fields.isMisspelt("outputs");
         if (outputsKnown && outputs.isEmpty()) {
             item.warning("Job `" + name
@@ -133,6 +139,8 @@ final class JobReader {
                 outputs,
                 inputs(fields, needs),
                 needs,
+                patterns(fields, "checkpoints", matrix, env),
+                secrets(fields, matrix, env),
                 estimate,
                 deadline(fields, estimate),
                 MachineReader.read(fields, backend).orElse(null),
@@ -182,11 +190,11 @@ final class JobReader {
         return env;
     }
 
-    private static List<OutputPattern> outputs(Fields fields, Matrix matrix, Map<String, String> env) {
-        Set<OutputPattern> outputs = new LinkedHashSet<>();
-        for (Value item : fields.optional("outputs").map(Value::items).orElse(List.of())) {
+    private static List<OutputPattern> patterns(Fields fields, String key, Matrix matrix, Map<String, String> env) {
+        Set<OutputPattern> patterns = new LinkedHashSet<>();
+        for (Value item : fields.optional(key).map(Value::items).orElse(List.of())) {
             item.pattern().ifPresent(pattern -> {
-                outputs.add(pattern);
+                patterns.add(pattern);
                 SHELL_VARIABLE
                         .matcher(pattern.text())
                         .results()
@@ -194,10 +202,27 @@ final class JobReader {
                         .filter(name ->
                                 matrix.variables().contains(name) || env.containsKey(name) || name.startsWith("SAGAN_"))
                         .forEach(name -> item.error(
-                                "Variables are not expanded in `outputs`. Write `*` in place of `$" + name + "`."));
+                                "Variables are not expanded in `" + key + "`. Write `*` in place of `$" + name + "`."));
             });
         }
-        return List.copyOf(outputs);
+        return List.copyOf(patterns);
+    }
+
+    private List<String> secrets(Fields fields, Matrix matrix, Map<String, String> env) {
+        Set<String> secrets = new LinkedHashSet<>();
+        for (Value item : fields.optional("secrets").map(Value::items).orElse(List.of())) {
+            item.text().ifPresent(name -> {
+                int errorsBefore = problems.errorCount();
+                Matrix.checkVariableName(name, item);
+                if (env.containsKey(name) || matrix.variables().contains(name)) {
+                    item.error("`" + name + "` is both a secret and a variable of `env` or `matrix`. Keep one.");
+                }
+                if (problems.errorCount() == errorsBefore && secrets.add(name)) {
+                    secretMentions.add(new Requirements.Mention(name, item.line()));
+                }
+            });
+        }
+        return List.copyOf(secrets);
     }
 
     private Map<String, String> inputs(Fields fields, List<String> needs) {

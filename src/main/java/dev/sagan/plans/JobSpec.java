@@ -25,6 +25,8 @@ public record JobSpec(
         List<OutputPattern> outputs,
         Map<String, String> inputs,
         List<String> needs,
+        List<OutputPattern> checkpoints,
+        List<String> secrets,
         @Nullable Duration estimate,
         Duration deadline,
         @Nullable Machine machine,
@@ -36,6 +38,8 @@ public record JobSpec(
         outputs = List.copyOf(outputs);
         inputs = Ordered.copyOf(inputs);
         needs = List.copyOf(needs);
+        checkpoints = List.copyOf(checkpoints);
+        secrets = List.copyOf(secrets);
     }
 
     /** {@code train}, or {@code train/3} for a row of a matrix. */

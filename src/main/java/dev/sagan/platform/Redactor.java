@@ -12,7 +12,10 @@ public final class Redactor {
     private static final String MARK = "[redacted]";
 
     // A shorter "secret" would match ordinary words.
-    private static final int SHORTEST_SECRET = 8;
+    public static final int SHORTEST_SECRET = 8;
+
+    /** How far past the ends of a piece of text a reader has to look, to mask all that overlaps it. */
+    public static final int LONGEST_SECRET_BYTES = 8192;
 
     private static final Pattern TOKEN = Pattern.compile("(?<![A-Za-z0-9])(?:"
             + "sk[-_][A-Za-z0-9_-]{24,}|hf_[A-Za-z0-9]{30,}|gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\\w{30,}"

@@ -56,7 +56,9 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 List.of(),
                 List.of(),
                 CHECK_DEADLINE.toSeconds(),
-                null);
+                null,
+                List.of(),
+                List.of());
         return order(CHECK, job, List.of());
     }
 
@@ -78,7 +80,9 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 true,
                 settings.readOnlyFolders(),
                 settings.allowedHosts(),
-                null);
+                null,
+                List.of(),
+                List.of());
         return new JobOrder(todo.id(), author.id(), todo.progress().attempt(), CHECK, Backends.LOCAL, launch);
     }
 
@@ -114,7 +118,9 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 seal.plan().route() == Route.AGENT,
                 seal.plan().readOnlyFolders(),
                 seal.plan().allowedHosts(),
-                job.hardware());
+                job.hardware(),
+                job.checkpoints(),
+                job.secrets());
         return new JobOrder(experiment.id(), run.id(), run.round(), name, job.backend(), launch);
     }
 }

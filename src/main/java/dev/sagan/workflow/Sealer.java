@@ -23,6 +23,7 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Sha256;
 import dev.sagan.platform.Texts;
 import dev.sagan.projects.GitRepository;
+import dev.sagan.projects.NamedSecrets;
 import dev.sagan.projects.Project;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,12 +46,14 @@ class Sealer {
     private final Backends backends;
     private final Snapshots snapshots;
     private final FollowUps followUps;
+    private final NamedSecrets secrets;
     private final HardwareQuotes quotes;
 
-    Sealer(Backends backends, Snapshots snapshots, FollowUps followUps, HardwareQuotes quotes) {
+    Sealer(Backends backends, Snapshots snapshots, FollowUps followUps, HardwareQuotes quotes, NamedSecrets secrets) {
         this.backends = backends;
         this.snapshots = snapshots;
         this.followUps = followUps;
+        this.secrets = secrets;
         this.quotes = quotes;
     }
 
@@ -144,6 +147,13 @@ class Sealer {
                 errors.add(new Problem(input.line(), refusal.getMessage()));
             }
         }
+        for (Requirements.Mention secret : check.requirements().secrets()) {
+            try {
+                secrets.require(secret.text(), project.id());
+            } catch (Refusal refusal) {
+                errors.add(new Problem(secret.line(), refusal.getMessage()));
+            }
+        }
         if (!check.ok() || !errors.isEmpty()) {
             throw new PlanRefusal(check.errorsWith(errors));
         }
@@ -162,6 +172,8 @@ class Sealer {
                 job.needs(),
                 job.outputs().stream().map(OutputPattern::text).toList(),
                 Math.ceilDiv(job.deadline().toMillis(), 1000),
-                hardware);
+                hardware,
+                job.checkpoints().stream().map(OutputPattern::text).toList(),
+                job.secrets());
     }
 }

@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 class MachineTermsTest {
     private static SealedPlan.SealedJob job(String backend, @Nullable Hardware hardware) {
         return new SealedPlan.SealedJob(
-                "train", null, backend, "run", Map.of(), Map.of(), Map.of(), List.of(), List.of(), 60, hardware);
+                "train", null, backend, "run", Map.of(), Map.of(), Map.of(), List.of(), List.of(), 60, hardware,
+                List.of(), List.of());
     }
 
     @Test

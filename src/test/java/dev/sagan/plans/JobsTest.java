@@ -32,6 +32,8 @@ class JobsTest {
                         List.of(),
                         Map.of(),
                         List.of(),
+                        List.of(),
+                        List.of(),
                         null,
                         Duration.ofDays(1),
                         null,
@@ -145,6 +147,9 @@ class JobsTest {
             command: x¶inputs:¶  a: #157/job/x         | 6 | not supported by this version
             command: x¶inputs: {a: hf://a/b@c}         | 5 | not supported by this version
             command: x¶inputs: {a: s3://a/b}           | 5 | not supported by this version
+            command: x¶secrets: [a-b]                  | 5 | environment variable
+            command: x¶env: {A: 1}¶secrets: A          | 6 | both a secret
+            command: x¶checkpoints: ../a               | 5 | holds `..`
             command: x¶outputs: /tmp/a                 | 5 | absolute
             command: x¶outputs: *.csv                  | 5 | outputs: "*.csv"
             command: x¶matrix: {S: 1}¶outputs: r$S.csv | 6 | not expanded

@@ -10,6 +10,7 @@ public enum SettingsTab {
     PRICES("Prices", "/settings/prices"),
     RUNS("Runs", "/settings/runs"),
     COMPUTE("Compute", "/settings/compute"),
+    SECRETS("Secrets", "/settings/secrets"),
     TOKENS("API tokens", "/settings/tokens");
 
     private final String label;

@@ -148,7 +148,9 @@ class JobNetworkSystem {
                 true,
                 folders,
                 hosts,
-                null);
+                null,
+                List.of(),
+                List.of());
         JobName name = new JobName(JobKind.CHECK, "confined", null);
         jobs.submit(List.of(new JobOrder(experimentId, owners.runId(), 1, name, "local", confined)));
         return jobs.lastTries(owners.runId()).get(name).id();
