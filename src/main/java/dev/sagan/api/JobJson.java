@@ -2,13 +2,11 @@ package dev.sagan.api;
 
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.ArtifactStatus;
-import dev.sagan.compute.BackendSettings;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobFailure;
 import dev.sagan.compute.JobKind;
 import dev.sagan.compute.JobState;
 import dev.sagan.compute.Launch;
-import jakarta.validation.constraints.NotNull;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +14,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What the routes for jobs, outputs and back ends take and send. */
+/** What the routes for jobs and outputs take and send. */
 public final class JobJson {
     private JobJson() {}
 
@@ -113,10 +111,4 @@ public final class JobJson {
     }
 
     public record OutputList(List<ArtifactView> outputs) {}
-
-    public record BackendList(List<BackendSettings> backends) {}
-
-    public record BackendChange(@NotNull Integer maxParallelJobs) {}
-
-    public record OneBackend(boolean ok, BackendSettings backend) {}
 }

@@ -8,7 +8,6 @@ import dev.sagan.api.AgentProviderJson;
 import dev.sagan.api.AgentProviderJson.EnableProvider;
 import dev.sagan.api.AgentProviderJson.ProviderStatus;
 import dev.sagan.platform.Refusal;
-import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
@@ -125,7 +124,9 @@ final class AgentCommands {
                 throw Refusal.invalid("--login takes no key or token. Leave out --subscription and --key-env.");
             }
             String route = route(name);
-            String secret = login == null ? requireNonNullElse(key(), "") : null;
+            String secret = login == null
+                    ? requireNonNullElse(shell().secret(subscription ? "Token" : "API key", keyVariable), "")
+                    : null;
             EnableProvider provider = new EnableProvider(
                     program.toString(),
                     subscription ? null : secret,
@@ -136,21 +137,6 @@ final class AgentCommands {
                     roleUrls);
             ProviderStatus status = api().call("PUT", route, provider, ProviderStatus.class);
             output().result(status, String.join("\n", describe(status)));
-        }
-
-        private @Nullable String key() throws IOException {
-            if (keyVariable != null) {
-                // The name is not repeated, in case it is the key itself.
-                return shell().variable(keyVariable)
-                        .orElseThrow(() -> Refusal.invalid(
-                                "The variable that --key-env names is not set. Give its name, without a $."));
-            }
-            Console console = shell().isTerminal() ? System.console() : null;
-            if (console == null) {
-                return shell().in().readLine();
-            }
-            char[] typed = console.readPassword("%s (not shown): ", subscription ? "Token" : "API key");
-            return typed == null ? null : new String(typed);
         }
     }
 

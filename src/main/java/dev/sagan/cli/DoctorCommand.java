@@ -5,6 +5,8 @@ import dev.sagan.agents.Provider;
 import dev.sagan.agents.RunFailure;
 import dev.sagan.api.AgentControlsJson;
 import dev.sagan.api.AgentProviderJson;
+import dev.sagan.compute.BackendSettings;
+import dev.sagan.compute.BackendSetup;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.StartupException;
 import java.io.IOException;
@@ -67,6 +69,7 @@ final class DoctorCommand extends Subcommand {
             AgentControlCommands.notices(
                             api().get(AgentControlCommands.CONTROLS, AgentControlsJson.AgentControlsView.class))
                     .forEach(notice -> checks.add(Diagnosis.warning("agent runs", notice)));
+            checks.addAll(backendChecks());
             checks.addAll(liveChecks(agent.providers().stream()
                     .map(AgentProviderJson.EnabledProvider::provider)
                     .toList()));
@@ -76,6 +79,23 @@ final class DoctorCommand extends Subcommand {
         } catch (Refusal | StartupException | IOException e) {
             return List.of(Diagnosis.failed("server", String.valueOf(e.getMessage())));
         }
+    }
+
+    private List<Diagnosis> backendChecks() throws IOException, InterruptedException {
+        List<Diagnosis> checks = new ArrayList<>();
+        for (BackendSettings backend : BackendCommands.all(api())) {
+            String name = "back end " + backend.name();
+            try {
+                BackendSetup.Check check = BackendCommands.check(api(), backend.name());
+                Diagnosis.Status status = check.ok() ? Diagnosis.Status.OK : Diagnosis.Status.WARNING;
+                checks.add(new Diagnosis(name, status, BackendCommands.describe(backend, check)));
+            } catch (ApiRefusal refusal) {
+                checks.add(Diagnosis.warning(name, refusal.explanation()));
+            } catch (Refusal unanswered) {
+                checks.add(Diagnosis.warning(name, unanswered.getMessage()));
+            }
+        }
+        return checks;
     }
 
     private List<Diagnosis> liveChecks(List<Provider> enabled) throws IOException, InterruptedException {

@@ -1,6 +1,6 @@
 package dev.sagan.cli;
 
-import dev.sagan.api.JobJson.BackendList;
+import dev.sagan.api.BackendJson.BackendList;
 import dev.sagan.plans.Problem;
 import dev.sagan.plans.Requirements;
 import dev.sagan.platform.Refusal;

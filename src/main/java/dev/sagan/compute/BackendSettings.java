@@ -1,7 +1,13 @@
 package dev.sagan.compute;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sagan.platform.Coded;
+import dev.sagan.platform.Texts;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A configured back end. */
 public record BackendSettings(String name, Kind kind, int maxParallelJobs, BackendConfig config) {
@@ -29,6 +35,16 @@ public record BackendSettings(String name, Kind kind, int maxParallelJobs, Backe
             return configType;
         }
 
+        public String label() {
+            return switch (this) {
+                case LOCAL -> "This machine";
+                case SSH -> "SSH";
+                case SLURM -> "Slurm";
+                case KUBERNETES -> "Kubernetes";
+                case RUNPOD -> "RunPod";
+            };
+        }
+
         /** Whether it makes a machine for each job. */
         public boolean rents() {
             return this == KUBERNETES || this == RUNPOD;
@@ -38,5 +54,20 @@ public record BackendSettings(String name, Kind kind, int maxParallelJobs, Backe
     /** The name of the secret that holds an account's key. */
     public String keySecret(String account) {
         return "backends/" + name + "/" + account + "/api-key";
+    }
+
+    /** "SSH, me@lab, GPUs 0 1, 2 jobs at a time". */
+    public String words() {
+        Stream<@Nullable String> place = switch (config) {
+            case BackendConfig.Local local -> Stream.of();
+            case BackendConfig.Ssh ssh -> Stream.of(ssh.host());
+            case BackendConfig.Slurm slurm -> Stream.of(slurm.host(), slurm.partition());
+            case BackendConfig.Kubernetes cluster -> Stream.of(cluster.context(), cluster.namespace());
+            case BackendConfig.RunPod runpod -> Stream.of(String.join(" and ", runpod.accounts()));
+        };
+        return kind.label() + ", "
+                + place.filter(Objects::nonNull).map(part -> part + ", ").collect(joining())
+                + (config.gpus().isEmpty() ? "" : "GPUs " + String.join(" ", config.gpus()) + ", ")
+                + Texts.count(maxParallelJobs, "job") + " at a time";
     }
 }
