@@ -34,6 +34,9 @@ create table jobs (
     -- Why it waits, or why it cannot be seen.
     notice            text,
     notice_since      timestamptz,
+    unreachable_since timestamptz,
+    -- The back end has been asked to start it, or was about to be.
+    handed_over       boolean not null default false,
     ask_again_at      timestamptz,
     stop_requested_at timestamptz,
     started_at        timestamptz,

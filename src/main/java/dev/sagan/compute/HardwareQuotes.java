@@ -1,6 +1,7 @@
 package dev.sagan.compute;
 
 import dev.sagan.compute.backend.MachineProvider;
+import dev.sagan.compute.backend.Rejected;
 import dev.sagan.compute.backend.Shape;
 import dev.sagan.plans.Machine;
 import dev.sagan.platform.Refusal;
@@ -58,6 +59,8 @@ public class HardwareQuotes {
             for (Shape shape : RentalShapes.of(asked, account, provider)) {
                 RentalShapes.quote(shape, asked, provider).ifPresent(quote -> rates.add(quote.usdPerHour()));
             }
+        } catch (Rejected rejected) {
+            throw Refusal.invalid(String.valueOf(rejected.getMessage()));
         } catch (IOException e) {
             throw Refusal.conflict(
                     "prices_unavailable",

@@ -110,6 +110,35 @@ public class JobPlacing {
         return requireNonNullElse(db.fetchValue(JOBS.NOTICE_SINCE, JOBS.ID.eq(job.id())), Instant.now());
     }
 
+    /** Returns when this outage began. */
+    Instant couldNotReach(Job job, String why) {
+        notice(job, "Sagan cannot reach its machine (" + why + "), and keeps trying.");
+        return db.update(JOBS)
+                .set(JOBS.UNREACHABLE_SINCE, DSL.coalesce(JOBS.UNREACHABLE_SINCE, Instant.now()))
+                .where(JOBS.ID.eq(job.id()))
+                .returning(JOBS.UNREACHABLE_SINCE)
+                .fetchSingle()
+                .getUnreachableSince();
+    }
+
+    void reached(Job job) {
+        if (job.placing().notice() != null) {
+            db.update(JOBS)
+                    .setNull(JOBS.UNREACHABLE_SINCE)
+                    .where(JOBS.ID.eq(job.id()), JOBS.UNREACHABLE_SINCE.isNotNull())
+                    .execute();
+        }
+    }
+
+    /** Stored before the back end is asked: from then on the job may be running, whatever the answer. */
+    void handOver(Job job) {
+        db.update(JOBS).set(JOBS.HANDED_OVER, true).where(JOBS.ID.eq(job.id())).execute();
+    }
+
+    boolean wasHandedOver(Job job) {
+        return db.fetchExists(JOBS, JOBS.ID.eq(job.id()), JOBS.HANDED_OVER.isTrue());
+    }
+
     void postpone(Job job, String notice, Instant until) {
         notice(job, notice);
         db.update(JOBS)

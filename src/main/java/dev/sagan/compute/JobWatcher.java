@@ -67,13 +67,15 @@ class JobWatcher implements TaskHandler<WatchJob> {
         Job job = jobs.get(task.jobId());
         Backend backend = backends.of(job);
         try {
-            return switch (job.state()) {
+            Next next = switch (job.state()) {
                 case QUEUED -> Next.DONE;
                 case STARTING -> start(job, backend);
                 case RUNNING -> look(job, backend);
                 case COLLECTING -> collect(job, backend);
                 case SUCCEEDED, FAILED, CANCELLED -> release(job, backend);
             };
+            placing.reached(job);
+            return next;
         } catch (Rejected rejected) {
             endings.endUncollected(jobs.get(job.id()), backend, String.valueOf(rejected.getMessage()));
             return Next.DONE;
@@ -107,6 +109,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
             return AT_ONCE;
         }
         if (liveness == Backend.Liveness.NOT_STARTED) {
+            placing.handOver(job);
             backend.start(job, () -> tasks.enqueue(new WatchJob(job.id())));
             liveness = backend.inspect(job);
         }
@@ -171,12 +174,20 @@ class JobWatcher implements TaskHandler<WatchJob> {
 
     /** The job goes on without us. It is given up only when it must have ended by itself, or when its machine bills for nothing. */
     private Next outage(Job job, Backend backend, IOException cause) {
-        placing.notice(job, "Sagan cannot reach its machine (" + cause.getMessage() + "), and keeps trying.");
-        Instant since = placing.waitingSince(job);
-        boolean hopeless = job.state() == JobState.RUNNING
-                ? isPast(job.startedAt(), job.deadline().plus(Rental.COLLECTION_TIME))
-                : isPast(since, OUTAGE_PATIENCE);
-        if (hopeless || (backend instanceof RentedBackend && isPast(job.stopRequestedAt(), STOP_PATIENCE))) {
+        Instant since = placing.couldNotReach(job, String.valueOf(cause.getMessage()));
+        boolean rented = backend instanceof RentedBackend;
+        boolean untouched = job.state() == JobState.STARTING && !placing.wasHandedOver(job);
+        if (untouched && job.stopRequestedAt() != null) {
+            jobs.end(job, Ending.NEVER_STARTED);
+            return Next.DONE;
+        }
+        boolean hopeless = switch (job.state()) {
+            case RUNNING -> isPast(job.startedAt(), job.deadline().plus(Rental.COLLECTION_TIME));
+            // One that may be in a scheduler's queue could start at any time, and must not run unwatched.
+            case STARTING -> (untouched || rented) && isPast(since, OUTAGE_PATIENCE);
+            default -> isPast(since, OUTAGE_PATIENCE);
+        };
+        if (hopeless || (rented && job.stopRequestedAt() != null && isPast(since, STOP_PATIENCE))) {
             endings.endUncollected(job, backend, "its machine could not be reached: " + cause.getMessage());
             return Next.DONE;
         }

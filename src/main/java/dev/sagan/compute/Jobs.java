@@ -172,6 +172,7 @@ public class Jobs {
                             .set(JobRows.ended(ending))
                             .setNull(JOBS.NOTICE)
                             .setNull(JOBS.NOTICE_SINCE)
+                            .setNull(JOBS.UNREACHABLE_SINCE)
                             .where(JOBS.ID.eq(job.id()), JOBS.ENDED_AT.isNull())
                             .execute()
                     == 1) {
