@@ -50,6 +50,8 @@ public record Rental(
     /** After the job's deadline, to take its outputs. */
     static final Duration COLLECTION_TIME = Duration.ofMinutes(30);
 
+    private static final Duration QUICK_START = Duration.ofSeconds(30);
+
     /** What its provider last said. It may bill in every state but the last. */
     public enum State implements Coded {
         /** Asked for, with no answer yet. */
@@ -88,9 +90,12 @@ public record Rental(
         return state == State.STOPPED && wanted == Wanted.STOPPED;
     }
 
-    /** Whether it is as Sagan wants it, so that nothing is expected to change soon. */
-    boolean isSettled() {
-        return isKeptDisk() || (used && state == State.RUNNING && wanted == Wanted.RUNNING);
+    /** Whether it is not yet as Sagan wants it. One that is slow to start may take minutes more, and providers limit requests. */
+    boolean mayChangeSoon() {
+        if (wanted != Wanted.RUNNING) {
+            return !isKeptDisk();
+        }
+        return used ? state != State.RUNNING : Instant.now().isBefore(createdAt.plus(QUICK_START));
     }
 
     MachineProvider.Ref ref() {

@@ -73,7 +73,7 @@ class RentalReconciler implements TaskHandler<Reconcile> {
         steerAll(backend, provider, troubles, rental -> !rental.used());
         alarms.set(backend, troubles);
         List<Rental> open = store.open(backend);
-        if (troubles.isEmpty() && !open.stream().allMatch(Rental::isSettled)) {
+        if (troubles.isEmpty() && open.stream().anyMatch(Rental::mayChangeSoon)) {
             return new Next.AgainAfter(BUSY);
         }
         return new Next.AgainAfter(!waiting && open.stream().allMatch(Rental::isKeptDisk) ? IDLE : STEADY);
@@ -105,9 +105,12 @@ class RentalReconciler implements TaskHandler<Reconcile> {
     private void match(Rental rental, MachineProvider.@Nullable Seen listed, MachineProvider provider)
             throws IOException {
         // A list can lag or skip, so a machine is gone only when the provider says so of that very one.
-        Optional<MachineProvider.Seen> seen = listed != null || rental.providerId() == null
-                ? Optional.ofNullable(listed)
-                : provider.inspect(rental.ref());
+        Optional<MachineProvider.Seen> seen;
+        if (listed != null) {
+            seen = withAddress(rental, listed, provider);
+        } else {
+            seen = rental.providerId() == null ? Optional.empty() : provider.inspect(rental.ref());
+        }
         Rental.State now = rental.state();
         if (seen.isPresent()) {
             now = store.saw(rental.id(), seen.get()).state();
@@ -120,6 +123,19 @@ class RentalReconciler implements TaskHandler<Reconcile> {
         if (now != rental.state() && rental.used() && rental.jobId() != null) {
             tasks.enqueue(new WatchJob(rental.jobId()));
         }
+    }
+
+    /** A list may give no addresses. To spare the rate limit, one is asked for only if it is needed and unknown or in doubt. */
+    private Optional<MachineProvider.Seen> withAddress(
+            Rental rental, MachineProvider.Seen listed, MachineProvider provider) throws IOException {
+        if (listed.address() != null || listed.state() != MachineProvider.State.RUNNING) {
+            return Optional.of(listed);
+        }
+        if (rules.needsAddress(rental)) {
+            return provider.inspect(listed.ref());
+        }
+        return Optional.of(
+                new MachineProvider.Seen(listed.ref(), listed.state(), listed.usdPerHour(), rental.address(), null));
     }
 
     private void steerAll(

@@ -74,14 +74,22 @@ class RentalRules {
         }
     }
 
+    /** A job that has a notice may be waiting for its machine, or have lost it to a new address. */
+    boolean needsAddress(Rental rental) {
+        return rental.wanted() == Rental.Wanted.RUNNING
+                && (rental.address() == null
+                        || jobs.get(requireNonNull(rental.jobId())).placing().notice() != null);
+    }
+
     /** Tells the provider of a deadline that has moved, and starts a machine whose disk must be read. */
     void keepInService(Rental rental, MachineProvider provider) throws IOException {
         if (rental.state() == Rental.State.STOPPED
                 && provider.keepsDisks()
                 && jobs.get(requireNonNull(rental.jobId())).state() == JobState.COLLECTING) {
-            provider.extend(rental.ref(), rental.deadline());
             provider.resume(rental.ref());
-        } else if (rental.state() == Rental.State.RUNNING && !store.knowsItsDeadline(rental)) {
+        } else if (rental.state() == Rental.State.RUNNING
+                && rental.address() != null
+                && !store.knowsItsDeadline(rental)) {
             provider.extend(rental.ref(), rental.deadline());
             store.change(rental.id(), row -> row.setDeadlineTold(rental.deadline()));
         }
