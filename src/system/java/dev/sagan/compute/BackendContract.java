@@ -122,6 +122,11 @@ public abstract class BackendContract {
         return Lab.jobs(experiment).getLast();
     }
 
+    protected static void awaitNotice(Experiment experiment, String text) {
+        Lab.until(() -> Lab.jobs(experiment).stream()
+                .anyMatch(job -> String.valueOf(job.placing().notice()).contains(text)));
+    }
+
     private static boolean hasLogged(Job job, String text) {
         return job.state() == JobState.RUNNING
                 && service(JobLogs.class).read(job.id(), 0).text().contains(text);

@@ -1,0 +1,149 @@
+package dev.sagan.compute.slurm;
+
+import static dev.sagan.testing.TestServer.service;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sagan.compute.BackendConfig;
+import dev.sagan.compute.BackendContract;
+import dev.sagan.compute.BackendSettings;
+import dev.sagan.compute.Backends;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.JobFailure;
+import dev.sagan.compute.JobPlacing;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.testing.Sshd;
+import dev.sagan.workflow.Controls;
+import dev.sagan.workflow.Lab;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real Slurm, through real ssh. */
+class SlurmSystem extends BackendContract {
+    @TempDir
+    static Path machines;
+
+    private static TestCluster cluster;
+    private static Sshd login;
+
+    @BeforeAll
+    static void startCluster() throws IOException {
+        cluster = new TestCluster(machines.resolve("slurm"));
+        login = new Sshd(machines.resolve("login"), Map.of("PATH", cluster.path()));
+    }
+
+    @AfterAll
+    static void stopCluster() throws IOException {
+        login.close();
+        cluster.close();
+    }
+
+    @BeforeEach
+    void addBackend() {
+        configure("main", null);
+    }
+
+    @Override
+    protected String backend() {
+        return "cluster";
+    }
+
+    @Override
+    protected void assertReleased(Experiment experiment) {
+        assertThat(cluster.run("squeue --noheader")).isEmpty();
+    }
+
+    @Test
+    void probesTheClusterAndItsOptions() throws IOException {
+        Backends backends = service(Backends.class);
+        assertThat(backends.probe(configure("main", null)).summary())
+                .contains("slurm", "GB free in my jobs", "GPU types: h100");
+        assertThatThrownBy(() -> backends.probe(configure("mian", null))).hasMessageContaining("nvalid partition");
+        assertThatThrownBy(() -> backends.probe(configure("main", null, "--array=1-9")))
+                .hasMessageContaining("Remove it");
+    }
+
+    @Test
+    void waitsItsTurnThenRunsWithItsGpusAndSetUpLinesAndAgainIfPreempted() throws IOException {
+        configure("main", "cd /; export FROM_SETUP=\"it's set\"", "--comment for the lab");
+        String other = cluster.run("sbatch --parsable --gres=gpu:2 --wrap='sleep 600'");
+        Experiment experiment = start("""
+                gpuType: H100
+                gpuCount: 2
+                maxMinutes: 10
+                command: |
+                  if mkdir "$SAGAN_CACHE/once"; then echo working; sleep 600; fi
+                  echo "$CUDA_VISIBLE_DEVICES $SLURM_JOB_ACCOUNT $FROM_SETUP" > seen.txt
+                outputs: [seen.txt]
+                """);
+        awaitNotice(experiment, "Resources");
+        assertThat(Lab.jobs(experiment).getFirst().startedAt()).isNull();
+        cluster.run("scancel " + other);
+        Job job = awaitLog(experiment, "working");
+        String limit = "squeue --noheader --format='%l %k' --name=" + Sbatch.name(job);
+        assertThat(cluster.run(limit)).isEqualTo("40:00 for the lab");
+        service(JobPlacing.class).extend(job, Duration.ofMinutes(5));
+        Lab.until(() -> cluster.run(limit).startsWith("45:00"));
+
+        cluster.run("sbatch --partition=urgent --cpus-per-task=4 --wrap=true");
+
+        assertThat(Lab.output(Lab.settled(experiment), "seen.txt")).isEqualTo("0,1 lab it's set\n");
+        assertThat(Lab.jobs(experiment)).hasSize(2);
+        assertThat(Lab.jobs(experiment).getFirst().failure().kind()).isEqualTo(JobFailure.Kind.PREEMPTED);
+    }
+
+    @Test
+    void saysWhyAJobCannotStart() {
+        Experiment tooMany = start("command: 'true'\ngpuCount: 3");
+        Experiment unknown = start("command: 'true'\ngpuType: A100");
+        assertThat(cause(tooMany)).contains("Slurm refused the job");
+        assertThat(cause(unknown)).contains("use one of: h100");
+
+        configure("main", "no-such-module load cuda");
+        assertThat(cause(start("command: 'true'"))).contains("set-up lines", "no-such-module");
+
+        configure("short", null);
+        Experiment tooLong = start("command: 'true'");
+        awaitNotice(tooLong, "PartitionTimeLimit. It will never start");
+        service(Controls.class).cancel(tooLong.id(), Lab.OWNER, null);
+        assertReleased(Lab.settled(tooLong));
+    }
+
+    @Test
+    void findsAJobWhoseSubmissionSeemedToFailAndNamesAFailedNode() throws IOException {
+        cluster.replace("sbatch", "real \"$@\" >/dev/null; echo 'Socket timed out on send/recv operation' >&2; exit 1");
+        try {
+            Experiment experiment =
+                    start("command: echo saved > early.txt; echo working; sleep 600\noutputs: early.txt");
+            Job job = awaitLog(experiment, "working");
+            assertThat(cluster.run("squeue --noheader --states=all --name=" + Sbatch.name(job)))
+                    .hasLineCount(1);
+
+            cluster.run(
+                    "scontrol update NodeName=n1 State=DOWN Reason=test && scontrol update NodeName=n1 State=RESUME");
+
+            assertThat(cause(experiment)).contains("its node failed");
+            assertThat(Lab.output(experiment, "early.txt")).isEqualTo("saved\n");
+        } finally {
+            cluster.restore("sbatch");
+        }
+    }
+
+    private static String cause(Experiment experiment) {
+        return Lab.settled(experiment).progress().blocker().cause();
+    }
+
+    private BackendSettings configure(String partition, String setup, String... options) {
+        var config = new BackendConfig.Slurm(
+                Sshd.HOST, "my jobs", login.clientConfig().toString(), partition, "lab", List.of(options), setup);
+        return service(Backends.class).save(backend(), config, 4);
+    }
+}
