@@ -24,7 +24,7 @@ public final class SaganProcess implements AutoCloseable {
     private final Path output;
     private final Path errors;
 
-    private SaganProcess(Path home, String... arguments) throws IOException {
+    private SaganProcess(Path home, Map<String, String> environment, String... arguments) throws IOException {
         this.home = new SaganHome(home);
         output = Files.createTempFile(home.getParent(), "output", ".txt");
         errors = Files.createTempFile(home.getParent(), "errors", ".txt");
@@ -47,17 +47,22 @@ public final class SaganProcess implements AutoCloseable {
                         "C.UTF-8",
                         "LAB_API_KEY",
                         "a key that lies in the server's environment"));
+        builder.environment().putAll(environment);
         process = builder.start();
         process.getOutputStream().close();
     }
 
     public static SaganProcess start(Path home, String... arguments) throws IOException {
-        return new SaganProcess(home, arguments);
+        return new SaganProcess(home, Map.of(), arguments);
     }
 
     /** Returns once the server has printed its link. */
     public static SaganProcess serve(Path home, int port) throws IOException {
-        SaganProcess server = start(home, "serve", "--port", String.valueOf(port));
+        return serve(home, port, Map.of());
+    }
+
+    public static SaganProcess serve(Path home, int port, Map<String, String> environment) throws IOException {
+        SaganProcess server = new SaganProcess(home, environment, "serve", "--port", String.valueOf(port));
         await().atMost(PATIENCE).until(() -> server.output().contains("/sign-in/") || !server.process.isAlive());
         assertThat(server.process.isAlive()).as(server.errors()).isTrue();
         return server;
