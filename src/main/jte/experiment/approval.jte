@@ -36,6 +36,15 @@
     <form class="inline whole" id="approve" method="post" action="${Moves.href(experiment, OwnerMove.APPROVE)}">
       @template.part.csrf(frame)
       @if(approval != null)<input type="hidden" name="seal" value="${approval.seal().hash()}">@endif
+      @if(approval != null && approval.machines().rents())
+        <label class="tick caution">
+          <input type="checkbox" id="delete-disks" name="deleteDisks" value="true">
+          <span>
+            Delete each disk once its outputs are verified
+            <small>Undeclared files go with it. Otherwise it is kept, and bills, until you delete it.</small>
+          </span>
+        </label>
+      @endif
       <button class="btn primary">
         Approve@if(approval != null) for ${approval.price().estimate()}${approval.isAgentsCode() ? " plus agents" : ""}@endif
       </button>

@@ -25,3 +25,21 @@
     </ul>
   </section>
 @endif
+@if(!spend.machines().isEmpty())
+  <section id="machines">
+    <header class="head"><h2>Machines</h2><a class="push" href="/machines">Stop or delete</a></header>
+    <ul class="rows compact">
+      @for(var machine : spend.machines())
+        !{var rental = machine.rental();}
+        <li>
+          <div>
+            <h3>${machine.job().label()}</h3>
+            <small>${machine.hardware()}</small>
+            <small>${machine.phase()}${rental.endedAt() == null ? ", " + Amounts.dollars(rental.usdPerHour()) + " an hour" : ""}</small>
+          </div>
+          <small>${Amounts.dollars(rental.spentUsd())}</small>
+        </li>
+      @endfor
+    </ul>
+  </section>
+@endif

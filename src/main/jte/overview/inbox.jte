@@ -24,11 +24,12 @@
       <section id="your-turn">
         <header class="head">
           <h2>Your turn</h2>
-          !{var waiting = page.yourTurn().size() + page.errands().size() + (halted ? 1 : 0);}
+          !{var waiting = page.yourTurn().size() + page.errands().size() + page.alerts().size() + (halted ? 1 : 0);}
           <span class="muted">@if(waiting == 0)Nothing needs you@else${waiting}@endif@if(waiting > 1), most pressing first@endif</span>
         </header>
         <ol class="queue">
           @if(halted)@template.agent.haltItem(frame)@endif
+          @for(var alert : page.alerts())@template.overview.alert(frame, alert)@endfor
           @for(var group : InboxItem.Group.values())
             @for(var item : page.yourTurn())@if(item.ask().group() == group)@template.overview.item(frame, item)@endif@endfor
             @for(var errand : page.errands())@if(errand.ask().group() == group)@template.overview.errand(errand)@endif@endfor

@@ -15,7 +15,10 @@ public final class ApprovalJson {
     /** The record that a decision is made on. */
     public record Action(EntityKind kind, UUID id, String status) {}
 
-    /** {@code number} and {@code moves} are there when it is an experiment's own turn; {@code marker} is "#12" or "T3". */
+    /**
+     * {@code number} and {@code moves} are there when it is an experiment's own turn; {@code marker} is "#12" or "T3". An
+     * item about machines has no action, and may have no entity.
+     */
     public record ApprovalItem(
             String key,
             InboxItem.Group group,
@@ -25,10 +28,10 @@ public final class ApprovalJson {
             String requestedAction,
             String kind,
             String status,
-            EntityKind entityKind,
-            UUID entityId,
+            @Nullable EntityKind entityKind,
+            @Nullable UUID entityId,
             String href,
-            Action action,
+            @Nullable Action action,
             @Nullable Integer number,
             String marker,
             InboxItem.Ask ask,

@@ -13,6 +13,8 @@ import dev.sagan.inbox.Errands;
 import dev.sagan.inbox.Inbox;
 import dev.sagan.inbox.InboxItem;
 import dev.sagan.inbox.Label;
+import dev.sagan.inbox.MachineAlert;
+import dev.sagan.inbox.MachineAlerts;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.workflow.OwnerMove;
@@ -38,11 +40,13 @@ class ApprovalsController {
     private final Inbox inbox;
     private final ApprovalRequests requests;
     private final Errands errands;
+    private final MachineAlerts alerts;
 
-    ApprovalsController(Inbox inbox, ApprovalRequests requests, Errands errands) {
+    ApprovalsController(Inbox inbox, ApprovalRequests requests, Errands errands, MachineAlerts alerts) {
         this.inbox = inbox;
         this.requests = requests;
         this.errands = errands;
+        this.alerts = alerts;
     }
 
     @GetMapping
@@ -54,7 +58,9 @@ class ApprovalsController {
                         inbox.items().stream()
                                 .map(item -> view(
                                         item, requestIds.get(item.experiment().id()))),
-                        errands.all().stream().map(ApprovalsController::view))
+                        Stream.concat(
+                                errands.all().stream().map(ApprovalsController::view),
+                                alerts.all().stream().map(ApprovalsController::view)))
                 .sorted(Comparator.comparingInt(ApprovalItem::urgencyRank)
                         .thenComparing(ApprovalItem::updatedAt, Comparator.reverseOrder()))
                 .toList();
@@ -143,6 +149,31 @@ class ApprovalsController {
                 null,
                 errand.since(),
                 errand.since());
+    }
+
+    private static ApprovalItem view(MachineAlert alert) {
+        Entity entity = alert.label() == null ? null : alert.label().entity();
+        InboxItem.Group group = alert.ask().group();
+        return new ApprovalItem(
+                alert.key(),
+                group,
+                urgencyRank(group),
+                alert.title(),
+                alert.context(),
+                alert.ask().label(),
+                "machine",
+                alert.ask().code(),
+                entity == null ? null : entity.kind(),
+                entity == null ? null : entity.id(),
+                alert.href(),
+                null,
+                null,
+                alert.marker(),
+                alert.ask(),
+                List.of(),
+                null,
+                alert.since(),
+                alert.since());
     }
 
     private static int urgencyRank(InboxItem.Group group) {

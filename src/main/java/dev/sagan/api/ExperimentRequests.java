@@ -153,7 +153,8 @@ public final class ExperimentRequests {
     public record Approval(
             @Nullable String seal,
             @Nullable String planHash,
-            @Size(max = TextLimits.MOVE_NOTE) @Nullable String note) {}
+            @Size(max = TextLimits.MOVE_NOTE) @Nullable String note,
+            @Nullable Boolean deleteDisks) {}
 
     public record Note(
             @Size(max = TextLimits.MOVE_NOTE) @Nullable String note) {}

@@ -13,6 +13,7 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Run;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Decisions;
+import dev.sagan.workflow.DiskConsent;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -32,12 +33,19 @@ class MovesController {
     private final Decisions decisions;
     private final Controls controls;
     private final ExperimentViews views;
+    private final DiskConsent diskConsent;
 
-    MovesController(Experiments experiments, Decisions decisions, Controls controls, ExperimentViews views) {
+    MovesController(
+            Experiments experiments,
+            Decisions decisions,
+            Controls controls,
+            ExperimentViews views,
+            DiskConsent diskConsent) {
         this.experiments = experiments;
         this.decisions = decisions;
         this.controls = controls;
         this.views = views;
+        this.diskConsent = diskConsent;
     }
 
     @PostMapping("/approve")
@@ -46,7 +54,10 @@ class MovesController {
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody Approval approval) {
         caller.requireApproveScope();
         Decisions.Seen seen = new Decisions.Seen(approval.seal(), approval.planHash());
-        return views.moved(decisions.approve(id, seen, Callers.actor(caller), approval.note()));
+        return views.moved(
+                Boolean.TRUE.equals(approval.deleteDisks())
+                        ? diskConsent.approveWith(id, seen, Callers.actor(caller), approval.note())
+                        : decisions.approve(id, seen, Callers.actor(caller), approval.note()));
     }
 
     @PostMapping("/reject")

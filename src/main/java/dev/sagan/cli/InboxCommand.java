@@ -39,12 +39,17 @@ final class InboxCommand extends Subcommand {
     private List<String> particulars(ApprovalItem item) throws IOException, InterruptedException {
         List<String> lines = new ArrayList<>(List.of(item.context()));
         if (item.number() == null) {
-            String command = switch (item.ask()) {
-                case MERGE -> "merge";
-                case PUSH -> "push";
-                default -> "task show";
-            };
-            lines.add("sagan " + command + " " + item.marker().replace("#", ""));
+            String record = item.marker().replace("#", "");
+            lines.add(
+                    switch (item.ask()) {
+                        case MERGE -> "sagan merge " + record;
+                        case PUSH -> "sagan push " + record;
+                        case EXTEND -> "sagan extend " + record;
+                        case DELETE_DISK -> "sagan machines delete " + record;
+                        case DELETE_ORPHAN -> "sagan machines delete " + item.title();
+                        case CHECK_PROVIDER -> "sagan machines";
+                        default -> "sagan task show " + record;
+                    });
             return lines;
         }
         if (item.ask() == InboxItem.Ask.RAISE_LIMIT) {

@@ -45,6 +45,14 @@ final class MoveCommands {
         @Mixin
         Following following;
 
+        @Option(names = "--delete-disks", description = "Delete each machine's disk once its outputs are verified.")
+        boolean deleteDisks;
+
+        @Override
+        boolean deletesDisks() {
+            return deleteDisks;
+        }
+
         @Override
         void run() throws IOException, InterruptedException {
             if (expectedSeal != null && !expectedSeal.matches("[0-9a-f]{7,64}")) {

@@ -48,6 +48,14 @@ final class RunCommand extends WorkCommand {
     @Nullable
     Integer port;
 
+    @Option(names = "--delete-disks", description = "Delete each machine's disk once its outputs are verified.")
+    boolean deleteDisks;
+
+    @Override
+    boolean deletesDisks() {
+        return deleteDisks;
+    }
+
     @Override
     void run() throws IOException, InterruptedException {
         Optional<String> plan = checkedPlan(file);

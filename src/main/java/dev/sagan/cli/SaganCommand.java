@@ -33,6 +33,8 @@ import picocli.CommandLine.ScopeType;
             MoveCommands.Cancel.class,
             MoveCommands.Retry.class,
             BudgetCommand.class,
+            ExtendCommand.class,
+            MachinesCommand.class,
             TaskCommands.class,
             AskCommand.class,
             DeliveryCommands.Show.class,

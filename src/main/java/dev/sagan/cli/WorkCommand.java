@@ -9,6 +9,7 @@ import dev.sagan.api.ExperimentJson.Moved;
 import dev.sagan.api.ExperimentJson.SealView;
 import dev.sagan.api.ExperimentRequests.Approval;
 import dev.sagan.api.ExperimentRequests.Proposal;
+import dev.sagan.experiments.MachineTerms;
 import dev.sagan.plans.PlanAuthor;
 import dev.sagan.plans.PlanCheck;
 import dev.sagan.plans.Plans;
@@ -93,6 +94,17 @@ abstract class WorkCommand extends Subcommand {
 
     final void showCard(ExperimentView experiment, SealView seal) {
         ApprovalCard.of(experiment, seal).forEach(output()::progress);
+        if (new MachineTerms(seal.plan()).rents()) {
+            output().progress(
+                            deletesDisks()
+                                    ? "Each disk is deleted once its outputs are verified. Undeclared files go with it."
+                                    : "Stopped disks are kept, and bill, until you delete them."
+                                            + " --delete-disks does that once outputs are verified.");
+        }
+    }
+
+    boolean deletesDisks() {
+        return false;
     }
 
     final boolean ownerAgrees() throws IOException {
@@ -103,7 +115,10 @@ abstract class WorkCommand extends Subcommand {
 
     final ExperimentView approve(ExperimentView experiment, @Nullable String seal, @Nullable String note)
             throws IOException, InterruptedException {
-        return api().post(ExperimentArgument.path(experiment) + "/approve", new Approval(seal, null, note), Moved.class)
+        return api().post(
+                        ExperimentArgument.path(experiment) + "/approve",
+                        new Approval(seal, null, note, deletesDisks()),
+                        Moved.class)
                 .experiment();
     }
 

@@ -41,12 +41,16 @@ public record MachineTerms(SealedPlan plan) {
         return cautions;
     }
 
-    /** The first choice, then what may take its place. Empty for a job that asks for nothing. */
+    /** The first choice, what may take its place, and the secrets. Empty for a job that asks for nothing. */
     public static List<String> of(SealedPlan.SealedJob job) {
-        Hardware hardware = job.hardware();
-        if (hardware == null) {
-            return List.of();
+        List<String> lines = new ArrayList<>(job.hardware() == null ? List.of() : choices(job.hardware()));
+        if (!job.secrets().isEmpty()) {
+            lines.add("Gets the secrets " + String.join(", ", job.secrets()) + ", which its code can read and send");
         }
+        return lines;
+    }
+
+    private static List<String> choices(Hardware hardware) {
         List<String> lines = new ArrayList<>(List.of(firstChoice(hardware)));
         List<String> swaps = substitutes(hardware.asked());
         if (!swaps.isEmpty()) {

@@ -11,6 +11,8 @@ import dev.sagan.compute.Job;
 import dev.sagan.compute.JobKind;
 import dev.sagan.compute.JobState;
 import dev.sagan.compute.Jobs;
+import dev.sagan.compute.Rental;
+import dev.sagan.compute.Rentals;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.FollowUp;
@@ -24,6 +26,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.spend.Budget;
 import dev.sagan.spend.Budgets;
 import dev.sagan.timeline.Entity;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
@@ -47,6 +50,7 @@ public class Activities {
     private final AgentRuns agentRuns;
     private final FollowUps followUps;
     private final Budgets budgets;
+    private final Rentals rentals;
 
     Activities(
             Experiments experiments,
@@ -55,7 +59,8 @@ public class Activities {
             Jobs jobs,
             AgentRuns agentRuns,
             FollowUps followUps,
-            Budgets budgets) {
+            Budgets budgets,
+            Rentals rentals) {
         this.experiments = experiments;
         this.seals = seals;
         this.runs = runs;
@@ -63,6 +68,7 @@ public class Activities {
         this.agentRuns = agentRuns;
         this.followUps = followUps;
         this.budgets = budgets;
+        this.rentals = rentals;
     }
 
     /** One for each experiment that is being worked on. */
@@ -126,7 +132,11 @@ public class Activities {
                 .filter(job -> job.name().kind() == JobKind.PLANNED)
                 .toList();
         double percent = submitted.stream().mapToDouble(Activities::percent).sum() / planned;
-        return new Activity(Label.of(experiment), phase, tally(submitted, planned), percent, lastSign, null);
+        var running = new Activity(Label.of(experiment), phase, tally(submitted, planned), percent, lastSign, null);
+        List<Rental> machines = rentals.ofExperiment(experiment.id());
+        BigDecimal rate = MachineBoard.rate(machines);
+        // Not what is spent so far: a follower prints this line whenever it changes.
+        return rate.signum() == 0 ? running : running.noting("Machines cost " + Amounts.dollars(rate) + " an hour");
     }
 
     private Activity waitingForFollowUps(Experiment parent) {

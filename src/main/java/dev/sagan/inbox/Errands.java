@@ -69,7 +69,7 @@ public class Errands {
             case AWAITING_ANSWERS -> "The planner has questions.";
             case PLAN_PENDING -> "A plan for a change to the code.";
             case PLAN_APPROVED -> "Its plan is approved. No agent has been sent to carry it out.";
-            case DELIVERED -> describe(deliveries.latest(todo.id()).orElseThrow());
+            case DELIVERED -> describeDelivery(todo.id());
             default -> blocker == null ? "Its status was set by hand." : blocker.cause();
         };
         return new Errand(
@@ -120,7 +120,11 @@ public class Errands {
         return errands;
     }
 
-    static String describe(Delivery delivery) {
+    String describeDelivery(UUID scopeId) {
+        return describe(deliveries.latest(scopeId).orElseThrow());
+    }
+
+    private static String describe(Delivery delivery) {
         Delivery.Branch branch = delivery.branch();
         if (branch == null) {
             return "An agent's report. Sagan has verified none of it.";

@@ -2,7 +2,6 @@ package dev.sagan.inbox;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sagan.deliveries.Deliveries;
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
@@ -32,9 +31,9 @@ public class Inbox {
     private final Clarifications clarifications;
     private final CleanResults results;
     private final Errands errands;
-    private final Deliveries deliveries;
     private final Budgets budgets;
     private final Reviews reviews;
+    private final MachineAlerts alerts;
 
     Inbox(
             Experiments experiments,
@@ -42,17 +41,17 @@ public class Inbox {
             Clarifications clarifications,
             CleanResults results,
             Errands errands,
-            Deliveries deliveries,
             Budgets budgets,
-            Reviews reviews) {
+            Reviews reviews,
+            MachineAlerts alerts) {
         this.experiments = experiments;
         this.seals = seals;
         this.clarifications = clarifications;
         this.results = results;
         this.errands = errands;
-        this.deliveries = deliveries;
         this.budgets = budgets;
         this.reviews = reviews;
+        this.alerts = alerts;
     }
 
     /** The most urgent group first; within a group, last updated first. */
@@ -63,12 +62,13 @@ public class Inbox {
                 .toList();
     }
 
-    /** With the {@link Errands}. Leaves out what the owner put on hold. */
+    /** With the {@link Errands} and {@link MachineAlerts}. Leaves out what the owner put on hold. */
     public int count() {
         return (int) experiments.waitingForOwner().stream()
                         .filter(experiment -> experiment.status() != Status.ON_HOLD)
                         .count()
-                + errands.all().size();
+                + errands.all().size()
+                + alerts.all().size();
     }
 
     public Optional<InboxItem> itemFor(Experiment experiment) {
@@ -94,10 +94,7 @@ public class Inbox {
             }
             case REVIEW, PROMOTE -> {
                 if (!seals.approved(experiment.id()).plan().launchesJobs()) {
-                    yield plain(
-                            ask,
-                            experiment,
-                            Errands.describe(deliveries.latest(experiment.id()).orElseThrow()));
+                    yield plain(ask, experiment, errands.describeDelivery(experiment.id()));
                 }
                 CleanResult result = results.ofExperiment(experiment.id()).getFirst();
                 yield new InboxItem(ask, experiment, result.text().claim(), null, result);
@@ -121,7 +118,7 @@ public class Inbox {
                         "Stopped while "
                                 + requireNonNull(experiment.progress().resumeStatus())
                                         .words() + ". Nothing runs.");
-            case RESOLVE_GATE, START, PUSH, ACCEPT, MERGE ->
+            case RESOLVE_GATE, START, PUSH, ACCEPT, MERGE, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN ->
                 plain(ask, experiment, experiment.turn().label());
         };
     }

@@ -50,4 +50,9 @@ public class Labels {
             case AGENT_RUN -> new Label(entity, "", agentRuns.get(id).request(), "/agent/" + id);
         };
     }
+
+    /** The experiment or task that a job is for. */
+    Label ofScope(UUID id) {
+        return todos.find(id).map(Label::of).orElseGet(() -> Label.of(experiments.get(id)));
+    }
 }

@@ -9,6 +9,7 @@ import dev.sagan.experiments.Status;
 import dev.sagan.inbox.Errands;
 import dev.sagan.inbox.Inbox;
 import dev.sagan.inbox.Label;
+import dev.sagan.inbox.MachineAlerts;
 import dev.sagan.mcp.Replies.InboxItems;
 import dev.sagan.mcp.Replies.ProjectRow;
 import dev.sagan.mcp.Replies.ProjectRows;
@@ -34,12 +35,14 @@ class FindingTools implements Tool.Source {
     private final Inbox inbox;
     private final Projects projects;
     private final Errands errands;
+    private final MachineAlerts alerts;
 
-    FindingTools(Experiments experiments, Inbox inbox, Projects projects, Errands errands) {
+    FindingTools(Experiments experiments, Inbox inbox, Projects projects, Errands errands, MachineAlerts alerts) {
         this.experiments = experiments;
         this.inbox = inbox;
         this.projects = projects;
         this.errands = errands;
+        this.alerts = alerts;
     }
 
     @Override
@@ -109,7 +112,11 @@ class FindingTools implements Tool.Source {
                         errand.ask(),
                         errand.context(),
                         call.link(errand.href())));
-        return new InboxItems(Stream.concat(ofExperiments, others)
+        Stream<Waiting> ofMachines = alerts.all().stream()
+                .map(alert -> new Waiting(
+                        null, alert.marker(), alert.title(), alert.ask(), alert.context(), call.link(alert.href())));
+        return new InboxItems(Stream.of(ofMachines, ofExperiments, others)
+                .flatMap(items -> items)
                 .sorted(Comparator.comparing(waiting -> waiting.ask().group()))
                 .toList());
     }

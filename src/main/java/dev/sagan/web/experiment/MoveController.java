@@ -56,7 +56,7 @@ class MoveController {
         if (!Moves.asksFirst(move) || !move.isOpenTo(experiment)) {
             return Pages.redirect(experiment.href());
         }
-        return pages.show(TEMPLATE, page(experiment, move, new MovePage.Form("", "", null, null, null)));
+        return pages.show(TEMPLATE, page(experiment, move, new MovePage.Form("", "", null, null, null, null)));
     }
 
     @PostMapping("/{code}")

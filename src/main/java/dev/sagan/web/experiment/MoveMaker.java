@@ -9,6 +9,7 @@ import dev.sagan.platform.database.Transactions;
 import dev.sagan.timeline.Actor;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Decisions;
+import dev.sagan.workflow.DiskConsent;
 import dev.sagan.workflow.OwnerMove;
 import dev.sagan.workflow.OwnersReview;
 import dev.sagan.workflow.Proposals;
@@ -26,6 +27,7 @@ class MoveMaker {
     private final Decisions decisions;
     private final Controls controls;
     private final OwnersReview review;
+    private final DiskConsent diskConsent;
 
     MoveMaker(
             Transactions transactions,
@@ -33,13 +35,15 @@ class MoveMaker {
             Proposals proposals,
             Decisions decisions,
             Controls controls,
-            OwnersReview review) {
+            OwnersReview review,
+            DiskConsent diskConsent) {
         this.transactions = transactions;
         this.experiments = experiments;
         this.proposals = proposals;
         this.decisions = decisions;
         this.controls = controls;
         this.review = review;
+        this.diskConsent = diskConsent;
     }
 
     void make(Experiment experiment, OwnerMove move, MovePage.Form form, Actor owner) {
@@ -50,7 +54,14 @@ class MoveMaker {
                 requireUnmoved(experiment, form.attempt());
                 inProject(id, form.project(), () -> proposals.dispatchPlanner(id, note, owner));
             }
-            case APPROVE -> decisions.approve(id, new Decisions.Seen(form.seal(), null), owner, note);
+            case APPROVE -> {
+                var seen = new Decisions.Seen(form.seal(), null);
+                if (Boolean.TRUE.equals(form.deleteDisks())) {
+                    diskConsent.approveWith(id, seen, owner, note);
+                } else {
+                    decisions.approve(id, seen, owner, note);
+                }
+            }
             case DEFER -> decisions.defer(id, owner, note);
             case REJECT -> {
                 requireUnmoved(experiment, form.attempt());

@@ -25,7 +25,8 @@ public record MovePage(
             String seal,
             @Nullable Integer attempt,
             @Nullable UUID project,
-            @Nullable Boolean useful) {}
+            @Nullable Boolean useful,
+            @Nullable Boolean deleteDisks) {}
 
     public String title() {
         return Moves.label(experiment, move)

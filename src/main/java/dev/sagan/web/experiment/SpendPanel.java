@@ -1,14 +1,16 @@
 package dev.sagan.web.experiment;
 
+import dev.sagan.inbox.MachineLine;
 import dev.sagan.spend.Budget;
 import dev.sagan.spend.Source;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What an experiment has cost, and its budget in force. */
 public record SpendPanel(
-        Map<Source, BigDecimal> totals, @Nullable Budget budget) {
+        Map<Source, BigDecimal> totals, @Nullable Budget budget, List<MachineLine> machines) {
     public BigDecimal total() {
         return totals.values().stream().reduce(BigDecimal.ZERO, BigDecimal::add);
     }

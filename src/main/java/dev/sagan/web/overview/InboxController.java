@@ -6,6 +6,7 @@ import dev.sagan.inbox.Activities;
 import dev.sagan.inbox.Errands;
 import dev.sagan.inbox.Inbox;
 import dev.sagan.inbox.InboxItem;
+import dev.sagan.inbox.MachineAlerts;
 import dev.sagan.inbox.SideActivities;
 import dev.sagan.web.page.Pages;
 import java.util.List;
@@ -27,6 +28,7 @@ class InboxController {
     private final Experiments experiments;
     private final Errands errands;
     private final SideActivities aside;
+    private final MachineAlerts alerts;
 
     InboxController(
             Pages pages,
@@ -34,13 +36,15 @@ class InboxController {
             Activities activities,
             Experiments experiments,
             Errands errands,
-            SideActivities aside) {
+            SideActivities aside,
+            MachineAlerts alerts) {
         this.pages = pages;
         this.inbox = inbox;
         this.activities = activities;
         this.experiments = experiments;
         this.errands = errands;
         this.aside = aside;
+        this.alerts = alerts;
     }
 
     @GetMapping("/")
@@ -52,6 +56,7 @@ class InboxController {
                 new InboxPage(
                         items.stream().filter(onHold.negate()).toList(),
                         errands.all(),
+                        alerts.all(),
                         Stream.concat(activities.all().stream(), aside.all().stream())
                                 .toList(),
                         items.stream().filter(onHold).toList(),

@@ -7,6 +7,7 @@ public enum Area {
     TASKS("Tasks", "/tasks", Icon.CHECK),
     RESULTS("Results", "/clean-results", Icon.RESULTS),
     AGENTS("Agents", "/agent", Icon.AGENTS),
+    MACHINES("Machines", "/machines", Icon.MACHINES),
     SETTINGS("Settings", "/settings", Icon.SETTINGS);
 
     private final String label;

@@ -13,6 +13,7 @@ public enum Icon implements Coded {
     INBOX,
     LOCK,
     LOGO,
+    MACHINES,
     NO,
     OK,
     PAUSE,

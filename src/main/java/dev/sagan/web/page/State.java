@@ -45,6 +45,7 @@ public record State(Icon icon, String word, Tone tone) {
     public static State of(InboxItem.Ask ask) {
         Icon icon = switch (ask) {
             case APPROVE, RESOLVE_GATE, START, MERGE -> Icon.TURN;
+            case EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN -> Icon.WARN;
             case ANSWER -> Icon.ASK;
             case UNBLOCK, RAISE_LIMIT, REVISE, PUSH -> Icon.BLOCK;
             case REVIEW, PROMOTE, ACCEPT -> Icon.RESULTS;

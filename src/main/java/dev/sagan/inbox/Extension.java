@@ -1,0 +1,48 @@
+package dev.sagan.inbox;
+
+import dev.sagan.compute.Hardware;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.JobState;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * More time for a running job, as it is offered in one tap.
+ *
+ * @param usdPerHour what its machine costs; zero if it has none
+ */
+public record Extension(Job job, BigDecimal usdPerHour) {
+    private static final Duration SHORTEST = Duration.ofMinutes(30);
+    private static final Duration EARLIEST_WARNING = Duration.ofHours(1);
+
+    /** Null unless it runs. */
+    public static @Nullable Duration timeLeft(Job job) {
+        Instant started = job.startedAt();
+        if (started == null || job.state() != JobState.RUNNING || job.stopRequestedAt() != null) {
+            return null;
+        }
+        Duration left = Duration.between(Instant.now(), started.plus(job.deadline()));
+        return left.isNegative() ? Duration.ZERO : left;
+    }
+
+    /** In the last fifth of its planned time, or its last hour if that is shorter. */
+    static boolean isDue(Job job) {
+        Duration left = timeLeft(job);
+        return left != null
+                && left.compareTo(job.launch().deadline().dividedBy(5)) <= 0
+                && left.compareTo(EARLIEST_WARNING) <= 0;
+    }
+
+    /** A quarter of its planned time, which is enough to lift the warning. */
+    public Duration time() {
+        Duration quarter = job.launch().deadline().dividedBy(4).truncatedTo(ChronoUnit.MINUTES);
+        return quarter.compareTo(SHORTEST) < 0 ? SHORTEST : quarter;
+    }
+
+    public BigDecimal mostUsd() {
+        return Hardware.cost(usdPerHour, time());
+    }
+}
