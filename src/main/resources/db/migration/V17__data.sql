@@ -22,6 +22,5 @@ create table checkpoints (
 -- Inputs that have been downloaded, by a hash of their address and of the version of every file.
 create table fetched_inputs (
     version text primary key,
-    sha256  text not null,
-    bytes   bigint not null
+    sha256  text not null
 );

@@ -62,8 +62,18 @@ public record SealedPlan(
                 .toList();
     }
 
-    /** A file, or a folder as a tar, as it was when the plan was proposed. */
-    public record SealedInput(String sha256, long bytes, boolean folder) {}
+    /**
+     * A file, or a folder as a tar, as it was when the plan was proposed.
+     *
+     * @param commit what a Hub revision stood for, or what made an earlier experiment's output
+     */
+    public record SealedInput(
+            String sha256,
+            long bytes,
+            boolean folder,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String commit) {}
 
     /** A job of the plan with its defaults resolved. Its inputs map a name to a key of {@link SealedPlan#inputs}. */
     public record SealedJob(

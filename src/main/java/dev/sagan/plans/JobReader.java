@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,6 @@ final class JobReader {
                     MachineReader.KEYS.stream())
             .toList();
     private static final Pattern FOLDER_NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}");
-    private static final Pattern URL = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*://");
     private static final Pattern SHELL_VARIABLE = Pattern.compile("\\$\\{?([A-Za-z_]\\w*)");
     private static final Duration LEAST_DEFAULT_DEADLINE = Duration.ofMinutes(30);
     private static final Duration DEADLINE_WITHOUT_ESTIMATE = Duration.ofDays(1);
@@ -235,7 +233,7 @@ final class JobReader {
                 value.error("The input `" + name + "` and the needed job of that name would share `$SAGAN_INPUTS/"
                         + name + "`. Rename one.");
             }
-            localPath(value).ifPresent(path -> {
+            source(value).ifPresent(path -> {
                 inputs.put(name, path);
                 inputMentions.add(new Requirements.Mention(path, value.line()));
             });
@@ -243,22 +241,20 @@ final class JobReader {
         return inputs;
     }
 
-    private static Optional<String> localPath(Value value) {
+    private static Optional<String> source(Value value) {
         // Without quotes, YAML reads `#157/job/path` as a comment.
         boolean bareReference = value.written().isEmpty() && value.restOfLine().matches("\\h*#\\d+/.*");
         return (bareReference ? Optional.of(value.restOfLine().strip()) : value.text()).flatMap(path -> {
-            Matcher url = URL.matcher(path);
-            Optional<String> remote = Unbuilt.INPUT_SOURCES.words().stream()
-                    .filter(path::startsWith)
-                    .findFirst()
-                    .or(() -> url.lookingAt() ? Optional.of(url.group()) : Optional.empty());
-            if (remote.isPresent()) {
-                return value.refuse(Unbuilt.INPUT_SOURCES.refusal(remote.get()));
+            if (path.chars().anyMatch(Character::isISOControl)) {
+                return value.refuse(
+                        "A path cannot hold a line break or a control character. Give each input its own name.");
             }
-            return path.chars().anyMatch(Character::isISOControl)
-                    ? value.refuse(
-                            "A path cannot hold a line break or a control character. Give each input its own name.")
-                    : Optional.of(path);
+            try {
+                InputSource.of(path);
+                return Optional.of(path);
+            } catch (IllegalArgumentException e) {
+                return value.refuse(String.valueOf(e.getMessage()));
+            }
         });
     }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index the 0-based row of the matrix; null without one
  * @param variables this row of the matrix
- * @param inputs name to local path, as written
+ * @param inputs name to {@link InputSource}, as written
  * @param needs names of earlier jobs
  * @param machine null unless the job rents a machine
  * @param line where the job starts in the plan file

@@ -5,7 +5,6 @@ import java.util.List;
 /** The parts of the plan format that this version refuses. To lift one, delete it here and teach its reader the word. */
 enum Unbuilt {
     JOB_KEYS("`%s`", "Remove it.", "when"),
-    INPUT_SOURCES("An input that starts with `%s`", "Download it and give its local path.", "#", "hf://", "s3://"),
     ESTIMATES("`estimate: %s`", "Use `mean` or `difference`.", "ratio", "interaction", "correlation", "reported"),
     PREDICTION_KEYS(
             "`%s`",
@@ -29,10 +28,6 @@ enum Unbuilt {
         this.subject = subject;
         this.fix = fix;
         this.words = List.of(words);
-    }
-
-    List<String> words() {
-        return words;
     }
 
     boolean includes(String word) {

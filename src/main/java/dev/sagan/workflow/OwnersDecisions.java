@@ -33,6 +33,9 @@ class OwnersDecisions {
         if (reviews.leavesCautions(pending, seal.planVersion())) {
             return Optional.of("its critics did not all pass it");
         }
+        if (seal.plan().jobs().stream().anyMatch(job -> !job.secrets().isEmpty())) {
+            return Optional.of("an agent's code would get secrets");
+        }
         return seal.plan().jobs().stream()
                 .flatMap(OwnersDecisions::backendsOf)
                 .distinct()

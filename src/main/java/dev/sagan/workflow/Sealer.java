@@ -10,6 +10,7 @@ import dev.sagan.experiments.FollowUp;
 import dev.sagan.experiments.FollowUps;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.SealedPlan;
+import dev.sagan.plans.InputSource;
 import dev.sagan.plans.JobSpec;
 import dev.sagan.plans.OutputPattern;
 import dev.sagan.plans.Plan;
@@ -47,13 +48,21 @@ class Sealer {
     private final Snapshots snapshots;
     private final FollowUps followUps;
     private final NamedSecrets secrets;
+    private final DistantInputs distantInputs;
     private final HardwareQuotes quotes;
 
-    Sealer(Backends backends, Snapshots snapshots, FollowUps followUps, HardwareQuotes quotes, NamedSecrets secrets) {
+    Sealer(
+            Backends backends,
+            Snapshots snapshots,
+            FollowUps followUps,
+            HardwareQuotes quotes,
+            NamedSecrets secrets,
+            DistantInputs distantInputs) {
         this.backends = backends;
         this.snapshots = snapshots;
         this.followUps = followUps;
         this.secrets = secrets;
+        this.distantInputs = distantInputs;
         this.quotes = quotes;
     }
 
@@ -99,7 +108,8 @@ class Sealer {
         try {
             // An agent's commit is stored later, but a base that cannot be stored whole is refused now.
             String source = snapshots.commit(repository, commit);
-            SortedMap<String, SealedPlan.SealedInput> pinned = new TreeMap<>();
+            SortedMap<String, SealedPlan.SealedInput> pinned =
+                    distantInputs.pin(check.requirements().inputs(), project, route);
             for (Map.Entry<String, Path> input : inputs.entrySet()) {
                 pinned.put(input.getKey(), snapshots.input(input.getValue()));
             }
@@ -134,7 +144,7 @@ class Sealer {
         }
     }
 
-    /** Finds the inputs, or throws the plan's own errors together with those that only a server can see. */
+    /** Finds the local inputs, or throws the plan's own errors together with those that only a server can see. */
     private SortedMap<String, Path> checkAgainstServer(PlanCheck check, Project project, Route route) {
         List<String> configured =
                 backends.all().stream().map(BackendSettings::name).toList();
@@ -142,7 +152,9 @@ class Sealer {
         SortedMap<String, Path> inputs = new TreeMap<>();
         for (Requirements.Mention input : check.requirements().inputs()) {
             try {
-                inputs.computeIfAbsent(input.text(), written -> snapshots.locate(written, project, route));
+                if (InputSource.of(input.text()) instanceof InputSource.Local) {
+                    inputs.computeIfAbsent(input.text(), written -> snapshots.locate(written, project, route));
+                }
             } catch (Refusal refusal) {
                 errors.add(new Problem(input.line(), refusal.getMessage()));
             }

@@ -82,7 +82,7 @@ class Snapshots {
                 Files.copy(path, out);
             }
         });
-        return new SealedPlan.SealedInput(blob.sha256(), blob.bytes(), folder);
+        return new SealedPlan.SealedInput(blob.sha256(), blob.bytes(), folder, null);
     }
 
     /** An input would otherwise be a way to carry any file of the owner's into the sandbox. */

@@ -144,9 +144,10 @@ class JobsTest {
             command: x¶env: [A=1]                      | 5 | must be a map
             command: x¶inputs: {a/b: c}                | 5 | cannot name an input
             - {name: a, command: x}¶- {needs: a, command: x, inputs: {a: b}} | 5 | would share
-            command: x¶inputs:¶  a: #157/job/x         | 6 | not supported by this version
-            command: x¶inputs: {a: hf://a/b@c}         | 5 | not supported by this version
-            command: x¶inputs: {a: s3://a/b}           | 5 | not supported by this version
+            command: x¶inputs: {a: "#x/job"}           | 5 | the experiment's number
+            command: x¶inputs: {a: hf://a/b}           | 5 | `hf://owner/model@main`
+            command: x¶inputs: {a: s3://A}             | 5 | `s3://bucket/key`
+            command: x¶inputs: {a: https://a/b}        | 5 | give its local path
             command: x¶secrets: [a-b]                  | 5 | environment variable
             command: x¶env: {A: 1}¶secrets: A          | 6 | both a secret
             command: x¶checkpoints: ../a               | 5 | holds `..`

@@ -10,13 +10,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Entries are {@code host} or {@code *.domain}, with an optional {@code :port}. */
-record AllowList(List<String> entries) {
+public record AllowList(List<String> entries) {
     static final Set<Integer> DEFAULT_PORTS = Set.of(80, 443);
 
     private static final Pattern ENTRY = Pattern.compile("(?<host>\\[[^]]+]|[^:]+)(?::(?<port>\\d{1,5}))?");
     private static final Pattern IPV6 = Pattern.compile("\\[[\\p{XDigit}:.]+]");
 
-    boolean hasName(String host, int port) {
+    public boolean hasName(String host, int port) {
         String name = plain(host);
         return hostsOn(port)
                 .anyMatch(listed -> listed.startsWith("*.") ? name.endsWith(listed.substring(1)) : name.equals(listed));
