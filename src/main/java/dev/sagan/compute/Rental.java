@@ -48,7 +48,7 @@ public record Rental(
     static final Duration STARTING_TIME = Duration.ofMinutes(30);
 
     /** After the job's deadline, to take its outputs. */
-    static final Duration COLLECTION_TIME = Duration.ofMinutes(30);
+    public static final Duration COLLECTION_TIME = Duration.ofMinutes(30);
 
     private static final Duration QUICK_START = Duration.ofSeconds(30);
 
