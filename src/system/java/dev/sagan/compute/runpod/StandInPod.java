@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  * A pod of {@link StandInRunPod}. Its container is a bubblewrap with this machine's programs, a network of its own, a
  * folder as its volume, and a disk that every start finds empty. It is started again whenever it exits.
  */
-final class StandInPod {
+public final class StandInPod {
     /** An image without sshd, whose apt-get installs this machine's. */
     static final String BARE_IMAGE = "example/bare";
 
@@ -74,7 +74,7 @@ final class StandInPod {
         return "key-of-pod-" + id;
     }
 
-    synchronized String status() {
+    public synchronized String status() {
         return status;
     }
 

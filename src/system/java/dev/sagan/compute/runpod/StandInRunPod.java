@@ -4,12 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.sagan.SaganServer;
-import dev.sagan.compute.BackendConfig;
-import dev.sagan.compute.BackendSettings;
-import dev.sagan.compute.Backends;
 import dev.sagan.platform.Json;
-import dev.sagan.platform.Secrets;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.InetSocketAddress;
@@ -28,7 +23,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Plays RunPod's REST v2 on loopback, as its published description has it, and misbehaves on request. */
-final class StandInRunPod implements AutoCloseable {
+public final class StandInRunPod implements AutoCloseable {
     static final List<String> ACCOUNTS = List.of("team", "personal");
     static final String NETWORK_VOLUME = "vol_shared";
 
@@ -54,15 +49,15 @@ final class StandInRunPod implements AutoCloseable {
               {"id": "NVIDIA A100-SXM4-80GB", "name": "A100 SXM", "memory": 80, "secure": true, "community": true,
                "price": {"secure": 1.49, "community": 1.39}, "availability": "HIGH"},
               {"id": "NVIDIA B200", "name": "B200", "memory": 180, "secure": true, "community": false,
-               "price": {"secure": 3600, "community": 0}, "availability": "HIGH"}]}
+               "price": {"secure": 5.99, "community": 0}, "availability": "HIGH"}]}
             """);
     private static final JsonNode CPUS = Json.MAPPER.readTree("""
             {"cpus": [{"id": "cpu3c", "price": {"securePerVcpu": 0.03}, "availability": "NONE"},
                       {"id": "cpu5c", "price": {"securePerVcpu": 0.035}, "availability": "HIGH"}]}
             """);
 
-    record Answer(int status, JsonNode body) {
-        static Answer problem(int status, String detail) {
+    public record Answer(int status, JsonNode body) {
+        public static Answer problem(int status, String detail) {
             return new Answer(
                     status,
                     Json.object().put("title", "Problem").put("status", status).put("detail", detail));
@@ -81,7 +76,7 @@ final class StandInRunPod implements AutoCloseable {
     final Queue<Mishap> mishaps = new ConcurrentLinkedQueue<>();
 
     /** If set, the answer to every call that {@link #troubled} picks. */
-    volatile Answer trouble;
+    public volatile Answer trouble;
 
     volatile Predicate<String> troubled = call -> true;
 
@@ -96,7 +91,7 @@ final class StandInRunPod implements AutoCloseable {
     private final Path folder;
     private final HttpServer server;
 
-    StandInRunPod(Path folder) throws IOException {
+    public StandInRunPod(Path folder) throws IOException {
         this.folder = folder;
         server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
         server.setExecutor(
@@ -105,29 +100,21 @@ final class StandInRunPod implements AutoCloseable {
         server.start();
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/v2";
     }
 
-    static String key(String account) {
+    public static String key(String account) {
         return "made-up-key-of-" + account;
     }
 
-    /** Adds a back end that has this as its RunPod. */
-    BackendSettings addTo(SaganServer sagan, String name) {
-        BackendSettings settings =
-                sagan.service(Backends.class).save(name, new BackendConfig.RunPod(ACCOUNTS, url()), 8);
-        ACCOUNTS.forEach(account -> sagan.service(Secrets.class).put(settings.keySecret(account), key(account)));
-        return settings;
-    }
-
     /** All that there have been. */
-    List<StandInPod> pods() {
+    public List<StandInPod> pods() {
         return List.copyOf(pods);
     }
 
     /** A running pod that Sagan did not ask for. */
-    StandInPod plant(String name) throws IOException {
+    public StandInPod plant(String name) throws IOException {
         StandInPod pod = add(ACCOUNTS.getFirst(), Json.object().put("name", name), BigDecimal.ONE);
         pod.start();
         return pod;
