@@ -14,7 +14,17 @@ final class BackendValues {
     private static final String NAME_RULE =
             "Use up to 40 small letters, digits, hyphens and underscores, with a letter first.";
     private static final Set<String> SAGANS_SBATCH_OPTIONS = Set.of(
-            "--array", "--chdir", "--error", "--job-name", "--output", "--test-only", "--time", "--wait", "--wrap");
+            "--array",
+            "--chdir",
+            "--cluster",
+            "--clusters",
+            "--error",
+            "--job-name",
+            "--output",
+            "--test-only",
+            "--time",
+            "--wait",
+            "--wrap");
 
     private BackendValues() {}
 

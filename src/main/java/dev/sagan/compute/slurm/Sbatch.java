@@ -2,13 +2,10 @@ package dev.sagan.compute.slurm;
 
 import dev.sagan.compute.BackendConfig;
 import dev.sagan.compute.Job;
-import dev.sagan.compute.backend.Rejected;
 import dev.sagan.platform.Texts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What is asked of Slurm for a job, as words for a shell. */
@@ -17,9 +14,6 @@ record Sbatch(BackendConfig.Slurm config) {
     static final String OUTPUT = "slurm-output";
 
     private static final Duration COLLECTION_TIME = Duration.ofMinutes(30);
-    private static final Pattern UNFOLLOWABLE =
-            Pattern.compile("-[aMW].*|--(array|clusters?|wait|wrap|test-only)([=\\s].*)?", Pattern.DOTALL);
-    private static final Pattern NAME_THEN_VALUE = Pattern.compile("(-[\\w-]+)\\s+(.+)", Pattern.DOTALL);
 
     /** A job is found by this name, as its number may never have reached Sagan. */
     static String name(Job job) {
@@ -31,7 +25,7 @@ record Sbatch(BackendConfig.Slurm config) {
     }
 
     /** The owner's choices, for any job. */
-    String options() throws Rejected {
+    String options() {
         List<String> words = new ArrayList<>(List.of("--nodes=1"));
         if (config.partition() != null) {
             words.add("--partition=" + config.partition());
@@ -39,14 +33,12 @@ record Sbatch(BackendConfig.Slurm config) {
         if (config.account() != null) {
             words.add("--account=" + config.account());
         }
-        for (String option : config.options()) {
-            words.addAll(words(option.strip()));
-        }
+        words.addAll(config.options());
         return quoted(words);
     }
 
     /** Sagan's own come last, and so win. A requeued job would find that its wrapper has run, and do nothing. */
-    String options(Job job, List<String> gres) throws Rejected {
+    String options(Job job, List<String> gres) {
         List<String> words = new ArrayList<>(gres);
         words.addAll(List.of("--job-name=" + name(job), "--time=" + minutes(job), "--no-requeue", "--parsable"));
         words.addAll(List.of("--output=" + OUTPUT, "--error=" + OUTPUT, "--open-mode=append"));
@@ -58,18 +50,6 @@ record Sbatch(BackendConfig.Slurm config) {
         String setup = config.setup() == null ? "" : "set -e\n" + config.setup().replace("\r\n", "\n") + "\nset +e\n";
         return (setup.isEmpty() ? "#!/bin/sh\n" : "#!/bin/bash -l\n") + "sagan_job_directory=$1; shift\n" + exportCache
                 + setup + "exec /bin/sh \"$sagan_job_directory/wrapper.sh\"\n";
-    }
-
-    private static List<String> words(String option) throws Rejected {
-        if (!option.matches("(?s)--?\\w.*")) {
-            throw new Rejected("\"" + option + "\" is not an option of sbatch. Write each as --name=value.");
-        }
-        if (UNFOLLOWABLE.matcher(option).matches()) {
-            throw new Rejected("Sagan cannot follow a job that is submitted with " + option
-                    + ". Remove it from the back end's options.");
-        }
-        Matcher pair = NAME_THEN_VALUE.matcher(option);
-        return pair.matches() ? List.of(pair.group(1), pair.group(2)) : List.of(option);
     }
 
     private static String quoted(List<String> words) {

@@ -91,11 +91,10 @@ record SlurmBackend(JobFolder folder, Sbatch sbatch) implements Backend {
 
     /** Has Slurm check a job with the back end's options, which it does not run. */
     String survey() throws IOException {
-        String options = sbatch.options();
         String machine = folder.survey();
         String version = ShellCall.run(
                         folder.shell(),
-                        TOOLS + "sbatch --test-only " + options
+                        TOOLS + "sbatch --test-only " + sbatch.options()
                                 + " --time=1 --wrap=true </dev/null >/dev/null && sbatch --version")
                 .strip();
         List<String> types = gpuTypes();

@@ -11,6 +11,7 @@ import dev.sagan.compute.Backends;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobFailure;
 import dev.sagan.compute.JobPlacing;
+import dev.sagan.compute.backend.Backend;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.testing.Sshd;
 import dev.sagan.workflow.Controls;
@@ -67,13 +68,11 @@ class SlurmSystem extends BackendContract {
         assertThat(backends.probe(configure("main", null)).summary())
                 .contains("slurm", "GB free in my jobs", "GPU types: h100");
         assertThatThrownBy(() -> backends.probe(configure("mian", null))).hasMessageContaining("nvalid partition");
-        assertThatThrownBy(() -> backends.probe(configure("main", null, "--array=1-9")))
-                .hasMessageContaining("Remove it");
     }
 
     @Test
     void waitsItsTurnThenRunsWithItsGpusAndSetUpLinesAndAgainIfPreempted() throws IOException {
-        configure("main", "cd /; export FROM_SETUP=\"it's set\"", "--comment for the lab");
+        configure("main", "cd /; export FROM_SETUP=\"it's set\"", "--comment=for the lab");
         String other = cluster.run("sbatch --parsable --gres=gpu:2 --wrap='sleep 600'");
         Experiment experiment = start("""
                 gpuType: H100
@@ -134,6 +133,27 @@ class SlurmSystem extends BackendContract {
             assertThat(Lab.output(experiment, "early.txt")).isEqualTo("saved\n");
         } finally {
             cluster.restore("sbatch");
+        }
+    }
+
+    /** Scripts play a Slurm that has forgotten the job, and its accounting. */
+    @Test
+    void asksTheAccountingAboutAJobThatSlurmHasForgotten() throws IOException {
+        Experiment experiment = Lab.settled(start("command: exit 3"));
+        Job job = Lab.jobs(experiment).getFirst();
+        Backend backend =
+                service(SlurmBackends.class).open(service(Backends.class).get(backend()));
+        cluster.replace("squeue", "true");
+        try {
+            assertThat(backend.inspect(job)).isEqualTo(Backend.Liveness.ENDED);
+            cluster.replace("sacct", "echo 'another|PREEMPTED'; echo '" + Sbatch.name(job) + "|OUT_OF_MEMORY'");
+            assertThat(backend.explain(job).orElseThrow()).contains("ran out of memory");
+
+            cluster.replace("squeue", "echo 'Unable to contact slurm controller' >&2; exit 1");
+            assertThatThrownBy(() -> backend.inspect(job)).hasMessageContaining("Unable to contact");
+        } finally {
+            cluster.restore("squeue");
+            cluster.restore("sacct");
         }
     }
 

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Real sshd. A script plays nvidia-smi. */
+/** Real sshd. Scripts play nvidia-smi, and df on a full disk. */
 class SshSystem extends BackendContract {
     private static final String NAME = "box";
 
@@ -37,9 +37,7 @@ class SshSystem extends BackendContract {
     @BeforeAll
     static void startMachine() throws IOException {
         Path tools = Files.createDirectory(machine.resolve("bin"));
-        Path smi =
-                Files.writeString(tools.resolve("nvidia-smi"), "#!/bin/sh\necho '0, NVIDIA L4'; echo '1, NVIDIA L4'\n");
-        Files.setPosixFilePermissions(smi, PosixFilePermissions.fromString("rwx------"));
+        play("nvidia-smi", "echo '0, NVIDIA L4'; echo '1, NVIDIA L4'");
         sshd = new Sshd(machine, Map.of("PATH", tools + ":/usr/bin:/bin"));
         Files.writeString(sshd.home().resolve(".bashrc"), "echo 'Welcome to the lab'\n");
         service(Backends.class).save(NAME, config(sshd.clientConfig()), 4);
@@ -130,6 +128,25 @@ class SshSystem extends BackendContract {
         long child = Long.parseLong(Lab.output(experiment, "child.txt").strip());
         assertThat(ProcessHandle.of(child).flatMap(process -> process.info().commandLine()))
                 .isEmpty();
+    }
+
+    @Test
+    void sendsNothingToAFullDisk() throws IOException {
+        Path df = play("df", "echo '/dev/sda1 1000 999 1 100% /'");
+        try {
+            Experiment experiment = Lab.settled(start("command: echo never"));
+
+            assertThat(experiment.progress().blocker().cause()).contains("0 MB free", "Make room there");
+            assertThat(directory(Lab.jobs(experiment).getFirst()).resolve("source.tar"))
+                    .doesNotExist();
+        } finally {
+            Files.delete(df);
+        }
+    }
+
+    private static Path play(String program, String script) throws IOException {
+        Path file = Files.writeString(machine.resolve("bin").resolve(program), "#!/bin/sh\n" + script + "\n");
+        return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
     }
 
     private BackendFactory.Probe probe(String sshConfig) throws IOException {
