@@ -27,7 +27,7 @@
           !{var file = output.artifact();}
           <tr id="output-${file.id().toString()}">
             <th scope="row">
-              <a class="file" href="/api/artifacts/${file.id().toString()}/content" download>${file.path()}</a>
+              <a class="file" href="/outputs/${file.id().toString()}">${file.path()}</a>
               <span class="muted">from ${output.madeBy()}</span>
             </th>
             <td>@template.part.state(State.of(file.status()))<small class="indented">${file.problem()}</small></td>

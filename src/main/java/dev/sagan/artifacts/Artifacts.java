@@ -3,6 +3,7 @@ package dev.sagan.artifacts;
 import static dev.sagan.platform.schema.Tables.ARTIFACTS;
 
 import dev.sagan.platform.Coded;
+import dev.sagan.platform.Refusal;
 import dev.sagan.platform.schema.tables.records.ArtifactsRecord;
 import java.util.Collection;
 import java.util.List;
@@ -28,6 +29,10 @@ public class Artifacts {
 
     public Optional<Artifact> find(UUID id) {
         return where(ARTIFACTS.ID.eq(id)).stream().findFirst();
+    }
+
+    public Artifact get(UUID id) {
+        return find(id).orElseThrow(() -> Refusal.notFound("There is no artifact " + id + "."));
     }
 
     public List<Artifact> withIds(Collection<UUID> ids) {

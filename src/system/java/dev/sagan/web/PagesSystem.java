@@ -9,6 +9,7 @@ import dev.sagan.testing.Browser;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -94,9 +95,11 @@ class PagesSystem {
         assertThat(page.locator("#inbox-count")).containsText("1");
         assertThat(page.locator("#outputs")).containsText("results/plain.csv");
         browser.photograph("experiment-result");
-        Path saved =
-                page.waitForDownload(() -> browser.press("results/plain.csv")).path();
+        String experiment = URI.create(page.url()).getPath();
+        browser.press("results/plain.csv");
+        Path saved = page.waitForDownload(() -> browser.press("Download")).path();
         Assertions.assertThat(saved).content().contains("marker_rate");
+        browser.open(experiment);
 
         browser.press("Read result");
         assertThat(page.locator("figure svg")).isVisible();

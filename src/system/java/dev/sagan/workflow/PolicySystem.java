@@ -9,6 +9,7 @@ import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
 import dev.sagan.projects.GitRepository;
+import dev.sagan.projects.NamedSecrets;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
 import dev.sagan.projects.ReviewDepth;
@@ -82,6 +83,20 @@ class PolicySystem {
         assertThat(second.status()).isEqualTo(Status.PLAN_PENDING);
         assertThat(notes(second))
                 .anyMatch(note -> note.startsWith("Not approved automatically: with it the last 24 hours"));
+    }
+
+    @Test
+    void leavesAPlanThatNamesASecretToTheOwner() {
+        setPolicy(Map.of("planUsd", 1));
+        NamedSecrets secrets = TestServer.service(NamedSecrets.class);
+        secrets.allow(secrets.set("POLICY_KEY", "a value for the policy test").name(), project.id());
+        String text = ScorePlan.TEXT.replaceFirst("(?m)^( *)outputs:", "$1secrets: [POLICY_KEY]\n$0");
+        model.next(Role.PLANNER).answer(new PlannerAnswer(text, List.of()));
+
+        Experiment planned = plan();
+
+        assertThat(planned.status()).isEqualTo(Status.PLAN_PENDING);
+        assertThat(notes(planned)).anyMatch(note -> note.contains("an agent's code would get secrets"));
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
 import dev.sagan.testing.StandInHub;
+import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestRepository;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class DistantInputsTest {
     @TempDir
@@ -67,6 +69,16 @@ class DistantInputsTest {
                         .get(reference + "/train/1/out/model.txt")
                         .sha256())
                 .isEqualTo(Sha256.of("model b\n"));
+        JsonNode lineage = TestClient.owner()
+                .get("/api/artifacts/" + Lab.artifacts(later).getFirst().id() + "/lineage")
+                .ok();
+        assertThat(lineage.path("commit").asString())
+                .isEqualTo(Lab.report(later).commit());
+        assertThat(lineage.at("/inputs/0/source").asString()).isEqualTo(reference + "/train/");
+        JsonNode before = TestClient.owner()
+                .get("/api/artifacts/" + lineage.at("/inputs/1/artifactId").asString() + "/lineage")
+                .ok();
+        assertThat(before.at("/artifact/job").asString()).isEqualTo("train/1");
         assertThatThrownBy(() -> pin(reference + "/broken/half.txt", Route.LIGHT))
                 .hasMessageContaining("no such verified output");
         assertThatThrownBy(() -> pin(reference + "/train", Route.AGENT)).hasMessageContaining("its own project only");

@@ -1,0 +1,5 @@
+/** One stored output: what it holds, and where it came from. */
+@NullMarked
+package dev.sagan.web.output;
+
+import org.jspecify.annotations.NullMarked;
