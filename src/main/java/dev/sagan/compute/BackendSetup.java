@@ -115,6 +115,7 @@ public class BackendSetup {
         for (String account : provider.accounts()) {
             String who = named ? "The account " + account : "The cluster";
             try {
+                provider.check();
                 provider.list(account, PROBE_MARK);
                 lines.add(who + " answers.");
             } catch (IOException e) {

@@ -69,6 +69,9 @@ public interface MachineProvider {
     /** Where job directories and caches go, on the disk that is kept. */
     String folder();
 
+    /** Throws, with the cause and the fix, if it can tell that no machine could be made. It makes none. */
+    default void check() throws IOException {}
+
     /** Empty if the provider has no such hardware. */
     Optional<Quote> quote(Shape shape) throws IOException;
 

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.compute.BackendConfig;
 import dev.sagan.compute.backend.MachineProvider;
+import dev.sagan.compute.backend.MachineProvider.Quote;
 import dev.sagan.compute.backend.MachineProvider.Ref;
 import dev.sagan.compute.backend.MachineProvider.Seen;
+import dev.sagan.compute.backend.NoCapacity;
 import dev.sagan.compute.backend.Rejected;
 import dev.sagan.compute.backend.Shape;
 import dev.sagan.compute.backend.Shell;
+import dev.sagan.plans.Machine;
 import dev.sagan.web.page.State;
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -55,6 +58,20 @@ final class KubernetesProvider implements MachineProvider {
     @Override
     public String folder() {
         return Manifests.FOLDER;
+    }
+
+    @Override
+    public void check() throws IOException {
+        Cluster cluster = cluster();
+        cluster.requireRole();
+        Shape plain = new Shape(ACCOUNT, null, 0, Machine.CloudType.SECURE, null, null, 0, 0, null);
+        Request request = new Request("sagan-check", plain, Instant.now());
+        String image = requireNonNullElse(config.image(), "debian");
+        try {
+            tryPod(cluster, Manifests.job(request, image, config.cacheClaim(), GpuNodes.UNKNOWN));
+        } catch (NoCapacity busy) {
+            // A full quota is no fault in the set-up: jobs wait for it.
+        }
     }
 
     /** Any shape may be had: the scheduler queues what does not fit, and an autoscaler may add a node for it. */
@@ -183,7 +200,12 @@ final class KubernetesProvider implements MachineProvider {
 
     @Override
     public Shell shell(Ref machine, String address) throws IOException {
-        return new PodShell(clusterOf(machine), address);
+        try {
+            return new PodShell(clusterOf(machine), address);
+        } catch (Rejected e) {
+            // A kubeconfig that is being rewritten is an outage, and no reason to give up a job that runs.
+            throw new IOException(e.getMessage(), e);
+        }
     }
 
     private static @Nullable Job job(Cluster cluster, Ref machine) throws IOException {

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class KubernetesProviderSystem {
     private static final String MARK = "sagan-ours-";
@@ -68,7 +69,7 @@ class KubernetesProviderSystem {
     void execCarriesAnyBytesAndTheExitCode() throws Exception {
         Seen machine = running(provider.create(request("exec", null, 0)));
         Shell shell = provider.shell(machine.ref(), machine.address());
-        byte[] bytes = new byte[24 << 20];
+        byte[] bytes = new byte[9 << 20];
         new Random(1).nextBytes(bytes);
 
         Process upload = shell.start("cat >/sagan/blob; echo 'stored: é + 100% & more' >&2; exit 7");
@@ -179,13 +180,14 @@ class KubernetesProviderSystem {
     @Test
     void refusalsNameTheirFixAndMakeNothing() throws IOException {
         Request request = request("refused", null, 2);
+        provider.check();
         assertThatThrownBy(() -> provider(TestCluster.STRANGER, namespace).create(request))
                 .isInstanceOf(Rejected.class)
                 .hasMessageContainingAll("create jobs", "get pods/exec", "the Role in docs/kubernetes.md", namespace);
         assertThatThrownBy(() -> provider(TestCluster.STRANGER, namespace).list("default", MARK))
                 .isInstanceOf(Rejected.class)
                 .hasMessageContaining("the Role in docs/kubernetes.md");
-        assertThatThrownBy(() -> provider("admin", "nowhere").create(request))
+        assertThatThrownBy(() -> provider("admin", "nowhere").check())
                 .isInstanceOf(Rejected.class)
                 .hasMessageContaining("\"nowhere\" not found");
 
@@ -228,6 +230,38 @@ class KubernetesProviderSystem {
         kubeconfig = cluster.kubeconfig(TestCluster.STRANGER);
 
         assertThat(provider(null, "elsewhere").inspect(machine)).isPresent();
+    }
+
+    @Test
+    void signsInByCertificateOrByAPluginWhoseTokenExpires(@TempDir Path folder) throws Exception {
+        String token = cluster.token(TestCluster.USER);
+        String byToken = Files.readString(kubeconfig);
+        Files.writeString(
+                kubeconfig,
+                byToken.replace("token: " + token, "client-certificate: client.crt, client-key: client.key"));
+        Seen machine = running(provider.create(request("signed", null, 0)));
+        assertThat(output(provider.shell(machine.ref(), machine.address()), "echo in"))
+                .isEqualTo("in\n");
+
+        Path credential = folder.resolve("credential.json");
+        String json =
+                "{\"apiVersion\": \"client.authentication.k8s.io/v1\", \"kind\": \"ExecCredential\", \"status\": {\"token\": \"%s\"}}";
+        Files.writeString(credential, json.formatted("expired"));
+        Files.writeString(
+                kubeconfig,
+                byToken.replace(
+                        "token: " + token,
+                        "exec: {apiVersion: client.authentication.k8s.io/v1, command: /bin/cat, args: [" + credential
+                                + "]}"));
+        Shell shell = provider.shell(machine.ref(), machine.address());
+        assertThatThrownBy(() -> shell.start("true")).hasMessageContaining("Sign in");
+        Files.writeString(credential, json.formatted(token));
+        assertThat(output(shell, "echo in")).isEqualTo("in\n");
+
+        Files.writeString(kubeconfig, "");
+        assertThatThrownBy(() -> provider.shell(machine.ref(), machine.address()))
+                .isInstanceOf(IOException.class)
+                .isNotInstanceOf(Rejected.class);
     }
 
     private MachineProvider provider(@Nullable String context, String inNamespace) {

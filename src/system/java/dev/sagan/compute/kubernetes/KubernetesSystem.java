@@ -1,10 +1,12 @@
 package dev.sagan.compute.kubernetes;
 
+import static dev.sagan.platform.schema.Tables.CHECKPOINTS;
 import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagan.compute.BackendConfig;
 import dev.sagan.compute.BackendContract;
+import dev.sagan.compute.BackendSetup;
 import dev.sagan.compute.Backends;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobState;
@@ -21,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import org.jooq.DSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -84,16 +87,18 @@ class KubernetesSystem extends BackendContract {
     }
 
     @Test
-    void aPreemptedJobWaitsItsTurnAndRunsAgainWithItsCache() throws Exception {
+    void aPreemptedJobWaitsItsTurnAndGoesOnFromItsCheckpointAndCache() throws Exception {
         Experiment experiment = start("""
                 gpuType: H100
                 gpuCount: 2
                 command: |
-                  if [ ! -e "$SAGAN_CACHE/model" ]; then echo weights > "$SAGAN_CACHE/model"; echo training; sleep 600; fi
-                  cp "$SAGAN_CACHE/model" found.txt
+                  if [ ! -e step ]; then echo weights > "$SAGAN_CACHE/model"; echo 41 > step; echo training; sleep 600; fi
+                  cat step "$SAGAN_CACHE/model" > found.txt
+                checkpoints: [step]
                 outputs: [found.txt]
                 """);
-        awaitLog(experiment, "training");
+        Job first = awaitLog(experiment, "training");
+        Lab.until(() -> service(DSLContext.class).fetchExists(CHECKPOINTS, CHECKPOINTS.RUN_ID.eq(first.runId())));
 
         cluster.preemptAllGpus(config.namespace());
         Lab.until(() -> {
@@ -111,7 +116,7 @@ class KubernetesSystem extends BackendContract {
 
         assertThat(Lab.settled(experiment).status()).isEqualTo(Status.AWAITING_PROMOTION);
         assertThat(Lab.jobs(experiment)).extracting(Job::state).containsExactly(JobState.FAILED, JobState.SUCCEEDED);
-        assertThat(Lab.output(experiment, "found.txt")).isEqualTo("weights\n");
+        assertThat(Lab.output(experiment, "found.txt")).isEqualTo("41\nweights\n");
         assertReleased(experiment);
     }
 
@@ -162,6 +167,16 @@ class KubernetesSystem extends BackendContract {
                 .filteredOn(job -> !job.isMarkedForDeletion())
                 .extracting(job -> job.getMetadata().getName())
                 .contains("sagan-another-installation", mark + "-named-alike");
+    }
+
+    @Test
+    void aDryRunShowsTheManifestAndMakesNothing() {
+        Experiment experiment = Lab.settled(start("command: echo ran\ndryRun: true\ngpuType: H100\ngpuCount: 2"));
+
+        assertThat(experiment.progress().blocker().evidence())
+                .contains("kind: \"Job\"", "NVIDIA-H100-80GB-HBM3", StandInNode.IMAGE);
+        assertThat(service(Rentals.class).ofExperiment(experiment.id())).isEmpty();
+        assertThat(service(BackendSetup.class).check(BACKEND).ok()).isTrue();
     }
 
     /** Saving a back end brings the reconciler's next pass forward. */

@@ -40,7 +40,7 @@ final class TestCluster implements AutoCloseable {
 
     private final Path folder = Files.createTempDirectory("sagan-cluster");
     private final List<Process> processes = new CopyOnWriteArrayList<>();
-    private final Map<String, String> tokens = Map.of(ADMIN, token(), USER, token(), STRANGER, token());
+    private final Map<String, String> tokens = Map.of(ADMIN, newToken(), USER, newToken(), STRANGER, newToken());
     private final int apiPort = freePort();
     private final KubernetesClient admin;
     private final StandInNode node;
@@ -103,6 +103,9 @@ final class TestCluster implements AutoCloseable {
                                 user,
                                 user.equals(ADMIN) ? "system:masters" : "researchers"))
                         .toList());
+        // An elliptic-curve key in the form that k3s writes. The certificate is its own authority.
+        openssl("ecparam -name prime256v1 -genkey -noout -out client.key");
+        openssl("req -x509 -key client.key -subj /CN=" + USER + " -out client.crt");
         start(
                 "kube-apiserver",
                 List.of(
@@ -113,6 +116,7 @@ final class TestCluster implements AutoCloseable {
                         "--endpoint-reconciler-type=none",
                         "--cert-dir=" + folder,
                         "--token-auth-file=" + users,
+                        "--client-ca-file=" + folder.resolve("client.crt"),
                         "--authorization-mode=RBAC",
                         "--service-account-key-file=" + signingKey,
                         "--service-account-signing-key-file=" + signingKey,
@@ -120,6 +124,15 @@ final class TestCluster implements AutoCloseable {
                         "--service-cluster-ip-range=10.0.0.0/24",
                         "--kubelet-preferred-address-types=InternalIP",
                         "--disable-admission-plugins=TaintNodesByCondition"));
+    }
+
+    private void openssl(String arguments) throws IOException {
+        Process openssl = new ProcessBuilder(("openssl " + arguments).split(" "))
+                .directory(folder.toFile())
+                .start();
+        assertThat(openssl.onExit().join().exitValue())
+                .as("openssl %s", arguments)
+                .isZero();
     }
 
     private void start(String program, List<String> arguments) throws IOException {
@@ -138,6 +151,10 @@ final class TestCluster implements AutoCloseable {
 
     KubernetesClient admin() {
         return admin;
+    }
+
+    String token(String user) {
+        return tokens.get(user);
     }
 
     StandInNode node() {
@@ -244,7 +261,7 @@ final class TestCluster implements AutoCloseable {
         processes.forEach(process -> process.destroyForcibly().onExit().join());
     }
 
-    private static String token() {
+    private static String newToken() {
         return "made-up-" + UUID.randomUUID();
     }
 
