@@ -76,7 +76,11 @@
   </p>
   @for(var input : plan.inputs().entrySet())
     <p class="line">
-      <span>Input <code>${input.getKey()}</code><small>Pinned when proposed, ${Formats.size(input.getValue().bytes())}</small></span>
+      !{var commit = input.getValue().commit();}
+      <span>
+        Input <code>${input.getKey()}</code>
+        <small>Pinned when proposed, ${commit == null ? "" : "at commit " + Texts.shortHash(commit) + ", "}${Formats.size(input.getValue().bytes())}</small>
+      </span>
       <code title="${input.getValue().sha256()}">${Texts.shortHash(input.getValue().sha256())}</code>
     </p>
   @endfor

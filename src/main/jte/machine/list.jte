@@ -20,7 +20,8 @@
           <p class="panel turn">
             <span>
               @template.part.state(State.yourTurn(Icon.WARN, alarm.backend() + ", account " + alarm.account()))
-              <small class="indented">${alarm.message()} It began @template.part.time(alarm.since())</small>
+              <small class="indented">${alarm.message()}</small>
+              <small class="indented">Began @template.part.time(alarm.since())</small>
             </span>
           </p>
         @endfor

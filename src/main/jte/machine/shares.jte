@@ -8,7 +8,7 @@
   <tbody>
     @for(var share : shares)
       <tr>
-        <th scope="row"><span class="muted phone">${heading}</span> ${share.name()}</th>
+        <th scope="row">${share.name()}</th>
         <td class="num" data-label="An hour, now">${Amounts.dollars(share.usdPerHour())}</td>
         <td class="num" data-label="Spent">${Amounts.dollars(share.spentUsd())}</td>
       </tr>

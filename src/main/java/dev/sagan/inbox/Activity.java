@@ -21,6 +21,11 @@ public record Activity(
 
     Activity noting(String more) {
         return new Activity(
-                label, phase, detail.isEmpty() ? more : detail + ". " + more, progressPct, lastSignOfLife, agentRunId);
+                label,
+                phase,
+                detail.isEmpty() ? more : detail + (detail.endsWith(".") ? " " : ". ") + more,
+                progressPct,
+                lastSignOfLife,
+                agentRunId);
     }
 }

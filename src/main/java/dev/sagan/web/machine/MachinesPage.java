@@ -31,11 +31,13 @@ public record MachinesPage(
         return State.plain(machine.mayBeStopped() ? Icon.RUN : Icon.STOP, machine.phase());
     }
 
-    /** Why it waits, or why it was let go. */
+    /** Why it waits, or why it is being let go. */
     public static @Nullable String remark(MachineLine machine) {
         Job job = machine.job();
         String notice = job != null && machine.isInUse() ? job.placing().notice() : null;
-        return notice != null ? notice : machine.rental().detail();
+        return notice != null || machine.rental().isKeptDisk()
+                ? notice
+                : machine.rental().detail();
     }
 
     public static String time(@Nullable Duration left) {
