@@ -144,10 +144,12 @@ class Fleets {
         }
         String detail = rental.detail() == null ? "" : " (" + rental.detail() + ")";
         boolean broken = Set.of(Rental.State.FAILED, Rental.State.STOPPED).contains(rental.state());
-        if (broken
-                || rental.state() == Rental.State.PREEMPTED
-                || Instant.now().isAfter(rental.createdAt().plus(BOOT_TIME))) {
-            // A cluster's queue is free to wait in, however long it takes.
+        boolean late = Instant.now().isAfter(rental.createdAt().plus(BOOT_TIME));
+        if (late && !provider.isMarket() && rental.state() == Rental.State.STARTING) {
+            waitInQueue(job, rental, provider, detail);
+            return false;
+        }
+        if (broken || rental.state() == Rental.State.PREEMPTED || late) {
             boolean queued = !provider.isMarket() && !broken && rental.state() != Rental.State.RUNNING;
             store.change(rental.id(), row -> row.setFaulty(!queued));
             store.want(
@@ -157,6 +159,27 @@ class Fleets {
         }
         placing.notice(job, "Its machine is starting" + detail + ".");
         return false;
+    }
+
+    /** A cluster's queue is free to wait in, however long it takes, and a new machine would go to the back of it. */
+    private void waitInQueue(Job job, Rental rental, MachineProvider provider, String detail) {
+        if (job.nextBackend().isPresent()) {
+            withoutCapacity(List.of(job), job, "its machine did not come up in time" + detail);
+            return;
+        }
+        placing.notice(job, "Its machine is starting" + detail + ".");
+        Instant fresh = Rental.deadlineFor(job);
+        if (rental.deadline().plus(Rental.STARTING_TIME.minus(BOOT_TIME)).isBefore(fresh)) {
+            // The provider is told again once the machine is in use, should it miss this.
+            store.change(rental.id(), row -> row.setDeadline(fresh));
+            try {
+                provider.extend(rental.ref(), fresh);
+            } catch (IOException e) {
+                store.note(
+                        job.scopeId(),
+                        "The deadline of machine " + rental.name() + " could not be moved: " + e.getMessage());
+            }
+        }
     }
 
     private static boolean answers(Rental rental, MachineProvider provider) {

@@ -81,6 +81,11 @@ public record Rental(
         DELETED
     }
 
+    /** For a machine that is asked for now. */
+    static Instant deadlineFor(Job job) {
+        return Instant.now().plus(STARTING_TIME).plus(job.deadline()).plus(COLLECTION_TIME);
+    }
+
     public boolean isOrphan() {
         return jobId == null;
     }

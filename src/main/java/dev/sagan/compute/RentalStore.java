@@ -106,7 +106,7 @@ class RentalStore {
                 .setShape(Json.toColumn(shape))
                 .setWanted(Rental.Wanted.RUNNING.code())
                 .setUsdPerHour(usdPerHour)
-                .setDeadline(now.plus(Rental.STARTING_TIME).plus(job.deadline()).plus(Rental.COLLECTION_TIME));
+                .setDeadline(Rental.deadlineFor(job));
         row.setDeadlineTold(row.getDeadline()).insert();
         return Rental.of(lock(id));
     }

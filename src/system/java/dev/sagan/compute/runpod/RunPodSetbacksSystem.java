@@ -44,6 +44,9 @@ class RunPodSetbacksSystem {
             outputs: [early.txt]
             """;
 
+    private static final String CPU = "gpuCount: 0\nimage: example/python\nestimatedMinutes: 5\nnetworkVolumeId: "
+            + StandInRunPod.NETWORK_VOLUME + "\n";
+
     @TempDir
     Path folder;
 
@@ -163,9 +166,7 @@ class RunPodSetbacksSystem {
 
     @Test
     void aRestartedContainerRunsNothingTwiceAndWhatItsJobWroteIsKept() throws Exception {
-        Experiment experiment =
-                working(start("gpuCount: 0\nimage: example/python\nestimatedMinutes: 5\nnetworkVolumeId: "
-                        + StandInRunPod.NETWORK_VOLUME + "\n" + SAVES_AND_WAITS));
+        Experiment experiment = working(start(CPU + SAVES_AND_WAITS));
 
         runpod.pods().getFirst().crash();
 
@@ -214,10 +215,30 @@ class RunPodSetbacksSystem {
     }
 
     @Test
-    void aPodThatIsStoppedFromOutsideIsResumedToCollect() throws Exception {
+    void aJobWithNoPodMovesToTheNextBackEnd() throws Exception {
+        runpod.outOfCapacity = request -> true;
+
+        Experiment experiment = Lab.settled(start(CPU + "command: echo here > out.txt\noutputs: [out.txt]\n"
+                + "substitution_policy: {backend: {allowed: [local]}}"));
+
+        assertThat(Lab.jobs(experiment)).extracting(Job::backend).containsExactly("local");
+        assertThat(Lab.output(experiment, "out.txt")).isEqualTo("here\n");
+        assertThat(bench.rentals()).isEmpty();
+    }
+
+    @Test
+    void aPodThatStoppedItselfWhileNobodyLookedIsResumedToCollect() throws Exception {
         Experiment experiment = working(start(RunPodBench.H100 + SAVES_AND_WAITS));
+        Rental rental = bench.rentals().getFirst();
+        runpod.trouble = Answer.problem(503, "away");
+        bench.until(() -> !bench.alarms().isEmpty());
 
         runpod.pods().getFirst().end("EXITED");
+        backdate(rental, RENTALS.SEEN_AT, Duration.ofHours(8));
+        backdate(rental, RENTALS.DEADLINE, Duration.ofMinutes(-1));
+        bench.until(() ->
+                bench.rentals().getFirst().deadline().isAfter(Instant.now().plus(Duration.ofMinutes(20))));
+        runpod.trouble = null;
 
         bench.until(() -> !Lab.current(experiment).isBeingWorkedOn());
         assertThat(Lab.output(experiment, "early.txt")).isEqualTo("saved\n");
