@@ -2,8 +2,8 @@ package dev.sagan.compute.slurm;
 
 import dev.sagan.compute.BackendConfig;
 import dev.sagan.compute.Job;
+import dev.sagan.compute.Rental;
 import dev.sagan.platform.Texts;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -13,15 +13,13 @@ record Sbatch(BackendConfig.Slurm config) {
     static final String SCRIPT = "slurm-batch";
     static final String OUTPUT = "slurm-output";
 
-    private static final Duration COLLECTION_TIME = Duration.ofMinutes(30);
-
     /** A job is found by this name, as its number may never have reached Sagan. */
     static String name(Job job) {
         return "sagan-" + job.id();
     }
 
     static long minutes(Job job) {
-        return Math.ceilDiv(job.deadline().plus(COLLECTION_TIME).toSeconds(), 60);
+        return Math.ceilDiv(job.deadline().plus(Rental.COLLECTION_TIME).toSeconds(), 60);
     }
 
     /** The owner's choices, for any job. */

@@ -35,7 +35,6 @@ public final class TestCluster implements AutoCloseable {
             SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1
             PreemptType=preempt/partition_prio
             PreemptMode=REQUEUE
-            ReturnToService=2
             GresTypes=gpu
             NodeName=n1 NodeAddr=127.0.0.1 NodeHostname=localhost CPUs=4 Gres=gpu:h100:2
             PartitionName=main Nodes=n1 Default=YES PriorityTier=1
