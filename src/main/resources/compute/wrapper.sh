@@ -152,6 +152,10 @@ hash_checkpoints() {
         [ "$(wc -l <"$1")" -eq "$(list_checkpoints | wc -l)" ]
 }
 
+are_checkpoints_quiet() {
+    ! is_writing_checkpoint && [ ! -e checkpoint-torn ] && [ -z "$(list_checkpoints -newer "$job/quiet-from")" ]
+}
+
 # A set is whole if none of its files is open for writing, or changes from two seconds before it is hashed until after.
 offer_checkpoints() {
     pause=1
@@ -161,8 +165,7 @@ offer_checkpoints() {
         if [ -e checkpoints-from ] && [ -z "$(list_checkpoints -newer "$job/checkpoints-from")" ]; then continue; fi
         : >quiet-from
         sleep 2
-        [ -n "$(list_checkpoints)" ] && [ -z "$(list_checkpoints -newer "$job/quiet-from")" ] || continue
-        if ! is_writing_checkpoint && hash_checkpoints checkpoints.draft && [ -z "$(list_checkpoints -newer "$job/quiet-from")" ]; then
+        if are_checkpoints_quiet && hash_checkpoints checkpoints.draft && [ -s checkpoints.draft ] && are_checkpoints_quiet; then
             mv checkpoints.draft checkpoints && mv quiet-from checkpoints-from
             pause=$((pause * 4 > longest_checkpoint_pause ? longest_checkpoint_pause : pause * 4))
         fi

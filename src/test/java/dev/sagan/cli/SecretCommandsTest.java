@@ -14,12 +14,14 @@ import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.process.Command;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
+import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.workflow.Lab;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -122,6 +124,17 @@ class SecretCommandsTest {
         assertThat(shell.piping(VALUE).run("secret", "set", "SAGAN_X").oneLine(1))
                 .contains("named like a variable");
         assertThat(shell.run("secret", "remove", name).oneLine(1)).contains("no secret of that name");
+    }
+
+    @Test
+    void aTokenThatMayNotApproveChangesNone() {
+        TestClient weak = TestClient.withoutApproveScope();
+        String secret = "/api/secrets/" + name;
+
+        for (String route : List.of(secret, secret + "/projects/" + UUID.randomUUID())) {
+            assertThat(weak.send("PUT", route, Map.of("value", VALUE)).status()).isEqualTo(403);
+            assertThat(weak.send("DELETE", route, Map.of()).status()).isEqualTo(403);
+        }
     }
 
     private static Job job(Experiment experiment, String label) {
