@@ -6,9 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sagan.SaganServer;
+import dev.sagan.agents.AgentRequest;
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.agents.Persona;
+import dev.sagan.agents.Role;
+import dev.sagan.agents.Workspace;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobState;
 import dev.sagan.compute.Jobs;
+import dev.sagan.compute.Rental;
 import dev.sagan.compute.Rentals;
 import dev.sagan.compute.runpod.StandInRunPod;
 import dev.sagan.experiments.Experiments;
@@ -16,13 +22,16 @@ import dev.sagan.testing.Browser;
 import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
+import dev.sagan.timeline.Entity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jooq.DSLContext;
 import org.junit.jupiter.api.Test;
@@ -65,6 +74,7 @@ class MachinesSystem {
 
     private SaganServer server;
     private TestShell shell;
+    private TestClient script;
 
     @Test
     void fromSetUpToTheLastDiskTheOwnerSeesWhatBillsAndNothingIsDeletedUnasked() throws IOException {
@@ -177,7 +187,7 @@ class MachinesSystem {
         assertThat(shell.run("machines").out()).contains("Alarm: runpod, account team", orphan, "#1 slow", "#1 here");
         runpod.trouble = null;
 
-        TestClient script = new TestClient(server.url(), Map.of())
+        script = new TestClient(server.url(), Map.of())
                 .bearer(shell.run("token", "create", "script").out().strip());
         JsonNode active = script.get("/api/runpods/active").ok();
         assertThat(active.get("pods").size()).isEqualTo(1);
@@ -199,6 +209,9 @@ class MachinesSystem {
 
     private void stopAndDelete(Browser browser) {
         browser.press("Stop sagan-");
+        browser.awaitText("Stop #1 slow?");
+        stopByAnAgentRun();
+        // From a tab that is out of date by now, which does no harm.
         browser.press("Stop it");
         browser.press("Inbox");
         browser.awaitText("Its outputs are not verified.");
@@ -209,6 +222,26 @@ class MachinesSystem {
         browser.page().locator("[name=ticked]").check();
         browser.press("Delete what is ticked");
         browser.awaitText("No machine is billing");
+    }
+
+    /** No agent is enabled, so the run fails at once. It only names the experiment. */
+    private void stopByAnAgentRun() {
+        Rental pod = server.service(Rentals.class).open().getFirst();
+        UUID run = server.service(AgentRuns.class)
+                .request(new AgentRequest(
+                        "unanswered",
+                        Persona.of(Role.PLANNER),
+                        Entity.experiment(pod.scopeId()),
+                        "Plan.",
+                        List.of(),
+                        Workspace.toRead(
+                                pod.projectId(),
+                                job("slow").orElseThrow().launch().commit()),
+                        null));
+        String stop = "/api/agent-runs/" + run + "/runpod/stop";
+
+        assertThat(script.post(stop, Map.of()).ok().get("podCount").asInt()).isEqualTo(1);
+        assertThat(script.post(stop, Map.of()).refusal()).isEqualTo("409 no_active_pods");
     }
 
     // Any change of set-up wakes the reconciler.
