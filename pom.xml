@@ -385,6 +385,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>${quick.jvm}</argLine>
+          <!-- The tests mostly wait for other programs. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -568,8 +570,6 @@
                 <include>**/*System.java</include>
               </includes>
               <failIfNoTests>true</failIfNoTests>
-              <!-- They mostly wait for other programs. -->
-              <forkCount>2</forkCount>
               <environmentVariables>
                 <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
               </environmentVariables>

@@ -25,8 +25,8 @@ create table rentals (
     used         boolean not null default false,
     -- It was given up because it did not come up.
     faulty       boolean not null default false,
-    -- Its deadline has been moved once, because the server could not collect in time.
-    reprieved    boolean not null default false,
+    -- It has been given more time, once, because the server could not collect in time.
+    reprieved_until timestamptz,
     usd_per_hour numeric not null,
     spent_usd    numeric not null default 0,
     billed_until timestamptz not null,

@@ -1,9 +1,11 @@
 package dev.sagan.compute;
 
 import dev.sagan.compute.backend.MachineProvider;
+import dev.sagan.platform.Amounts;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.tasks.Tasks;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -19,6 +21,8 @@ import org.springframework.stereotype.Component;
 @Component
 class Fleets {
     private static final Duration BOOT_TIME = Duration.ofMinutes(15);
+    // A provider may count disks otherwise in a machine's rate than in its catalogue.
+    private static final BigDecimal RATE_TOLERANCE = new BigDecimal("1.1");
     private static final Duration SHORTEST_WAIT = Duration.ofSeconds(5);
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
@@ -83,7 +87,7 @@ class Fleets {
     }
 
     private void withoutCapacity(List<Job> fleet, Job job, String why) {
-        Optional<String> next = job.nextBackend();
+        Optional<String> next = placing.nextBackend(job);
         if (next.isPresent()) {
             transactions.run(() -> {
                 placing.move(job, next.get());
@@ -138,7 +142,16 @@ class Fleets {
 
     /** One that has failed, or taken too long, is given up here, and the next pass asks for another. */
     private boolean isReady(Job job, Rental rental, MachineProvider provider) {
+        Optional<String> unfit = provider.isMarket() ? unfit(job, rental) : Optional.empty();
+        if (unfit.isPresent()) {
+            store.change(rental.id(), row -> row.setFaulty(true));
+            store.want(rental, Rental.Wanted.DELETED, unfit.get());
+            return false;
+        }
         if (rental.state() == Rental.State.RUNNING && answers(rental, provider)) {
+            if (!provider.isMarket()) {
+                store.change(rental.id(), row -> row.setDeadline(Rental.deadlineFor(job)));
+            }
             placing.notice(job, "Its machine is ready, and waits for the others.");
             return true;
         }
@@ -161,9 +174,21 @@ class Fleets {
         return false;
     }
 
+    private static Optional<String> unfit(Job job, Rental rental) {
+        Hardware hardware = job.launch().hardware();
+        if (hardware != null
+                && rental.usdPerHour().compareTo(hardware.maxUsdPerHour().multiply(RATE_TOLERANCE)) > 0) {
+            return Optional.of("It costs " + Amounts.dollars(rental.usdPerHour()) + " an hour, and "
+                    + Amounts.dollars(hardware.maxUsdPerHour()) + " was approved.");
+        }
+        return Instant.now().isAfter(rental.createdAt().plus(Rental.STARTING_TIME))
+                ? Optional.of("It has waited so long that its job could not finish on it.")
+                : Optional.empty();
+    }
+
     /** A cluster's queue is free to wait in, however long it takes, and a new machine would go to the back of it. */
     private void waitInQueue(Job job, Rental rental, MachineProvider provider, String detail) {
-        if (job.nextBackend().isPresent()) {
+        if (placing.nextBackend(job).isPresent()) {
             withoutCapacity(List.of(job), job, "its machine did not come up in time" + detail);
             return;
         }

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,12 +75,12 @@ public record Job(
         return failure != null && failure.kind() == JobFailure.Kind.COLLECTION;
     }
 
-    /** Where its plan lets it go when its present back end has no capacity. */
-    Optional<String> nextBackend() {
+    /** Where its plan lets it go when its present back end has no capacity, in order. */
+    Stream<String> laterBackends() {
         Hardware hardware = launch.hardware();
         List<String> others =
                 hardware == null ? List.of() : hardware.asked().substitutions().backends();
-        return others.stream().skip(others.indexOf(backend) + 1L).findFirst();
+        return others.stream().skip(others.indexOf(backend) + 1L);
     }
 
     /** Whether both failed, with the same cause and the same last line. */

@@ -11,6 +11,7 @@ import dev.sagan.platform.tasks.Tasks;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
@@ -149,6 +150,10 @@ public class JobPlacing {
 
     boolean isDue(Job job) {
         return !db.fetchExists(JOBS, JOBS.ID.eq(job.id()), JOBS.ASK_AGAIN_AT.gt(Instant.now()));
+    }
+
+    Optional<String> nextBackend(Job job) {
+        return job.laterBackends().filter(name -> !backends.isRetired(name)).findFirst();
     }
 
     /** For a job that has not started. It joins the other back end's queue. */

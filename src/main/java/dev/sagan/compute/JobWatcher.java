@@ -182,7 +182,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
             return Next.DONE;
         }
         boolean hopeless = switch (job.state()) {
-            case RUNNING -> isPast(job.startedAt(), job.deadline().plus(Rental.COLLECTION_TIME));
+            case RUNNING -> isPast(job.startedAt(), job.deadline()) && isPast(since, OUTAGE_PATIENCE);
             // One that may be in a scheduler's queue could start at any time, and must not run unwatched.
             case STARTING -> (untouched || rented) && isPast(since, OUTAGE_PATIENCE);
             default -> isPast(since, OUTAGE_PATIENCE);

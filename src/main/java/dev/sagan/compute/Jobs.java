@@ -154,6 +154,11 @@ public class Jobs {
     }
 
     void markCollecting(Job job) {
+        // Collecting gets its own patience with a machine that does not answer.
+        db.update(JOBS)
+                .setNull(JOBS.UNREACHABLE_SINCE)
+                .where(JOBS.ID.eq(job.id()))
+                .execute();
         setState(job, JobState.COLLECTING);
     }
 

@@ -97,8 +97,8 @@ class RentalReconciler implements TaskHandler<Reconcile> {
             known.forEach(store::couldNotSee);
             troubles.put(
                     account,
-                    "Sagan cannot see its machines (" + e.getMessage()
-                            + "). Any that are there may be billing. Check the provider's own page.");
+                    "Sagan cannot see its machines, and any that are there may be billing. Check the provider's own page. Cause: "
+                            + e.getMessage());
         }
     }
 
@@ -167,7 +167,7 @@ class RentalReconciler implements TaskHandler<Reconcile> {
                                 case STOPPED -> "stopped";
                                 case DELETED -> "deleted";
                             }
-                            + " (" + e.getMessage() + "). Sagan keeps trying. Check the provider's own page.");
+                            + ", and Sagan keeps trying. Check the provider's own page. Cause: " + e.getMessage());
         }
     }
 

@@ -7,6 +7,8 @@ import dev.sagan.platform.tasks.Tasks;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** When a machine has served its purpose, and what then becomes of its disk. */
@@ -48,7 +50,8 @@ class RentalRules {
         }
         Instant stopped = job.stopRequestedAt();
         Instant now = Instant.now();
-        if (now.isAfter(rental.deadline()) || (stopped != null && now.isAfter(stopped.plus(Rental.COLLECTION_TIME)))) {
+        boolean stoppedLongAgo = stopped != null && now.isAfter(stopped.plus(Rental.COLLECTION_TIME));
+        if (now.isAfter(rental.deadline()) || (stoppedLongAgo && !store.isReprieved(rental))) {
             Rental overdue = store.want(
                     rental, rental.used() ? Rental.Wanted.STOPPED : Rental.Wanted.DELETED, "Its time was up.");
             tasks.enqueue(new WatchJob(job.id()));
@@ -66,11 +69,13 @@ class RentalRules {
                 && rental.wanted() == Rental.Wanted.RUNNING
                 && seenAt != null
                 && now.isAfter(seenAt.plus(GAP))
-                && later.isAfter(rental.deadline())) {
-            store.change(
-                    rental.id(),
-                    row -> row.setDeadline(row.getReprieved() ? row.getDeadline() : later)
-                            .setReprieved(true));
+                && (later.isAfter(rental.deadline())
+                        || jobs.get(requireNonNull(rental.jobId())).stopRequestedAt() != null)) {
+            store.change(rental.id(), row -> {
+                if (row.getReprievedUntil() == null) {
+                    row.setReprievedUntil(later).setDeadline(Collections.max(List.of(later, row.getDeadline())));
+                }
+            });
         }
     }
 

@@ -90,6 +90,10 @@ class RentalStore {
         return db.fetchExists(RENTALS, RENTALS.ID.eq(rental.id()), RENTALS.DEADLINE_TOLD.eq(RENTALS.DEADLINE));
     }
 
+    boolean isReprieved(Rental rental) {
+        return db.fetchExists(RENTALS, RENTALS.ID.eq(rental.id()), RENTALS.REPRIEVED_UNTIL.gt(Instant.now()));
+    }
+
     int countFaulty(UUID jobId) {
         return db.fetchCount(RENTALS, RENTALS.JOB_ID.eq(jobId).and(RENTALS.FAULTY));
     }
