@@ -58,7 +58,7 @@ class AgentNetworkSystem {
             bench.allowedHosts.add(allowed.address());
 
             UUID runId = run(
-                    "curl -s http://" + allowed.address() + "/@scope%2fplain?a=b",
+                    "curl -s 'http://" + allowed.address() + "/@scope%2fplain?a=b'",
                     "curl -s --proxytunnel http://" + allowed.address() + "/tunnel",
                     STATUS + "http://" + other.address(),
                     "curl -s --proxytunnel http://" + other.address() + " || echo no tunnel");
