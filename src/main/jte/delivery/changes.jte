@@ -22,7 +22,11 @@
         </dd>
         @if(push != null)
           <dt>Push</dt>
-          <dd>${switch (push.state()) { case PENDING -> "On its way to"; case PUSHED -> "Pushed to"; case FAILED -> "Could not be pushed to"; }} ${push.remote()}</dd>
+          <dd>${switch (push.state()) {
+            case PENDING -> "On its way to";
+            case PUSHED -> "Pushed to";
+            case FAILED -> "Could not be pushed to";
+          }} ${push.remote()}</dd>
         @endif
         @if(merge != null && !delivery.offersMerge())
           <dt>Merge</dt>

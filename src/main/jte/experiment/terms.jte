@@ -91,7 +91,8 @@
     @if(!plan.readOnlyFolders().isEmpty())<small>It may read <code>${String.join(", ", plan.readOnlyFolders())}</code>.</small>@endif
     @if(!plan.allowedHosts().isEmpty())<small>It may reach <code>${String.join(", ", plan.allowedHosts())}</code>.</small>@endif
   @else
-    <small>This is your own code. It runs with the server's rights${approval.machines().leavesThisMachine() ? ", or its login's on another machine" : ""}, in no sandbox.</small>
+    !{var elsewhere = approval.machines().leavesThisMachine() ? ", or its login's on another machine" : "";}
+    <small>This is your own code. It runs with the server's rights${elsewhere}, in no sandbox.</small>
   @endif
 </div>
 @if(!approval.warnings().isEmpty())

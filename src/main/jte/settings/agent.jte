@@ -22,7 +22,8 @@
           @template.part.state(State.notice(Icon.ABSENT, label + ": Not set up"))
         @elseif(row.problem() == null)
           @template.part.state(State.notice(Icon.OK, label + ": Ready"))
-          <small class="indented">Version ${row.settings().version()}${row.isDefault() ? ", the default" : ""}, on ${row.settings().signIn().kind().words()}</small>
+          !{var credential = row.settings().signIn().kind().words();}
+          <small class="indented">Version ${row.settings().version()}${row.isDefault() ? ", the default" : ""}, on ${credential}</small>
         @else
           @template.part.state(State.notice(Icon.WARN, label + ": Cannot run"))<small class="indented">${row.problem()}</small>
         @endif
