@@ -89,6 +89,9 @@ class WholeTeamSystem {
             runTheFollowUp(browser, child);
             makeTheCleanResult(browser);
             browser.press("Accept as useful");
+            browser.press("Merge");
+            browser.awaitText("Merged into main");
+            assertThat(repository.folder().resolve("score.sh")).exists();
             browser.open(parent.href());
             browser.awaitText("Clean result review");
             browser.photograph("experiment-whole-team");
