@@ -24,6 +24,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -33,6 +34,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.core.io.FileSystemResource;
+import org.springframework.core.io.InputStreamResource;
 import org.springframework.core.io.Resource;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
@@ -140,8 +142,9 @@ class JobsController {
     @Operation(summary = "Download an output, once it has been checked against its hash")
     ResponseEntity<Resource> downloadOutput(@PathVariable UUID id) {
         Artifact artifact = artifacts.find(id).orElseThrow(() -> Refusal.notFound("There is no artifact " + id + "."));
+        Resource content;
         try {
-            blobs.verify(artifact.sha256());
+            content = contentOf(artifact);
         } catch (IOException e) {
             throw Refusal.conflict("artifact_damaged", "Cannot send " + artifact.path() + ": " + e.getMessage() + ".");
         }
@@ -156,7 +159,27 @@ class JobsController {
                                 .build()
                                 .toString())
                 .header("Content-Security-Policy", "default-src 'none'; sandbox")
-                .body(new FileSystemResource(blobs.file(artifact.sha256())));
+                .body(content);
+    }
+
+    /** A distant file is passed on as it comes. If it is damaged, the download breaks off before its end. */
+    private Resource contentOf(Artifact artifact) throws IOException {
+        if (blobs.isAtHand(artifact.sha256())) {
+            blobs.verify(artifact.sha256());
+            return new FileSystemResource(blobs.fetch(artifact.sha256()));
+        }
+        var in = new BufferedInputStream(blobs.openVerified(artifact.sha256()));
+        // An outage has to show before the reply begins.
+        in.mark(1);
+        if (in.read() >= 0) {
+            in.reset();
+        }
+        return new InputStreamResource(in) {
+            @Override
+            public long contentLength() {
+                return artifact.bytes();
+            }
+        };
     }
 
     private List<Job> tries(UUID experimentId, boolean all) {

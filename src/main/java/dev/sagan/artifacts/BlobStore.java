@@ -1,35 +1,33 @@
 package dev.sagan.artifacts;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sagan.platform.PrivateFiles;
 import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.Sha256;
 import java.io.BufferedOutputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.security.DigestInputStream;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.UUID;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
 
-/** Immutable files, each named by its SHA-256. A blob is on disk, synced, before anyone learns its name. */
+/**
+ * Immutable files, each named by its SHA-256, in the home's folder or in a bucket. A blob is durable there before anyone
+ * learns its name. Any method may throw {@link StoreUnavailable}.
+ */
 @Component
 public class BlobStore {
     /** Writes a blob's content. It need not close the stream. */
@@ -40,47 +38,55 @@ public class BlobStore {
     // The database may share the disk, and must be able to record that it is full.
     private static final long RESERVE_BYTES = 128L << 20;
 
-    private final Path root;
+    private final BlobFolder own;
     private final Path drafts;
+    private final @Nullable DistantBlobs distant;
 
     @Autowired
-    BlobStore(SaganHome home) throws IOException {
-        this(home.artifacts(), home.artifacts().resolve("drafts"));
+    BlobStore(SaganHome home, DistantBlobs distant) throws IOException {
+        this(new BlobFolder(home.artifacts()), home.artifacts().resolve("drafts"), distant);
         PrivateFiles.deleteTree(drafts);
         PrivateFiles.createDirectories(drafts);
     }
 
-    private BlobStore(Path root, Path drafts) {
-        this.root = root;
+    private BlobStore(BlobFolder own, Path drafts, @Nullable DistantBlobs distant) {
+        this.own = own;
         this.drafts = drafts;
+        this.distant = distant;
     }
 
-    /** A store of its own in a folder of this one, for blobs that are not kept for ever. */
+    /** A store that is this folder and no more. */
+    public static BlobStore in(Path folder) throws IOException {
+        return new BlobStore(new BlobFolder(folder), PrivateFiles.createDirectories(folder.resolve("drafts")), null);
+    }
+
+    /** A store of its own in a folder of the home, for blobs that are not kept for ever. */
     public BlobStore section(String folder) {
-        return new BlobStore(root.resolve(folder), drafts);
+        return new BlobStore(new BlobFolder(own.root().resolve(folder)), drafts, null);
     }
 
     /** Deletes every other blob of a {@link #section}. */
     public void keepOnly(Collection<String> hashes) throws IOException {
-        if (drafts.startsWith(root)) {
+        if (drafts.startsWith(own.root())) {
             throw new IllegalStateException("Only a section's blobs may be deleted");
         }
         if (hashes.isEmpty()) {
-            PrivateFiles.deleteTree(root);
-            return;
+            PrivateFiles.deleteTree(own.root());
         }
-        Set<Path> kept = hashes.stream().map(this::file).collect(Collectors.toSet());
-        try (Stream<Path> files = Files.walk(PrivateFiles.createDirectories(root))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                if (!kept.contains(file)) {
-                    Files.delete(file);
-                }
+        for (String sha256 : own.hashes()) {
+            if (!hashes.contains(sha256)) {
+                Files.delete(own.file(sha256));
             }
         }
     }
 
+    /** Takes the room from the cache if it has to. */
     public void requireRoom(long bytes) throws IOException {
         long free = Files.getFileStore(drafts).getUsableSpace();
+        if (free - RESERVE_BYTES < bytes && distant != null) {
+            distant.cache().free(bytes + RESERVE_BYTES - free);
+            free = Files.getFileStore(drafts).getUsableSpace();
+        }
         if (free - RESERVE_BYTES < bytes) {
             throw new NoRoom(bytes + RESERVE_BYTES, free);
         }
@@ -95,17 +101,147 @@ public class BlobStore {
         return putIf(sha256::equals, content);
     }
 
-    /** Empty if the blob is missing or damaged. Reads all of it. */
+    public boolean hasBucket() {
+        return bucket().isPresent();
+    }
+
+    /** Stores a job's file in the bucket, past this server's disk. */
+    public void putFrom(UUID sender, Outgoing file) throws IOException {
+        bucket().orElseThrow(() -> new IOException("the store is no bucket, as " + StoreSettings.URL + " is not set"))
+                .putFrom(sender, file);
+    }
+
+    /** Empty unless the store itself has the blob, undamaged: an upload elsewhere may be deleted there. Reads all of it. */
     public Optional<Blob> findIntact(String sha256) {
+        Optional<StoreBucket> bucket = bucket();
+        if (bucket.isEmpty()) {
+            return intact(own.file(sha256), sha256);
+        }
+        return bucket.get().findIntact(sha256).or(() -> {
+            // What an outage kept from the bucket need not be fetched from its machine again.
+            Optional<Blob> atHand = atHand(sha256).flatMap(file -> intact(file, sha256));
+            try {
+                if (atHand.isPresent()) {
+                    send(atHand.get());
+                }
+                return atHand;
+            } catch (Damaged e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    /** 0 for a blob that is not known. Asks no bucket. */
+    public long size(String sha256) {
+        return distantCopy(sha256)
+                .map(copy -> copy.blob().bytes())
+                .orElseGet(() -> own.file(sha256).toFile().length());
+    }
+
+    /** Whether reading it needs no download. */
+    public boolean isAtHand(String sha256) {
+        return atHand(sha256).isPresent();
+    }
+
+    /** As {@link #fetch}, but for a blob that is gone it gives a path with no file. */
+    public Path file(String sha256) {
         try {
-            verify(sha256);
-            return Optional.of(new Blob(sha256, Files.size(file(sha256))));
+            return fetch(sha256);
+        } catch (FileNotFoundException | Damaged e) {
+            return own.file(sha256);
         } catch (IOException e) {
-            return Optional.empty();
+            throw new StoreUnavailable("the store's cache", e);
+        }
+    }
+
+    /** For readers that seek or read twice, within a few minutes. Call {@link #verify} first if the content decides anything. */
+    public Path fetch(String sha256) throws IOException {
+        Optional<Path> atHand = atHand(sha256);
+        if (distant == null) {
+            return atHand.orElseThrow(() -> gone(sha256));
+        }
+        if (atHand.isPresent()) {
+            return hasBucket() ? distant.cache().link(atHand.get(), sha256) : atHand.get();
+        }
+        DistantCopy copy = distantCopy(sha256).orElseThrow(() -> gone(sha256));
+        requireRoom(copy.blob().bytes());
+        write(distant.cache().folder(), sha256::equals, out -> copy(sha256, out));
+        return distant.cache().folder().file(sha256);
+    }
+
+    /** From an offset, unchecked, and without a copy on this server's disk. */
+    public InputStream open(String sha256, long offset) throws IOException {
+        Optional<Path> file = atHand(sha256);
+        return file.isPresent()
+                ? Channels.newInputStream(FileChannel.open(file.get()).position(offset))
+                : distantCopy(sha256).orElseThrow(() -> gone(sha256)).open(offset);
+    }
+
+    /** All of it. The last read fails if it no longer has its hash. */
+    public InputStream openVerified(String sha256) throws IOException {
+        Optional<Path> file = atHand(sha256);
+        if (file.isEmpty()) {
+            return distantCopy(sha256).orElseThrow(() -> gone(sha256)).openVerified();
+        }
+        return new VerifiedStream(
+                Files.newInputStream(file.get()),
+                new Blob(sha256, Files.size(file.get())),
+                "the stored file " + file.get() + " is damaged; restore it from a backup");
+    }
+
+    /** Copies a blob out, and fails at the end if it no longer has its hash. */
+    public void copy(String sha256, OutputStream out) throws IOException {
+        try (InputStream in = openVerified(sha256)) {
+            in.transferTo(out);
+        } catch (Damaged e) {
+            if (distant != null && distantCopy(sha256).isPresent()) {
+                Files.deleteIfExists(distant.cache().folder().file(sha256));
+            }
+            throw e;
+        }
+    }
+
+    public void verify(String sha256) throws IOException {
+        boolean wasAtHand = isAtHand(sha256);
+        try {
+            copy(sha256, OutputStream.nullOutputStream());
+        } catch (Damaged e) {
+            if (!wasAtHand || isAtHand(sha256)) {
+                throw e;
+            }
+            // Only the cache was damaged.
+            copy(sha256, OutputStream.nullOutputStream());
+        }
+    }
+
+    /** Those that only the home's folder has. */
+    List<String> inFolder() throws IOException {
+        return own.hashes();
+    }
+
+    /** Leaves a blob of the folder where it is unless it is intact, and verified in the bucket. */
+    void moveToBucket(String sha256) throws IOException {
+        if (findIntact(sha256).isPresent()) {
+            Files.deleteIfExists(own.file(sha256));
         }
     }
 
     private Optional<Blob> putIf(Predicate<String> isWanted, Content content) throws IOException {
+        if (distant == null || !hasBucket()) {
+            return write(own, isWanted, content);
+        }
+        Optional<Blob> blob = write(distant.cache().folder(), isWanted, content);
+        if (blob.isPresent()) {
+            send(blob.get());
+        }
+        return blob;
+    }
+
+    private void send(Blob blob) throws Damaged {
+        bucket().orElseThrow().put(Outgoing.relayed(blob, offset -> open(blob.sha256(), offset)));
+    }
+
+    private Optional<Blob> write(BlobFolder folder, Predicate<String> isWanted, Content content) throws IOException {
         Path draft = Files.createTempFile(drafts, "", "");
         try {
             MessageDigest digest = Sha256.newDigest();
@@ -120,44 +256,37 @@ public class BlobStore {
             if (!isWanted.test(blob.sha256())) {
                 return Optional.empty();
             }
-            Path target = file(blob.sha256());
-            Path folder = PrivateFiles.createDirectories(requireNonNull(target.getParent()));
-            Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("r--------"));
-            // Replacing an equal blob costs nothing, and mends one that was damaged.
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-            sync(folder);
-            sync(root);
+            folder.adopt(draft, blob.sha256());
             return Optional.of(blob);
         } finally {
             Files.deleteIfExists(draft);
         }
     }
 
-    /** For readers that seek or read twice. Call {@link #verify} first if the content decides anything. */
-    public Path file(String sha256) {
-        return root.resolve(sha256.substring(0, 2)).resolve(sha256);
+    private Optional<Path> atHand(String sha256) {
+        Optional<Path> cached =
+                distant == null ? Optional.empty() : distant.cache().find(sha256);
+        return cached.or(() -> Optional.of(own.file(sha256)).filter(Files::exists));
     }
 
-    /** Copies a blob out, and fails at the end if it no longer has its hash. */
-    public void copy(String sha256, OutputStream out) throws IOException {
-        MessageDigest digest = Sha256.newDigest();
-        try (InputStream in = new DigestInputStream(Files.newInputStream(file(sha256)), digest)) {
-            in.transferTo(out);
-        } catch (NoSuchFileException e) {
-            throw new IOException("the stored file " + file(sha256) + " is gone; restore it from a backup", e);
-        }
-        if (!Sha256.finish(digest).equals(sha256)) {
-            throw new IOException("the stored file " + file(sha256) + " is damaged; restore it from a backup");
-        }
+    private Optional<StoreBucket> bucket() {
+        return distant == null ? Optional.empty() : distant.bucket();
     }
 
-    public void verify(String sha256) throws IOException {
-        copy(sha256, OutputStream.nullOutputStream());
+    private Optional<DistantCopy> distantCopy(String sha256) {
+        return distant == null ? Optional.empty() : distant.find(sha256);
     }
 
-    private static void sync(Path folder) throws IOException {
-        try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
-            channel.force(true);
+    private FileNotFoundException gone(String sha256) {
+        return new FileNotFoundException("the stored file " + own.file(sha256) + " is gone; restore it from a backup");
+    }
+
+    private static Optional<Blob> intact(Path file, String sha256) {
+        try {
+            var blob = new Blob(sha256, Files.size(file));
+            return VerifiedStream.matches(Files.newInputStream(file), blob) ? Optional.of(blob) : Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
         }
     }
 }

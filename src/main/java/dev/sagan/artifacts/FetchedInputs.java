@@ -7,7 +7,6 @@ import dev.sagan.platform.TarWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,15 +30,7 @@ public class FetchedInputs {
 
     /** One of our own, as a file of a source. */
     public SourceFile asSource(Artifact artifact, String path) {
-        return new SourceFile(
-                path,
-                artifact.bytes(),
-                artifact.sha256(),
-                () -> SourceFile.checked(
-                        Files.newInputStream(blobs.file(artifact.sha256())),
-                        Sha256.newDigest(),
-                        artifact.sha256(),
-                        path));
+        return new SourceFile(path, artifact.bytes(), artifact.sha256(), () -> blobs.openVerified(artifact.sha256()));
     }
 
     /** The file with this path, or else those under it. Empty if there are none. */

@@ -19,14 +19,19 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** Reads repositories of the Hugging Face Hub. */
+/** Reads repositories of the Hugging Face Hub, and makes the calls of a {@link HubUpload}. */
 public final class HubClient implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration LONGEST_POST = Duration.ofMinutes(5);
     private static final int MOST_REDIRECTS = 5;
     private static final Set<Integer> NOT_VISIBLE = Set.of(401, 403, 404);
 
@@ -46,15 +51,14 @@ public final class HubClient implements AutoCloseable {
     }
 
     public Commit resolve(InputSource.Hub source) throws IOException {
-        String route = "/api/" + (source.isDataset() ? "datasets/" : "models/") + source.repository() + "/revision/"
-                + UriUtils.encode(source.revision(), UTF_8) + "?blobs=true";
+        String route = apiRoute(source, "revision") + "?blobs=true";
         try (InputStream body = get(route, 0)) {
             JsonNode info = Json.MAPPER.readTree(body);
             String sha = info.required("sha").asString();
             if (!sha.matches("[0-9a-f]{40}")) {
                 throw new IOException("the Hub named no commit");
             }
-            String folder = (source.isDataset() ? "/datasets/" : "/") + source.repository() + "/resolve/" + sha + "/";
+            String folder = pageRoute(source) + "/resolve/" + sha + "/";
             return new Commit(
                     sha,
                     info.path("siblings")
@@ -64,6 +68,58 @@ public final class HubClient implements AutoCloseable {
         } catch (JacksonException e) {
             throw new IOException(hub + " did not answer as the Hub does", e);
         }
+    }
+
+    static String apiRoute(InputSource.Hub place, String action) {
+        return "/api/" + (place.isDataset() ? "datasets/" : "models/") + place.repository() + "/" + action + "/"
+                + UriUtils.encode(place.revision(), UTF_8);
+    }
+
+    static String pageRoute(InputSource.Hub place) {
+        return (place.isDataset() ? "/datasets/" : "/") + place.repository();
+    }
+
+    URI address(String route) {
+        return URI.create(hub + route);
+    }
+
+    InputStream open(InputSource.Hub file, long offset) throws IOException {
+        return get(
+                pageRoute(file) + "/resolve/" + file.revision() + "/" + UriUtils.encodePath(file.path(), UTF_8),
+                offset);
+    }
+
+    /** Returns the text of the reply. */
+    String post(URI address, String type, String body) throws IOException {
+        HttpResponse<String> reply;
+        Future<HttpResponse<String>> sending = http.sendAsync(
+                request(address)
+                        .timeout(LONGEST_POST)
+                        .header("Content-Type", type)
+                        .header("Accept", type.contains("git-lfs") ? type : "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofString(body))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+        try {
+            reply = sending.get(LONGEST_POST.toSeconds(), TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            sending.cancel(true);
+            throw new IOException(address.getAuthority() + " did not answer", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("the server is stopping");
+        }
+        if (reply.statusCode() / 100 != 2) {
+            throw new IOException("the Hub answered " + reply.statusCode()
+                    + reply.headers()
+                            .firstValue("X-Error-Message")
+                            .map(why -> " (" + why + ")")
+                            .orElse("")
+                    + (NOT_VISIBLE.contains(reply.statusCode())
+                            ? ". The repository and its branch must exist, and HF_TOKEN must allow writing to it"
+                            : ""));
+        }
+        return reply.body();
     }
 
     /** The Hub lists a large file's SHA-256, and git's own hash of any other. */
@@ -107,12 +163,17 @@ public final class HubClient implements AutoCloseable {
         throw new IOException("the Hub redirected more than " + MOST_REDIRECTS + " times");
     }
 
-    private HttpResponse<InputStream> send(URI address, long offset) throws IOException {
+    private HttpRequest.Builder request(URI address) {
         HttpRequest.Builder request = HttpRequest.newBuilder(address).timeout(PATIENCE);
         // Large files come from another host, which is not to see the token.
         if (token != null && hub.resolve("/").equals(address.resolve("/"))) {
             request.header("Authorization", "Bearer " + token);
         }
+        return request;
+    }
+
+    private HttpResponse<InputStream> send(URI address, long offset) throws IOException {
+        HttpRequest.Builder request = request(address);
         if (offset > 0) {
             request.header("Range", "bytes=" + offset + "-");
         }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A distant file of a known size. When its connection breaks, ends early or stalls, it is opened again at the same byte. */
 public final class ResumingStream extends InputStream {
     private static final int MOST_FRUITLESS_TRIES = 3;
-    private static final Duration LONGEST_STALL = Duration.ofMinutes(2);
+    static final Duration LONGEST_STALL = Duration.ofMinutes(2);
     private static final ScheduledExecutorService ALARMS = alarms();
 
     public interface Source {

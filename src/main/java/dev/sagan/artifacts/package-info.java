@@ -1,5 +1,5 @@
 /** Files stored by content hash, and the record of where each came from. */
-@ApplicationModule(allowedDependencies = {"plans", "platform"})
+@ApplicationModule(allowedDependencies = {"plans", "platform", "projects"})
 @NullMarked
 package dev.sagan.artifacts;
 

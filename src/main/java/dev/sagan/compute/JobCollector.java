@@ -7,6 +7,7 @@ import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.Blob;
 import dev.sagan.artifacts.BlobStore;
+import dev.sagan.artifacts.Damaged;
 import dev.sagan.artifacts.NoRoom;
 import dev.sagan.compute.backend.Channel;
 import dev.sagan.evidence.OutputFiles;
@@ -72,7 +73,7 @@ class JobCollector {
                 checkpoints.keepAtEnd(job, directory);
             }
             return ending;
-        } catch (NoRoom | Garbled e) {
+        } catch (NoRoom | Damaged | Garbled e) {
             String cause = "ended, but its outputs could not be stored ("
                     + Texts.storable(requireNonNull(e.getMessage())) + ").";
             return Ending.uncollected(new JobFailure(JobFailure.Kind.COLLECTION, cause, "", directory.workFolder()));
@@ -138,13 +139,15 @@ class JobCollector {
         return outputs;
     }
 
-    private Output parsed(String path, Blob blob, boolean isAccountedFor) {
-        String problem = isAccountedFor
-                ? OutputFiles.problem(path, blobs.file(blob.sha256()))
-                        .map(Texts::storable)
-                        .orElse(null)
-                : "the machine could not hash it when the job ended";
-        return new Output(path, blob, problem);
+    private Output parsed(String path, Blob blob, boolean isAccountedFor) throws IOException {
+        if (!isAccountedFor) {
+            return new Output(path, blob, "the machine could not hash it when the job ended");
+        }
+        if (blob.bytes() > 0 && !OutputFiles.isParsed(path)) {
+            return new Output(path, blob, null);
+        }
+        Optional<String> problem = OutputFiles.problem(path, blobs.fetch(blob.sha256()));
+        return new Output(path, blob, problem.map(Texts::storable).orElse(null));
     }
 
     private @Nullable Blob storeMetrics(Channel channel) throws IOException {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.artifacts.Blob;
 import dev.sagan.artifacts.BlobStore;
+import dev.sagan.artifacts.StoreUnavailable;
 import dev.sagan.compute.backend.Channel;
 import dev.sagan.platform.Redactor;
 import dev.sagan.platform.Secrets;
@@ -13,8 +14,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
@@ -74,7 +73,11 @@ public class JobLogs {
     /** The last lines as a terminal would show them, from about this many bytes. */
     public String tail(Job job, int bytes) {
         long offset = Math.max(0, job.signs().logBytes() - bytes);
-        return asShown(read(job.id(), offset).text(), offset > 0);
+        try {
+            return asShown(read(job.id(), offset).text(), offset > 0);
+        } catch (StoreUnavailable e) {
+            return e.getMessage();
+        }
     }
 
     Blob store(Channel channel) throws IOException {
@@ -115,7 +118,7 @@ public class JobLogs {
     }
 
     private InputStream stored(String sha256, long offset) throws IOException {
-        return Channels.newInputStream(FileChannel.open(blobs.file(sha256)).position(offset));
+        return blobs.open(sha256, offset);
     }
 
     /** Up to the last white space, so that neither a character nor a secret is cut in two. */

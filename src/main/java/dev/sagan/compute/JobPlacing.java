@@ -113,7 +113,12 @@ public class JobPlacing {
 
     /** Returns when this outage began. */
     Instant couldNotReach(Job job, String why) {
-        notice(job, "Sagan cannot reach its machine (" + why + "), and keeps trying.");
+        return outage(job, "Sagan cannot reach its machine (" + why + "), and keeps trying.");
+    }
+
+    /** The same for anything else that the job cannot go on without. */
+    Instant outage(Job job, String notice) {
+        notice(job, notice);
         return db.update(JOBS)
                 .set(JOBS.UNREACHABLE_SINCE, DSL.coalesce(JOBS.UNREACHABLE_SINCE, Instant.now()))
                 .where(JOBS.ID.eq(job.id()))

@@ -2,6 +2,7 @@ package dev.sagan.compute;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sagan.artifacts.StoreUnavailable;
 import dev.sagan.compute.backend.Backend;
 import dev.sagan.compute.backend.Rejected;
 import dev.sagan.platform.tasks.Next;
@@ -76,6 +77,8 @@ class JobWatcher implements TaskHandler<WatchJob> {
             };
             placing.reached(job);
             return next;
+        } catch (StoreUnavailable away) {
+            return awaitStore(jobs.get(job.id()), backend, away);
         } catch (Rejected rejected) {
             endings.endUncollected(jobs.get(job.id()), backend, String.valueOf(rejected.getMessage()));
             return Next.DONE;
@@ -189,6 +192,16 @@ class JobWatcher implements TaskHandler<WatchJob> {
         };
         if (hopeless || (rented && job.stopRequestedAt() != null && isPast(since, STOP_PATIENCE))) {
             endings.endUncollected(job, backend, "its machine could not be reached: " + cause.getMessage());
+            return Next.DONE;
+        }
+        return pauseSince(since);
+    }
+
+    /** Its files stay on its machine meanwhile. */
+    private Next awaitStore(Job job, Backend backend, StoreUnavailable cause) {
+        Instant since = placing.outage(job, "Sagan waits for its store, and keeps trying. " + cause.getMessage());
+        if (job.state() != JobState.RUNNING && !job.state().hasEnded() && isPast(since, OUTAGE_PATIENCE)) {
+            endings.endUncollected(job, backend, cause.getMessage());
             return Next.DONE;
         }
         return pauseSince(since);

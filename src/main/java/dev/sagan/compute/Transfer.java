@@ -1,12 +1,17 @@
 package dev.sagan.compute;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sagan.artifacts.Blob;
 import dev.sagan.artifacts.BlobStore;
+import dev.sagan.artifacts.NoRoom;
+import dev.sagan.artifacts.Outgoing;
 import dev.sagan.artifacts.ResumingStream;
 import dev.sagan.compute.backend.Channel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Copies files from a job directory into a store. */
@@ -33,7 +38,18 @@ record Transfer(Channel channel, BlobStore store) {
         if (size == 0 && !exists(path)) {
             return new Absent();
         }
-        store.requireRoom(size);
+        try {
+            store.requireRoom(size);
+        } catch (NoRoom full) {
+            if (sha256 == null || !store.hasBucket()) {
+                throw full;
+            }
+            var blob = new Blob(sha256, size);
+            store.putFrom(
+                    UUID.nameUUIDFromBytes(channel.location().getBytes(UTF_8)),
+                    Outgoing.relayed(blob, offset -> open(path, offset)));
+            return new Stored(blob);
+        }
         BlobStore.Content content = out -> {
             try (var in = new ResumingStream(offset -> open(path, offset), size)) {
                 in.transferTo(out);
@@ -59,7 +75,7 @@ record Transfer(Channel channel, BlobStore store) {
         return file.isPresent();
     }
 
-    private InputStream open(String path, long offset) throws IOException {
+    InputStream open(String path, long offset) throws IOException {
         return channel.read(path, offset).orElseThrow(() -> new IOException(path + " vanished while it was copied"));
     }
 }

@@ -28,4 +28,9 @@ public final class OutputFiles {
             return Optional.of("the file cannot be read (" + e + ")");
         }
     }
+
+    /** Whether more than its size is checked. */
+    public static boolean isParsed(String path) {
+        return TableFormat.of(path).isPresent();
+    }
 }

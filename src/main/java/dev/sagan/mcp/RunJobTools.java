@@ -21,7 +21,6 @@ import jakarta.validation.constraints.Min;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -164,8 +163,7 @@ class RunJobTools implements RunTool.Source {
 
     private String masked(Artifact output, long from, int length) {
         int before = (int) Math.min(from, MARGIN_BYTES);
-        try (InputStream bytes = Files.newInputStream(blobs.file(output.sha256()))) {
-            bytes.skipNBytes(from - before);
+        try (InputStream bytes = blobs.open(output.sha256(), from - before)) {
             return new String(
                     secrets.redactor().mask(bytes.readNBytes(before + length + MARGIN_BYTES)), before, length, UTF_8);
         } catch (IOException e) {

@@ -8,7 +8,9 @@ public class Refusal extends RuntimeException {
         INVALID,
         FORBIDDEN,
         NOT_FOUND,
-        CONFLICT
+        CONFLICT,
+        /** Something that the server needs does not answer. The same request may succeed later. */
+        UNAVAILABLE
     }
 
     private final Kind kind;

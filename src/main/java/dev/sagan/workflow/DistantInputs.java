@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.Artifacts;
-import dev.sagan.artifacts.BucketClient;
 import dev.sagan.artifacts.FetchedInputs;
 import dev.sagan.artifacts.HubClient;
+import dev.sagan.artifacts.OutsideAccounts;
 import dev.sagan.artifacts.SourceFile;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobKind;
@@ -19,9 +19,7 @@ import dev.sagan.plans.InputSource;
 import dev.sagan.plans.Problem;
 import dev.sagan.plans.Requirements;
 import dev.sagan.platform.Refusal;
-import dev.sagan.platform.Texts;
 import dev.sagan.platform.gateway.AllowList;
-import dev.sagan.projects.NamedSecrets;
 import dev.sagan.projects.Project;
 import java.io.IOException;
 import java.net.URI;
@@ -36,35 +34,24 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /** Fetches and pins the inputs that are not files on the server: earlier outputs, S3 objects and Hub repositories. */
 @Component
 class DistantInputs {
-    private static final String HUB_URL = "SAGAN_HUB_URL";
-    private static final String S3_ENDPOINT = "SAGAN_S3_ENDPOINT";
-
     private final Experiments experiments;
     private final Jobs jobs;
     private final Artifacts artifacts;
     private final FetchedInputs fetched;
-    private final NamedSecrets secrets;
-    private final Environment environment;
+    private final OutsideAccounts accounts;
 
     DistantInputs(
-            Experiments experiments,
-            Jobs jobs,
-            Artifacts artifacts,
-            FetchedInputs fetched,
-            NamedSecrets secrets,
-            Environment environment) {
+            Experiments experiments, Jobs jobs, Artifacts artifacts, FetchedInputs fetched, OutsideAccounts accounts) {
         this.experiments = experiments;
         this.jobs = jobs;
         this.artifacts = artifacts;
         this.fetched = fetched;
-        this.secrets = secrets;
-        this.environment = environment;
+        this.accounts = accounts;
     }
 
     /** By what the plan writes. Throws a {@link PlanRefusal} that names each that cannot be had. */
@@ -124,13 +111,9 @@ class DistantInputs {
     }
 
     private SealedPlan.SealedInput bucket(InputSource.Bucket source, Project project, Route route) throws IOException {
-        URI endpoint = address(S3_ENDPOINT, "", project, route);
-        try (var client = new BucketClient(
-                endpoint,
-                setting("SAGAN_S3_REGION", "us-east-1"),
-                secrets.require("AWS_ACCESS_KEY_ID", project.id()),
-                secrets.require("AWS_SECRET_ACCESS_KEY", project.id()),
-                secrets.find("AWS_SESSION_TOKEN", project.id()).orElse(null))) {
+        URI endpoint = accounts.s3Address();
+        requireAllowed(endpoint, project, route);
+        try (var client = accounts.s3(project.id())) {
             String address = endpoint + "/" + source.bucket() + "/" + source.path();
             return sealed(
                     fetched.fetch(address, client.list(source), source.path()),
@@ -140,9 +123,8 @@ class DistantInputs {
     }
 
     private SealedPlan.SealedInput hub(InputSource.Hub source, Project project, Route route) throws IOException {
-        URI hub = address(HUB_URL, "https://huggingface.co", project, route);
-        try (var client =
-                new HubClient(hub, secrets.find("HF_TOKEN", project.id()).orElse(null))) {
+        requireAllowed(accounts.hubAddress(), project, route);
+        try (var client = accounts.hub(project.id())) {
             HubClient.Commit commit = client.resolve(source);
             return sealed(
                     fetched.fetch("hf://" + source.path(), commit.files(), source.path()),
@@ -152,24 +134,13 @@ class DistantInputs {
     }
 
     /** The fetch comes before any approval, so an agent's plan may send the server only where its sandbox may go. */
-    private URI address(String variable, String otherwise, Project project, Route route) {
-        String text = setting(variable, otherwise).replaceFirst("/+$", "");
-        if (!text.matches("https?://[A-Za-z0-9.-]+(:\\d{1,5})?(/[\\w./-]*)?")) {
-            throw Refusal.invalid(
-                    "the server needs an http or https address in " + variable + ". Set it, and restart the server.");
-        }
-        URI address = URI.create(text);
+    static void requireAllowed(URI address, Project project, Route route) {
         int port = address.getPort() < 0 ? 443 : address.getPort();
         if (route == Route.AGENT
                 && !new AllowList(project.settings().allowedHosts()).hasName(address.getHost(), port)) {
             throw Refusal.invalid("an agent's plan may name it only if the project's allowed hosts include "
                     + address.getAuthority() + ".");
         }
-        return address;
-    }
-
-    private String setting(String variable, String otherwise) {
-        return requireNonNullElse(Texts.blankToNull(environment.getProperty(variable)), otherwise);
     }
 
     private static SealedPlan.SealedInput sealed(

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sagan.artifacts.BlobStore;
 import dev.sagan.compute.remote.LocalShell;
 import dev.sagan.compute.remote.ShellChannel;
-import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.process.Command;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -14,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.beans.BeanUtils;
 
 class LargeTransferTest {
     private static final int HEAP_MIB = 24;
@@ -41,10 +39,9 @@ class LargeTransferTest {
     static final class InASmallHeap {
         private InASmallHeap() {}
 
-        public static void main(String[] arguments) throws IOException, NoSuchMethodException {
+        public static void main(String[] arguments) throws IOException {
             Path folder = Path.of(arguments[0]);
-            BlobStore store = BeanUtils.instantiateClass(
-                    BlobStore.class.getDeclaredConstructor(SaganHome.class), new SaganHome(folder.resolve("home")));
+            BlobStore store = BlobStore.in(folder.resolve("store"));
             var transfer = new Transfer(new ShellChannel(new LocalShell(), folder.toString()), store);
             var stored = (Transfer.Stored) transfer.fetch("weights", null);
             Files.move(store.file(stored.blob().sha256()), folder.resolve("stored"));

@@ -8,6 +8,7 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.results.Lineage;
 import dev.sagan.results.Lineages;
 import dev.sagan.web.page.Pages;
+import java.io.IOException;
 import java.util.UUID;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.core.io.Resource;
@@ -60,11 +61,21 @@ class OutputController {
     ResponseEntity<Resource> image(@PathVariable UUID id) {
         Artifact artifact = artifacts.get(id);
         MediaType type = Previews.imageType(artifact)
-                .filter(found -> blobs.findIntact(artifact.sha256()).isPresent())
+                .filter(found -> isIntact(artifact))
                 .orElseThrow(() -> Refusal.notFound(artifact.path() + " is not an image that can be shown."));
         return ResponseEntity.ok()
                 .contentType(type)
                 .header("Content-Security-Policy", INERT)
                 .body(new FileSystemResource(blobs.file(artifact.sha256())));
+    }
+
+    private boolean isIntact(Artifact artifact) {
+        try {
+            blobs.fetch(artifact.sha256());
+            blobs.verify(artifact.sha256());
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.sagan.web.output;
 
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.BlobStore;
+import dev.sagan.artifacts.StoreUnavailable;
 import dev.sagan.plans.Plans;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Redactor;
@@ -11,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -61,9 +61,11 @@ class Previews {
         }
         boolean isCut = artifact.bytes() > MOST_BYTES;
         String text;
-        try (InputStream in = Files.newInputStream(blobs.file(artifact.sha256()))) {
+        try (InputStream in = blobs.open(artifact.sha256(), 0)) {
             byte[] masked = secrets.redactor().mask(in.readNBytes(MOST_BYTES + Redactor.LONGEST_SECRET_BYTES));
             text = Plans.decode(isCut ? start(masked) : masked);
+        } catch (StoreUnavailable e) {
+            return new Preview.None(e.getMessage());
         } catch (IOException e) {
             return new Preview.None("Its stored copy cannot be read. Restore it from a backup.");
         }
