@@ -6,6 +6,7 @@ import dev.sagan.platform.HomeLock;
 import dev.sagan.platform.PrivateFiles;
 import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.SecretKey;
+import dev.sagan.platform.ServerAddresses;
 import dev.sagan.platform.StartupException;
 import dev.sagan.platform.database.Database;
 import dev.sagan.platform.postgres.DatabaseAddress;
@@ -60,7 +61,7 @@ public final class SaganServer implements AutoCloseable {
             parts.push(context);
             int port = requireNonNull(((WebServerApplicationContext) context).getWebServer())
                     .getPort();
-            URI url = URI.create("http://" + reachableHost(options.host()) + ":" + port);
+            URI url = ServerAddresses.onThisMachine(options.host(), port);
             PrivateFiles.write(home.serverUrlFile(), url + "\n");
             return new SaganServer(parts, context, url);
         } catch (IOException e) {
@@ -129,13 +130,6 @@ public final class SaganServer implements AutoCloseable {
                             + "). Choose another with --port or --host.",
                     e);
         }
-    }
-
-    private static String reachableHost(String host) throws IOException {
-        if (InetAddress.getByName(host).isAnyLocalAddress()) {
-            return "127.0.0.1";
-        }
-        return host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
     }
 
     /** Jobs and agents go on; the next server picks them up. Closing twice is harmless. */

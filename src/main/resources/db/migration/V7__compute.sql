@@ -37,6 +37,8 @@ create table jobs (
     unreachable_since timestamptz,
     -- The back end has been asked to start it, or was about to be.
     handed_over       boolean not null default false,
+    -- Of the token with which it may report, until it ends.
+    token_sha256      text unique,
     ask_again_at      timestamptz,
     stop_requested_at timestamptz,
     started_at        timestamptz,

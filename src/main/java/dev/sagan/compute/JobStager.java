@@ -30,8 +30,10 @@ class JobStager {
     private final BlobStore blobs;
     private final NamedSecrets secrets;
     private final Checkpoints checkpoints;
+    private final JobAccess access;
 
-    JobStager(BlobStore blobs, NamedSecrets secrets, Checkpoints checkpoints) {
+    JobStager(BlobStore blobs, NamedSecrets secrets, Checkpoints checkpoints, JobAccess access) {
+        this.access = access;
         this.blobs = blobs;
         this.secrets = secrets;
         this.checkpoints = checkpoints;
@@ -57,8 +59,12 @@ class JobStager {
             wrapper.transferTo(out);
         }
         // Last, so that a staging that fails leaves none behind.
-        if (!launch.secrets().isEmpty()) {
-            write(channel, JobDirectory.SECRETS, secretExports(launch));
+        String exports = secretExports(launch)
+                + access.grant(job).entrySet().stream()
+                        .map(variable -> export(variable.getKey(), variable.getValue()) + "\n")
+                        .collect(joining());
+        if (!exports.isEmpty()) {
+            write(channel, JobDirectory.SECRETS, exports);
         }
     }
 

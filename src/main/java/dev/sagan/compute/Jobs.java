@@ -175,6 +175,7 @@ public class Jobs {
             backends.lock(job.backend());
             if (db.update(JOBS)
                             .set(JobRows.ended(ending))
+                            .setNull(JOBS.TOKEN_SHA256)
                             .setNull(JOBS.NOTICE)
                             .setNull(JOBS.NOTICE_SINCE)
                             .setNull(JOBS.UNREACHABLE_SINCE)
