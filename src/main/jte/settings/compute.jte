@@ -77,6 +77,8 @@
         @template.part.input(label = "Cache claim", name = "cacheClaim", value = form.cacheClaim(),
           hint = "A persistent volume claim that keeps caches between jobs.")
       </div>
+      @template.part.input(label = "Storage class", name = "storageClass", value = form.storageClass(),
+        hint = "Gives each job a volume of its own. Without one, files that Sagan has not copied end with the Pod.")
     @else
       @if(saved != null)
         @template.part.input(label = "Accounts", name = "accounts", value = form.accounts(),

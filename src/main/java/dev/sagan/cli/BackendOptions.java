@@ -83,6 +83,13 @@ final class BackendOptions {
     String cacheClaim;
 
     @Option(
+            names = "--storage-class",
+            paramLabel = "NAME",
+            description = "kubernetes: gives each job a volume that outlives its Pod.")
+    @Nullable
+    String storageClass;
+
+    @Option(
             names = "--key-env",
             paramLabel = "VARIABLE",
             description = "runpod: the name of the environment variable that holds the account's key.")
@@ -114,6 +121,7 @@ final class BackendOptions {
                 namespace,
                 image,
                 cacheClaim,
+                storageClass,
                 accounts,
                 apiUrl,
                 keys);

@@ -36,6 +36,7 @@ public record BackendChange(
         @Nullable String namespace,
         @Nullable String image,
         @Nullable String cacheClaim,
+        @Nullable String storageClass,
         @Nullable List<String> accounts,
         @Nullable String apiUrl,
         @Nullable Map<String, String> keys) {
@@ -48,7 +49,7 @@ public record BackendChange(
             case LOCAL -> new BackendConfig.Local(List.of());
             case SSH -> new BackendConfig.Ssh("", DEFAULT_FOLDER, null, List.of());
             case SLURM -> new BackendConfig.Slurm(null, DEFAULT_FOLDER, null, null, null, List.of(), null);
-            case KUBERNETES -> new BackendConfig.Kubernetes(null, null, null, null, null);
+            case KUBERNETES -> new BackendConfig.Kubernetes(null, null, null, null, null, null);
             case RUNPOD -> new BackendConfig.RunPod(List.of(), null);
         };
     }
@@ -83,7 +84,8 @@ public record BackendChange(
                         text(context, cluster.context(), BackendValues::context),
                         text(namespace, cluster.namespace(), BackendValues::kubernetesName),
                         text(image, cluster.image(), BackendValues::image),
-                        text(cacheClaim, cluster.cacheClaim(), BackendValues::kubernetesName));
+                        text(cacheClaim, cluster.cacheClaim(), BackendValues::kubernetesName),
+                        text(storageClass, cluster.storageClass(), BackendValues::kubernetesName));
             case BackendConfig.RunPod runpod ->
                 new BackendConfig.RunPod(accountsAfter(runpod), text(apiUrl, runpod.apiUrl(), BackendValues::apiUrl));
         };

@@ -54,13 +54,15 @@ public sealed interface BackendConfig {
      *
      * @param image for jobs that name none
      * @param cacheClaim a persistent volume claim that keeps {@code $SAGAN_CACHE}
+     * @param storageClass of the claim that each job gets for its files, so that they outlive its Pod
      */
     record Kubernetes(
             @Nullable String kubeconfig,
             @Nullable String context,
             @Nullable String namespace,
             @Nullable String image,
-            @Nullable String cacheClaim)
+            @Nullable String cacheClaim,
+            @Nullable String storageClass)
             implements BackendConfig {}
 
     /**

@@ -76,6 +76,8 @@ public class BackendSetup {
                 requireIdle(name, "point somewhere else");
             } else if (!accounts(after).containsAll(accounts(before.config()))) {
                 requireIdle(name, "lose an account");
+            } else if (hasStorageClass(before.config()) && !hasStorageClass(after)) {
+                requireIdle(name, "lose its storage class");
             }
             return store(before, after, change);
         });
@@ -117,7 +119,8 @@ public class BackendSetup {
             try {
                 provider.check();
                 provider.list(account, PROBE_MARK);
-                lines.add(who + " answers.");
+                lines.add(who + " answers."
+                        + provider.caution().map(caution -> " " + caution).orElse(""));
             } catch (IOException e) {
                 lines.add(who + " cannot be used. " + cause(e));
                 ok = false;
@@ -173,6 +176,10 @@ public class BackendSetup {
 
     private static List<String> accounts(BackendConfig config) {
         return config instanceof BackendConfig.RunPod runpod ? runpod.accounts() : List.of();
+    }
+
+    private static boolean hasStorageClass(BackendConfig config) {
+        return config instanceof BackendConfig.Kubernetes cluster && cluster.storageClass() != null;
     }
 
     private static int usualLimit(BackendSettings.Kind kind) {

@@ -109,7 +109,7 @@ final class BackendValues {
         return matching(
                 typed,
                 "[a-z0-9]([a-z0-9.-]*[a-z0-9])?",
-                "the name of a namespace or claim",
+                "the name of a namespace, claim or storage class",
                 "Kubernetes takes small letters, digits and hyphens.");
     }
 

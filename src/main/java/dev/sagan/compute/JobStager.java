@@ -64,7 +64,7 @@ class JobStager {
                         .map(variable -> export(variable.getKey(), variable.getValue()) + "\n")
                         .collect(joining());
         if (!exports.isEmpty()) {
-            write(channel, JobDirectory.SECRETS, exports);
+            channel.writeSecret(JobDirectory.SECRETS, exports);
         }
     }
 

@@ -41,6 +41,11 @@ public record Launch(
         return hardware == null ? 0 : hardware.asked().gpuCount();
     }
 
+    /** Its project's cache, under a back end's folder. What an agent's code leaves there stays apart. */
+    public String cacheFolder() {
+        return (confined ? "agent-cache/" : "cache/") + projectId;
+    }
+
     public Duration deadline() {
         return Duration.ofSeconds(deadlineSeconds);
     }

@@ -104,6 +104,10 @@ class RentalRules {
         if (!provider.keepsDisks() || job.neverStarted()) {
             return store.want(rental, Rental.Wanted.DELETED, "Job " + job.label() + " has ended.");
         }
+        // On the owner's own cluster it is a job directory like any other.
+        if (!provider.isMarket() && rentals.owesNothing(rental)) {
+            return store.want(rental, Rental.Wanted.DELETED, "Job " + job.label() + " has ended, and owes no output.");
+        }
         if (rentals.owesNothing(rental) && rentals.mayDeleteDiskOf(job)) {
             return store.want(
                     rental,

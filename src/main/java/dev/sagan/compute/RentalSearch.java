@@ -46,7 +46,10 @@ class RentalSearch {
         List<Shape> shapes = RentalShapes.of(hardware.asked(), hardware.account(), provider);
         if (hardware.asked().dryRun()) {
             var request = new MachineProvider.Request(
-                    store.mark() + "-dry-run", shapes.getFirst(), Instant.now().plus(job.deadline()));
+                    store.mark() + "-dry-run",
+                    shapes.getFirst(),
+                    Instant.now().plus(job.deadline()),
+                    job.launch().cacheFolder());
             return new Outcome.Refused(
                     "was a dry run: no machine was made, and nothing ran. Take out dryRun to run it.",
                     provider.describe(request));
@@ -99,7 +102,12 @@ class RentalSearch {
                 + (passedOver.isEmpty() ? "" : " It takes the place of:\n" + String.join("\n", passedOver));
         try {
             store.saw(
-                    rental.id(), provider.create(new MachineProvider.Request(rental.name(), shape, rental.deadline())));
+                    rental.id(),
+                    provider.create(new MachineProvider.Request(
+                            rental.name(),
+                            shape,
+                            rental.deadline(),
+                            job.launch().cacheFolder())));
             store.note(job.scopeId(), asked);
         } catch (NoCapacity | Rejected refusal) {
             store.erase(rental);

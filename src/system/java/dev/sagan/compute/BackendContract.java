@@ -6,13 +6,18 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.ArtifactStatus;
+import dev.sagan.cli.TestShell;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
+import dev.sagan.projects.NamedSecrets;
+import dev.sagan.projects.ProjectSettings;
+import dev.sagan.projects.Projects;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Lab;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,6 +26,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** What a plan can count on, wherever it runs. Each kind of back end has a subclass. */
 public abstract class BackendContract {
     private static final String AWKWARD = "out/-it's \"$(a)\" 100%! \\n*.txt";
+
+    private static final String SECRET = "it's $(a) secret\nof two lines";
 
     @TempDir
     protected Path folder;
@@ -44,19 +51,22 @@ public abstract class BackendContract {
     }
 
     @Test
-    void carriesCodeInputsAndOutputsOfAnyName() throws Exception {
+    void carriesCodeInputsSecretsAndOutputsOfAnyName() throws Exception {
         repository.write("name.txt", AWKWARD).commit();
         repository.write("data/words.txt", "from the input\n");
 
+        String secret = allowSecret();
         Experiment experiment = Lab.settled(start("""
+                secrets: [KEY]
                 name: first
                 inputs: {words: data/words.txt}
                 command: |
                   test -d "$SAGAN_CACHE"
                   mkdir out; cp "$SAGAN_INPUTS/words" "$(cat name.txt)"
                   head -c 300000 /dev/urandom > out/noise.bin; cksum < out/noise.bin > out/noise.sum
+                  printf %s "$KEY" | wc -c > out/secret.size; echo "<$KEY>"; test ! -e ../secrets
                 outputs: [out]
-                """, """
+                """.replace("KEY", secret), """
                 name: second
                 needs: first
                 command: cksum < "$SAGAN_INPUTS/first/out/noise.bin" > again.sum
@@ -65,6 +75,11 @@ public abstract class BackendContract {
 
         assertThat(experiment.status()).as("%s", experiment.progress()).isEqualTo(Status.AWAITING_PROMOTION);
         assertThat(Lab.output(experiment, AWKWARD)).isEqualTo("from the input\n");
+        assertThat(Lab.output(experiment, "out/secret.size").strip()).isEqualTo(String.valueOf(SECRET.length()));
+        assertThat(service(JobLogs.class)
+                        .read(Lab.jobs(experiment).getFirst().id(), 0)
+                        .text())
+                .contains("<" + "*".repeat(SECRET.length()) + ">");
         assertThat(Lab.output(experiment, "again.sum")).isEqualTo(Lab.output(experiment, "out/noise.sum"));
         assertThat(Lab.artifacts(experiment)).extracting(Artifact::status).containsOnly(ArtifactStatus.VERIFIED);
         assertThat(Lab.jobs(experiment)).extracting(Job::backend).containsExactly(backend(), backend());
@@ -72,9 +87,12 @@ public abstract class BackendContract {
     }
 
     @Test
-    void keepsWhatAFailedJobWroteAndFollowsNoLink() throws Exception {
+    void keepsWhatAFailedJobWroteFollowsNoLinkAndRetriesFromItsCheckpoint() throws Exception {
         Experiment experiment = Lab.settled(start("""
-                command: echo half > part.txt; ln -s README.md link.txt; echo "out of widgets" >&2; exit 3
+                command: |
+                  if [ -e step ]; then echo whole > part.txt; cp step link.txt; echo "from step $(cat step)"; exit; fi
+                  echo 41 > step; echo half > part.txt; ln -s README.md link.txt; echo "out of widgets" >&2; exit 3
+                checkpoints: [step]
                 outputs: [part.txt, link.txt]
                 """));
 
@@ -85,6 +103,16 @@ public abstract class BackendContract {
                 .extracting(Artifact::path, Artifact::status, Artifact::bytes)
                 .containsExactlyInAnyOrder(
                         tuple("part.txt", ArtifactStatus.PARTIAL, 5L), tuple("link.txt", ArtifactStatus.UNUSABLE, 0L));
+
+        shell().run("retry", String.valueOf(experiment.number())).succeeded();
+
+        assertThat(Lab.jobs(Lab.settled(experiment)))
+                .extracting(Job::state)
+                .containsExactly(JobState.FAILED, JobState.SUCCEEDED);
+        assertThat(service(JobLogs.class)
+                        .read(Lab.jobs(experiment).getLast().id(), 0)
+                        .text())
+                .contains("from step 41");
         assertReleased(experiment);
     }
 
@@ -114,6 +142,26 @@ public abstract class BackendContract {
                 .map(job -> "- backend: " + backend() + "\n" + (job.strip() + "\n" + machineKeys()).indent(2))
                 .collect(Collectors.joining());
         return Lab.approve(Lab.propose(Lab.plan(compute), repository));
+    }
+
+    /** Sets a secret that the repository's project allows, and returns its name. */
+    protected String allowSecret() {
+        String name = "KEY_" + UUID.randomUUID().toString().substring(0, 8);
+        UUID project = service(Projects.class)
+                .create(name, null, null, ProjectSettings.of(repository.folder().toString(), null, null))
+                .id();
+        service(NamedSecrets.class).set(name, SECRET);
+        service(NamedSecrets.class).allow(name, project);
+        return name;
+    }
+
+    /** What {@code sagan backend check} prints. */
+    protected String check() {
+        return shell().run("backend", "check", backend()).succeeded().out();
+    }
+
+    private TestShell shell() {
+        return TestShell.onSharedServer(folder);
     }
 
     /** Waits for a running job whose log has this text. */

@@ -15,14 +15,14 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** Runs commands in this JVM. What is typed is standard input; with a terminal, the commands may ask. */
-record TestShell(Path folder, Map<String, String> environment, String typed, boolean isTerminal) {
-    record Result(int exitCode, String out, String err) {
+public record TestShell(Path folder, Map<String, String> environment, String typed, boolean isTerminal) {
+    public record Result(int exitCode, String out, String err) {
         /** Fails unless standard output is one JSON value and nothing else. */
         JsonNode json() {
             return Json.MAPPER.readValue(out, JsonNode.class);
         }
 
-        Result succeeded() {
+        public Result succeeded() {
             assertThat(exitCode).as("%s%s", out, err).isZero();
             return this;
         }
@@ -36,7 +36,7 @@ record TestShell(Path folder, Map<String, String> environment, String typed, boo
         }
     }
 
-    static TestShell onSharedServer(Path folder) {
+    public static TestShell onSharedServer(Path folder) {
         return onHome(folder, TestServer.service(SaganHome.class).root());
     }
 
@@ -58,7 +58,7 @@ record TestShell(Path folder, Map<String, String> environment, String typed, boo
         return new TestShell(folder, environment, text, true);
     }
 
-    Result run(String... arguments) {
+    public Result run(String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         var in = new BufferedReader(new StringReader(typed));

@@ -3,6 +3,7 @@ package dev.sagan.compute.backend;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,6 +14,13 @@ import java.util.Optional;
 public interface Channel {
     /** Replaces the file, and makes its folders. */
     OutputStream write(String path) throws IOException;
+
+    /** For a file that the wrapper reads once and deletes. It may become a link to where the machine keeps secrets. */
+    default void writeSecret(String path, String text) throws IOException {
+        try (OutputStream out = write(path)) {
+            out.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+    }
 
     Optional<InputStream> read(String path, long offset) throws IOException;
 

@@ -17,8 +17,18 @@ public interface MachineProvider {
      *
      * @param name unique, and valid as a DNS label; it starts with the installation's mark
      * @param deadline when the machine should end by itself, if it can, should no server stop it
+     * @param cache the one folder of caches, under {@link #folder}, that its job uses
      */
-    record Request(String name, Shape shape, Instant deadline) {}
+    record Request(
+            String name,
+            Shape shape,
+            Instant deadline,
+            @Nullable String cache) {
+        /** For no job in particular. */
+        public Request(String name, Shape shape, Instant deadline) {
+            this(name, shape, deadline, null);
+        }
+    }
 
     /** A machine that exists, or did. */
     record Ref(String account, String name, String providerId) {}
@@ -71,6 +81,11 @@ public interface MachineProvider {
 
     /** Throws, with the cause and the fix, if it can tell that no machine could be made. It makes none. */
     default void check() throws IOException {}
+
+    /** What its owner should know of a set-up that works. */
+    default Optional<String> caution() {
+        return Optional.empty();
+    }
 
     /** Empty if the provider has no such hardware. */
     Optional<Quote> quote(Shape shape) throws IOException;

@@ -1,6 +1,7 @@
 package dev.sagan.compute.backend;
 
 import java.io.IOException;
+import java.util.Optional;
 
 /** Runs commands on a machine. */
 public interface Shell {
@@ -12,4 +13,9 @@ public interface Shell {
 
     /** The machine, as a person would name it. */
     String name();
+
+    /** Gives the text to the machine's own keeper of secrets, if it has one, and returns the file that then holds it. */
+    default Optional<String> mountSecret(String text) throws IOException {
+        return Optional.empty();
+    }
 }

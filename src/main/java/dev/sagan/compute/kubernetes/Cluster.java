@@ -6,11 +6,13 @@ import dev.sagan.compute.backend.NoCapacity;
 import dev.sagan.compute.backend.Rejected;
 import io.fabric8.kubernetes.api.model.authorization.v1.SelfSubjectAccessReview;
 import io.fabric8.kubernetes.api.model.authorization.v1.SelfSubjectAccessReviewBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
@@ -27,7 +29,9 @@ record Cluster(KubernetesClient client, String context, String namespace) {
     /** The Role in docs/kubernetes.md. */
     private static final List<Rule> ROLE = List.of(
             new Rule("batch", "jobs", null, List.of("create", "get", "list", "patch", "delete")),
-            new Rule("", "pods", null, List.of("create", "list")),
+            new Rule("", "pods", null, List.of("create", "get", "list", "patch")),
+            new Rule("", "secrets", null, List.of("create", "delete")),
+            new Rule("", "persistentvolumeclaims", null, List.of("create")),
             new Rule("", "pods", "exec", List.of("create", "get")));
 
     <T extends @Nullable Object> T ask(Function<KubernetesClient, T> request) throws IOException {
@@ -38,6 +42,11 @@ record Cluster(KubernetesClient client, String context, String namespace) {
                     e.getCode(),
                     e.getStatus() == null ? rootMessage(e) : e.getStatus().getMessage());
         }
+    }
+
+    Optional<Job> job(String name) throws IOException {
+        return Optional.ofNullable(ask(api ->
+                api.batch().v1().jobs().inNamespace(namespace).withName(name).get()));
     }
 
     /** Checked before a Job is made, since one that cannot be reached or deleted would only hold its GPUs. */

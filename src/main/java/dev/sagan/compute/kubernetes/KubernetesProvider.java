@@ -3,6 +3,7 @@ package dev.sagan.compute.kubernetes;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.compute.BackendConfig;
+import dev.sagan.compute.Rental;
 import dev.sagan.compute.backend.MachineProvider;
 import dev.sagan.compute.backend.MachineProvider.Quote;
 import dev.sagan.compute.backend.MachineProvider.Ref;
@@ -14,6 +15,7 @@ import dev.sagan.compute.backend.Shell;
 import dev.sagan.plans.Machine;
 import dev.sagan.web.page.State;
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -21,16 +23,23 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
 
-/** A machine is a Job whose one Pod idles. Its address is the Pod's name. */
+/**
+ * A machine is a Job whose one Pod idles. Its address is the Pod's name. With a storage class its disk is a claim, and
+ * resuming it makes a second Job through which that is read.
+ */
 final class KubernetesProvider implements MachineProvider {
     private static final String ACCOUNT = "default";
+    private static final Duration READER_LIFE = Rental.COLLECTION_TIME.multipliedBy(2);
 
     private final BackendConfig.Kubernetes config;
     private final Clusters clusters;
@@ -52,7 +61,7 @@ final class KubernetesProvider implements MachineProvider {
 
     @Override
     public boolean keepsDisks() {
-        return false;
+        return config.storageClass() != null;
     }
 
     @Override
@@ -68,10 +77,19 @@ final class KubernetesProvider implements MachineProvider {
         Request request = new Request("sagan-check", plain, Instant.now());
         String image = requireNonNullElse(config.image(), "debian");
         try {
-            tryPod(cluster, Manifests.job(request, image, config.cacheClaim(), GpuNodes.UNKNOWN));
+            tryClaim(cluster, request);
+            tryPod(cluster, Manifests.job(request, image, config, GpuNodes.UNKNOWN));
         } catch (NoCapacity busy) {
             // A full quota is no fault in the set-up: jobs wait for it.
         }
+    }
+
+    @Override
+    public Optional<String> caution() {
+        return keepsDisks()
+                ? Optional.empty()
+                : Optional.of(
+                        "It has no storage class, so a job's outputs are lost if its Pod ends before Sagan has copied them.");
     }
 
     /** Any shape may be had: the scheduler queues what does not fit, and an autoscaler may add a node for it. */
@@ -100,8 +118,20 @@ final class KubernetesProvider implements MachineProvider {
             return madeBefore.get();
         }
         tryPod(cluster, manifest);
-        cluster.ask(
+        Optional<PersistentVolumeClaim> claim = tryClaim(cluster, request);
+        Job made = cluster.ask(
                 api -> api.resource(manifest).inNamespace(cluster.namespace()).create());
+        if (claim.isPresent()) {
+            claim.get().setMetadata(Manifests.partOf(made, request.name()));
+            try {
+                cluster.ask(api -> api.resource(claim.get())
+                        .inNamespace(cluster.namespace())
+                        .create());
+            } catch (NoCapacity | Rejected refusal) {
+                // Those would say that nothing was made.
+                throw new IOException("Its Job was made, but not its claim. " + refusal.getMessage(), refusal);
+            }
+        }
         return new Seen(ref(cluster, request.name()), State.STARTING, BigDecimal.ZERO, null, null);
     }
 
@@ -113,7 +143,7 @@ final class KubernetesProvider implements MachineProvider {
             throw new Rejected(
                     "Neither the job nor its Kubernetes back end names an image. Give one of them an image.");
         }
-        return Manifests.job(request, image, config.cacheClaim(), nodesFor(request.shape()));
+        return Manifests.job(request, image, config, nodesFor(request.shape()));
     }
 
     private GpuNodes nodesFor(Shape shape) throws IOException {
@@ -128,6 +158,20 @@ final class KubernetesProvider implements MachineProvider {
         }
     }
 
+    private Optional<PersistentVolumeClaim> tryClaim(Cluster cluster, Request request) throws IOException {
+        String storageClass = config.storageClass();
+        if (storageClass == null) {
+            return Optional.empty();
+        }
+        PersistentVolumeClaim claim = Manifests.claim(request, storageClass);
+        cluster.ask(api -> api.persistentVolumeClaims()
+                .inNamespace(cluster.namespace())
+                .resource(claim)
+                .dryRun()
+                .create());
+        return Optional.of(claim);
+    }
+
     /** Quotas and policies judge Pods, not Jobs: a Job that breaks one is accepted, and then waits in silence. */
     private static void tryPod(Cluster cluster, Job job) throws IOException {
         cluster.ask(api -> api.pods()
@@ -140,81 +184,120 @@ final class KubernetesProvider implements MachineProvider {
     @Override
     public List<Seen> list(String account, String mark) throws IOException {
         Cluster cluster = cluster();
-        // Pods first: by the time that one is gone, its Job has taken note.
-        List<Pod> pods = pods(cluster, Manifests.MANAGED);
-        List<Job> jobs = cluster.ask(api -> api.batch()
-                .v1()
-                .jobs()
-                .inNamespace(cluster.namespace())
-                .withLabels(Manifests.MANAGED)
-                .list()
-                .getItems());
-        return jobs.stream()
-                .filter(job -> job.getMetadata().getName().startsWith(mark))
-                .map(job -> seen(cluster, job, pods))
-                .toList();
+        return machines(cluster, Manifests.MANAGED, name -> name.startsWith(mark));
     }
 
     @Override
     public Optional<Seen> inspect(Ref machine) throws IOException {
-        Cluster cluster = clusterOf(machine);
-        List<Pod> pods = pods(cluster, Map.of(Manifests.MACHINE_LABEL, machine.name()));
-        return Optional.ofNullable(job(cluster, machine)).map(job -> seen(cluster, job, pods));
+        return machines(clusterOf(machine), Map.of(Manifests.MACHINE_LABEL, machine.name()), machine.name()::equals)
+                .stream()
+                .findFirst();
     }
 
+    /** The Job stays, as the owner of its claim. A deadline that has passed ends its Pod. */
     @Override
     public void stop(Ref machine) throws IOException {
-        delete(machine);
+        Cluster cluster = clusterOf(machine);
+        Optional<Job> job = cluster.job(machine.name()).filter(Manifests::hasClaim);
+        if (job.isEmpty()) {
+            delete(machine);
+            return;
+        }
+        deleteJob(cluster, Manifests.readerName(machine.name()));
+        patch(cluster, job.get(), """
+                {"metadata": {"annotations": {"%s": "true"}}, "spec": {"activeDeadlineSeconds": 1, "suspend": false}}
+                """.formatted(Manifests.STOPPED));
     }
 
     @Override
     public void resume(Ref machine) throws IOException {
-        throw new Rejected("A Pod that has ended keeps no files, and cannot be resumed. Retry its job.");
+        Cluster cluster = clusterOf(machine);
+        Job ended = cluster.job(machine.name())
+                .filter(Manifests::hasClaim)
+                .orElseThrow(() ->
+                        new Rejected("A Pod that has ended keeps no files, and cannot be resumed. Retry its job."));
+        String reader = Manifests.readerName(machine.name());
+        if (cluster.job(reader).isPresent()) {
+            // It has ended too. The next call makes another.
+            deleteJob(cluster, reader);
+        } else {
+            cluster.ask(api -> api.resource(Manifests.reader(ended, READER_LIFE))
+                    .inNamespace(cluster.namespace())
+                    .create());
+        }
     }
 
     @Override
     public void extend(Ref machine, Instant deadline) throws IOException {
         Cluster cluster = clusterOf(machine);
-        Job job = job(cluster, machine);
+        Optional<Job> reader = cluster.job(Manifests.readerName(machine.name()));
+        Job job = (reader.isPresent() ? reader : cluster.job(machine.name())).orElse(null);
         if (job == null) {
             return;
         }
         Instant start = Instant.parse(requireNonNullElse(
                 job.getStatus().getStartTime(), job.getMetadata().getCreationTimestamp()));
-        String patch = "{\"spec\": {\"activeDeadlineSeconds\": " + Manifests.secondsBetween(start, deadline) + "}}";
-        cluster.ask(api -> api.resource(job).patch(PatchContext.of(PatchType.JSON_MERGE), patch));
+        patch(
+                cluster,
+                job,
+                "{\"spec\": {\"activeDeadlineSeconds\": " + Manifests.secondsBetween(start, deadline) + "}}");
     }
 
-    /** In the foreground, so that the Job is listed for as long as its Pod holds GPUs. */
     @Override
     public void delete(Ref machine) throws IOException {
-        Cluster cluster = clusterOf(machine);
-        cluster.ask(api -> api.batch()
-                .v1()
-                .jobs()
-                .inNamespace(cluster.namespace())
-                .withName(machine.name())
-                .withPropagationPolicy(DeletionPropagation.FOREGROUND)
-                .delete());
+        deleteJob(clusterOf(machine), machine.name());
     }
 
     @Override
     public Shell shell(Ref machine, String address) throws IOException {
         try {
-            return new PodShell(clusterOf(machine), address);
+            return new PodShell(clusterOf(machine), machine.name(), address);
         } catch (Rejected e) {
             // A kubeconfig that is being rewritten is an outage, and no reason to give up a job that runs.
             throw new IOException(e.getMessage(), e);
         }
     }
 
-    private static @Nullable Job job(Cluster cluster, Ref machine) throws IOException {
-        return cluster.ask(api -> api.batch()
+    private static void patch(Cluster cluster, Job job, String json) throws IOException {
+        cluster.ask(api -> api.resource(job).patch(PatchContext.of(PatchType.JSON_MERGE), json));
+    }
+
+    /** In the foreground, so that the Job is listed for as long as its Pod holds GPUs. */
+    private static void deleteJob(Cluster cluster, String name) throws IOException {
+        cluster.ask(api -> api.batch()
                 .v1()
                 .jobs()
                 .inNamespace(cluster.namespace())
-                .withName(machine.name())
-                .get());
+                .withName(name)
+                .withPropagationPolicy(DeletionPropagation.FOREGROUND)
+                .delete());
+    }
+
+    private static List<Seen> machines(Cluster cluster, Map<String, String> labels, Predicate<String> named)
+            throws IOException {
+        // Pods first: by the time that one is gone, its Job has taken note.
+        List<Pod> pods = pods(cluster, labels);
+        Map<String, Job> jobs = cluster
+                .ask(api -> api.batch()
+                        .v1()
+                        .jobs()
+                        .inNamespace(cluster.namespace())
+                        .withLabels(labels)
+                        .list()
+                        .getItems())
+                .stream()
+                .collect(Collectors.toMap(job -> job.getMetadata().getName(), job -> job));
+        return jobs.keySet().stream()
+                .filter(named)
+                .sorted()
+                .map(jobs::get)
+                .filter(job -> !Manifests.isReader(job))
+                .map(job -> seen(
+                        cluster,
+                        job,
+                        jobs.get(Manifests.readerName(job.getMetadata().getName())),
+                        pods))
+                .toList();
     }
 
     private static List<Pod> pods(Cluster cluster, Map<String, String> labels) throws IOException {
@@ -225,17 +308,28 @@ final class KubernetesProvider implements MachineProvider {
                 .getItems());
     }
 
-    private static Seen seen(Cluster cluster, Job job, List<Pod> pods) {
-        Pod pod = pods.stream()
-                .filter(each -> each.hasOwnerReferenceFor(job))
+    private static Seen seen(Cluster cluster, Job job, @Nullable Job reader, List<Pod> pods) {
+        Instant now = Instant.now();
+        Pod pod = podOf(job, pods);
+        Pod inService = reader == null ? pod : podOf(reader, pods);
+        Standing standing = Standing.of(job, pod, now);
+        if (Manifests.hasClaim(job)) {
+            standing = standing.withFilesKept(job, pod, reader == null ? null : Standing.of(reader, inService, now));
+        }
+        String address = inService != null && standing.state() == State.RUNNING
+                ? inService.getMetadata().getName()
+                : null;
+        String detail = pod == null && standing.state() == State.STARTING && standing.detail() == null
+                ? whyNoPod(cluster, job)
+                : standing.detail();
+        return new Seen(ref(cluster, job.getMetadata().getName()), standing.state(), BigDecimal.ZERO, address, detail);
+    }
+
+    private static @Nullable Pod podOf(Job job, List<Pod> pods) {
+        return pods.stream()
+                .filter(pod -> pod.hasOwnerReferenceFor(job))
                 .findFirst()
                 .orElse(null);
-        Standing standing = Standing.of(job, pod, Instant.now());
-        String address = pod != null && standing.state() == State.RUNNING
-                ? pod.getMetadata().getName()
-                : null;
-        String detail = pod == null && standing.detail() == null ? whyNoPod(cluster, job) : standing.detail();
-        return new Seen(ref(cluster, job.getMetadata().getName()), standing.state(), BigDecimal.ZERO, address, detail);
     }
 
     /** Usually it is about to be made. But another may have taken the last of a quota since it was tried. */

@@ -8,12 +8,13 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Runs scripts in a Pod, as {@code kubectl exec} does. */
-record PodShell(Cluster cluster, String pod) implements Shell {
+record PodShell(Cluster cluster, String machine, String pod) implements Shell {
     private static final int CONNECT_SECONDS = 30;
 
     @Override
@@ -37,6 +38,11 @@ record PodShell(Cluster cluster, String pod) implements Shell {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("Interrupted while connecting to the " + name());
         }
+    }
+
+    @Override
+    public Optional<String> mountSecret(String text) throws IOException {
+        return Optional.of(PodSecret.deliver(this, text));
     }
 
     private URI address(String script) {

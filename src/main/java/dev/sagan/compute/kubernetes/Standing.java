@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ record Standing(State state, @Nullable String detail) {
     /** A registry's hiccup passes within the node's first few tries. */
     private static final Duration PATIENCE_WITH_PULLS = Duration.ofMinutes(3);
 
+    private static final Pattern MISSING_CLAIM = Pattern.compile("persistentvolumeclaim \"[^\"]+\" not found");
+    private static final Duration PATIENCE_WITH_CLAIMS = Duration.ofMinutes(2);
+
     static Standing of(Job job, @Nullable Pod pod, Instant now) {
         Optional<JobCondition> ending = Stream.ofNullable(job.getStatus())
                 .flatMap(status -> status.getConditions().stream())
@@ -38,7 +42,8 @@ record Standing(State state, @Nullable String detail) {
                 .findFirst();
         if (ending.filter(condition -> "DeadlineExceeded".equals(condition.getReason()))
                 .isPresent()) {
-            return new Standing(State.FAILED, "Kubernetes ended the Job at its deadline.");
+            boolean stopped = job.getMetadata().getAnnotations().containsKey(Manifests.STOPPED);
+            return new Standing(State.FAILED, stopped ? null : "Kubernetes ended the Job at its deadline.");
         }
         if (pod != null) {
             return ofPod(pod, now);
@@ -85,11 +90,31 @@ record Standing(State state, @Nullable String detail) {
         } else if (container.getWaiting() != null) {
             return ofWaiting(pod, container.getWaiting(), now);
         }
-        return new Standing(
-                State.STARTING,
-                condition(pod, "PodScheduled", "False")
-                        .map(unplaced -> words(unplaced.getReason(), unplaced.getMessage()))
-                        .orElse(null));
+        return condition(pod, "PodScheduled", "False")
+                .map(unplaced -> ofUnplaced(unplaced, now))
+                .orElseGet(() -> new Standing(State.STARTING, null));
+    }
+
+    /** A claim is missing for good if its name is misspelt, or if the server died between making a Job and its claim. */
+    private static Standing ofUnplaced(PodCondition unplaced, Instant now) {
+        String words = words(unplaced.getReason(), unplaced.getMessage());
+        boolean hopeless = MISSING_CLAIM.matcher(words).find()
+                && Instant.parse(unplaced.getLastTransitionTime())
+                        .plus(PATIENCE_WITH_CLAIMS)
+                        .isBefore(now);
+        return new Standing(hopeless ? State.FAILED : State.STARTING, words);
+    }
+
+    /** For a Job whose files are on a claim: when its Pod has ended it is only stopped, and a reader can start. */
+    Standing withFilesKept(Job job, @Nullable Pod pod, @Nullable Standing reader) {
+        if (reader != null && (reader.state == State.STARTING || reader.state == State.RUNNING)) {
+            return new Standing(reader.state, detail);
+        }
+        boolean neverRan = pod != null && "Pending".equals(pod.getStatus().getPhase());
+        boolean ended = (state == State.FAILED && !neverRan)
+                || (state == State.PREEMPTED
+                        && job.getMetadata().getAnnotations().containsKey(Manifests.STOPPED));
+        return ended ? new Standing(State.STOPPED, detail) : this;
     }
 
     private static Standing ofWaiting(Pod pod, ContainerStateWaiting waiting, Instant now) {

@@ -33,11 +33,9 @@ public record JobFolder(Shell shell, String folder) {
                 .strip();
     }
 
-    /** Lines that make the project's cache and export its place. What an agent's code leaves there stays apart. */
+    /** Lines that make the project's cache and export its place. */
     public String exportCache(Job job) {
-        String cache = folder
-                + (job.launch().confined() ? "/agent-cache/" : "/cache/")
-                + job.launch().projectId();
+        String cache = folder + "/" + job.launch().cacheFolder();
         return "SAGAN_CACHE=" + Scripts.path(cache)
                 + "\nexport SAGAN_CACHE\n(umask 077; mkdir -p \"$SAGAN_CACHE\") || exit\n";
     }

@@ -47,6 +47,16 @@ public final class ShellChannel implements Channel {
     }
 
     @Override
+    public void writeSecret(String path, String text) throws IOException {
+        Optional<String> mounted = shell.mountSecret(text);
+        if (mounted.isPresent()) {
+            run(makeDirectory() + "ln -sf -- " + Texts.shellWord(mounted.get()) + " " + Texts.shellWord(path));
+        } else {
+            Channel.super.writeSecret(path, text);
+        }
+    }
+
+    @Override
     public Optional<InputStream> read(String path, long offset) throws IOException {
         String script = onlyIf("-f", path) + "printf +; tail -c +" + (offset + 1) + " \"$name\"";
         ShellCall call = ShellCall.open(shell, script, patience);

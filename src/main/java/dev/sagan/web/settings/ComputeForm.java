@@ -27,6 +27,7 @@ public record ComputeForm(
         String namespace,
         String image,
         String cacheClaim,
+        String storageClass,
         String accounts,
         String apiUrl) {
 
@@ -55,6 +56,7 @@ public record ComputeForm(
                 text(config, "namespace"),
                 text(config, "image"),
                 text(config, "cacheClaim"),
+                text(config, "storageClass"),
                 list(config, "accounts", ", "),
                 text(config, "apiUrl"));
     }
@@ -82,6 +84,7 @@ public record ComputeForm(
                 namespace,
                 image,
                 cacheClaim,
+                storageClass,
                 words(accounts),
                 apiUrl,
                 runpod && !account.isBlank() ? Map.of(account, key) : null);

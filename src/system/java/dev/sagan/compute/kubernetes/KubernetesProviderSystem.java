@@ -266,7 +266,8 @@ class KubernetesProviderSystem {
 
     private MachineProvider provider(@Nullable String context, String inNamespace) {
         return new KubernetesProvider(
-                new BackendConfig.Kubernetes(kubeconfig.toString(), context, inNamespace, StandInNode.IMAGE, null),
+                new BackendConfig.Kubernetes(
+                        kubeconfig.toString(), context, inNamespace, StandInNode.IMAGE, null, null),
                 new Clusters());
     }
 

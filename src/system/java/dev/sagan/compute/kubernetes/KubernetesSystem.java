@@ -1,12 +1,12 @@
 package dev.sagan.compute.kubernetes;
 
 import static dev.sagan.platform.schema.Tables.CHECKPOINTS;
+import static dev.sagan.platform.schema.Tables.RENTALS;
 import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagan.compute.BackendConfig;
 import dev.sagan.compute.BackendContract;
-import dev.sagan.compute.BackendSetup;
 import dev.sagan.compute.Backends;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobState;
@@ -18,6 +18,9 @@ import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
 import dev.sagan.plans.Machine;
 import dev.sagan.workflow.Lab;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.KubernetesResourceList;
+import io.fabric8.kubernetes.client.dsl.MixedOperation;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,8 +53,16 @@ class KubernetesSystem extends BackendContract {
                 metadata: {name: models}
                 spec: {volumeName: disk, accessModes: [ReadWriteMany], resources: {requests: {storage: 1Gi}}}
                 """);
+        for (int volume = 0; volume < 20; volume++) {
+            cluster.apply(namespace, """
+                    apiVersion: v1
+                    kind: PersistentVolume
+                    metadata: {name: fast-%1$d}
+                    spec: {storageClassName: fast, capacity: {storage: 1Ti}, accessModes: [ReadWriteOnce], hostPath: {path: /unused}}
+                    """.formatted(volume));
+        }
         config = new BackendConfig.Kubernetes(
-                cluster.kubeconfig(TestCluster.USER).toString(), null, namespace, StandInNode.IMAGE, "models");
+                cluster.kubeconfig(TestCluster.USER).toString(), null, namespace, StandInNode.IMAGE, "models", "fast");
         reconcile();
     }
 
@@ -76,14 +87,23 @@ class KubernetesSystem extends BackendContract {
                 .map(Rental::name)
                 .toList();
         assertThat(machines).isNotEmpty();
-        Lab.until(() -> Collections.disjoint(jobNames(), machines));
-        assertThat(cluster.admin()
-                        .pods()
-                        .inNamespace(config.namespace())
-                        .withLabelIn(Manifests.MACHINE_LABEL, machines.toArray(String[]::new))
-                        .list()
-                        .getItems())
-                .isEmpty();
+        for (Rental machine : service(Rentals.class).ofExperiment(experiment.id())) {
+            if (!service(Rentals.class).owesNothing(machine)) {
+                Lab.until(() -> service(Rentals.class).get(machine.id()).isKeptDisk());
+                assertThat(names(cluster.admin().persistentVolumeClaims())).contains(machine.name());
+                service(Rentals.class).delete(machine.id());
+            }
+        }
+        Lab.until(() -> Collections.disjoint(jobNames(), machines)
+                && Collections.disjoint(names(cluster.admin().secrets()), machines)
+                && Collections.disjoint(names(cluster.admin().persistentVolumeClaims()), machines));
+        Lab.until(() -> cluster.admin()
+                .pods()
+                .inNamespace(config.namespace())
+                .withLabelIn(Manifests.MACHINE_LABEL, machines.toArray(String[]::new))
+                .list()
+                .getItems()
+                .isEmpty());
     }
 
     @Test
@@ -106,6 +126,7 @@ class KubernetesSystem extends BackendContract {
             return String.valueOf(Lab.jobs(experiment).getLast().placing().notice())
                     .contains("Insufficient nvidia.com/gpu");
         });
+        keepsItsPlaceInTheQueue(lastMachine(experiment));
         cluster.admin()
                 .batch()
                 .v1()
@@ -117,12 +138,13 @@ class KubernetesSystem extends BackendContract {
         assertThat(Lab.settled(experiment).status()).isEqualTo(Status.AWAITING_PROMOTION);
         assertThat(Lab.jobs(experiment)).extracting(Job::state).containsExactly(JobState.FAILED, JobState.SUCCEEDED);
         assertThat(Lab.output(experiment, "found.txt")).isEqualTo("41\nweights\n");
+        assertThat(service(Rentals.class).ofExperiment(experiment.id())).hasSize(2);
         assertReleased(experiment);
     }
 
     @Test
-    void aJobWhosePodRunsOutOfMemorySaysSo() {
-        Experiment experiment = start("command: echo growing; sleep 600");
+    void aJobWhosePodRunsOutOfMemorySaysSoAndItsFilesAreRescued() throws IOException {
+        Experiment experiment = start("command: echo half > part.txt; echo growing; sleep 600\noutputs: part.txt");
         awaitLog(experiment, "growing");
 
         cluster.node()
@@ -136,11 +158,58 @@ class KubernetesSystem extends BackendContract {
         });
 
         assertThat(Lab.current(experiment).progress().blocker().cause()).contains("ran out of memory");
+        assertThat(Lab.output(experiment, "part.txt")).isEqualTo("half\n");
         assertReleased(experiment);
     }
 
     @Test
-    void removesItsOwnOrphanAndNobodyElsesJob() throws IOException {
+    void aPodHasOnlyItsOwnSecretAndCacheAndItsFilesOutliveItsDeadline() throws IOException {
+        Experiment experiment = start(
+                "secrets: " + allowSecret() + "\ncommand: echo 7 > out.txt; echo working; sleep 600\noutputs: out.txt");
+        Job job = awaitLog(experiment, "working");
+        String name = lastMachine(experiment).name();
+        var made = cluster.admin()
+                .batch()
+                .v1()
+                .jobs()
+                .inNamespace(config.namespace())
+                .withName(name);
+
+        assertThat(cluster.admin()
+                        .secrets()
+                        .inNamespace(config.namespace())
+                        .withName(name)
+                        .get()
+                        .hasOwnerReferenceFor(made.get()))
+                .isTrue();
+        assertThat(made.get()
+                        .getSpec()
+                        .getTemplate()
+                        .getSpec()
+                        .getContainers()
+                        .getFirst()
+                        .getVolumeMounts())
+                .filteredOn(mount -> mount.getName().equals("caches"))
+                .extracting(mount -> mount.getSubPath())
+                .containsExactly("cache/" + job.launch().projectId());
+
+        new KubernetesProvider(config, new Clusters())
+                .extend(
+                        new MachineProvider.Ref(
+                                "default", name, lastMachine(experiment).providerId()),
+                        Instant.now());
+        Lab.until(() -> {
+            reconcile();
+            return Lab.current(experiment).status() == Status.BLOCKED;
+        });
+
+        assertThat(Lab.current(experiment).progress().blocker().cause()).contains("at its deadline");
+        assertThat(Lab.output(experiment, "out.txt")).isEqualTo("7\n");
+        assertReleased(experiment);
+    }
+
+    @Test
+    void stopsItsOwnOrphanAndNobodyElsesJob() throws IOException {
         String mark = service(Rentals.class).mark();
         MachineProvider provider = new KubernetesProvider(config, new Clusters());
         Shape shape = new Shape("default", null, 0, Machine.CloudType.SECURE, null, null, 0, 0, null);
@@ -156,6 +225,11 @@ class KubernetesSystem extends BackendContract {
 
         reconcile();
 
+        Lab.until(() -> service(Rentals.class).open().stream()
+                .anyMatch(machine -> machine.name().equals(mark + "-orphan") && machine.isKeptDisk()));
+        service(Rentals.class).open().stream()
+                .filter(machine -> machine.name().equals(mark + "-orphan"))
+                .forEach(machine -> service(Rentals.class).delete(machine.id()));
         Lab.until(() -> !jobNames().contains(mark + "-orphan"));
         assertThat(cluster.admin()
                         .batch()
@@ -176,7 +250,7 @@ class KubernetesSystem extends BackendContract {
         assertThat(experiment.progress().blocker().evidence())
                 .contains("kind: \"Job\"", "NVIDIA-H100-80GB-HBM3", StandInNode.IMAGE);
         assertThat(service(Rentals.class).ofExperiment(experiment.id())).isEmpty();
-        assertThat(service(BackendSetup.class).check(BACKEND).ok()).isTrue();
+        assertThat(check()).contains("The cluster answers.").doesNotContain("no storage class");
     }
 
     /** Saving a back end brings the reconciler's next pass forward. */
@@ -184,9 +258,31 @@ class KubernetesSystem extends BackendContract {
         service(Backends.class).save(BACKEND, config, 4);
     }
 
+    /** As if it had waited for 20 minutes, which would be the end of a rented pod. */
+    private static void keepsItsPlaceInTheQueue(Rental waiting) {
+        Instant deadline = waiting.deadline().minus(Duration.ofMinutes(20));
+        service(DSLContext.class)
+                .update(RENTALS)
+                .set(RENTALS.CREATED_AT, waiting.createdAt().minus(Duration.ofMinutes(20)))
+                .set(RENTALS.DEADLINE, deadline)
+                .where(RENTALS.ID.eq(waiting.id()))
+                .execute();
+        reconcile();
+        Lab.until(() -> service(Rentals.class).get(waiting.id()).deadline().isAfter(waiting.deadline()));
+    }
+
+    private static Rental lastMachine(Experiment experiment) {
+        return service(Rentals.class).ofExperiment(experiment.id()).getLast();
+    }
+
     private static List<String> jobNames() {
-        return cluster.admin().batch().v1().jobs().inNamespace(config.namespace()).list().getItems().stream()
-                .map(job -> job.getMetadata().getName())
+        return names(cluster.admin().batch().v1().jobs());
+    }
+
+    private static List<String> names(
+            MixedOperation<? extends HasMetadata, ? extends KubernetesResourceList<? extends HasMetadata>, ?> kind) {
+        return kind.inNamespace(config.namespace()).list().getItems().stream()
+                .map(item -> item.getMetadata().getName())
                 .toList();
     }
 }

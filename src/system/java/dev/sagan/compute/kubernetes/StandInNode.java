@@ -16,12 +16,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -45,6 +47,7 @@ final class StandInNode {
     private final Path folder;
     private final KubeletExec kubelet;
     private final Map<String, Container> containers = new ConcurrentHashMap<>();
+    private final Map<String, String> versionsSeen = new ConcurrentHashMap<>();
     private final Set<String> outOfMemory = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService loop = Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().daemon().factory());
@@ -96,6 +99,7 @@ final class StandInNode {
     private void tend(Pod pod) throws IOException {
         String name = pod.getMetadata().getName();
         Container container = containers.get(name);
+        fillSecretVolumes(pod);
         boolean deleted = pod.getMetadata().getDeletionTimestamp() != null;
         if ("Failed".equals(pod.getStatus().getPhase())) {
             if (deleted && pod.getMetadata().getDeletionGracePeriodSeconds() > 0) {
@@ -119,6 +123,30 @@ final class StandInNode {
                     pod,
                     "Running",
                     new ContainerStateBuilder().withNewRunning(now()).build());
+        }
+    }
+
+    /** A kubelet does so when the Pod changes, and now and then. */
+    private void fillSecretVolumes(Pod pod) throws IOException {
+        String version = pod.getMetadata().getResourceVersion();
+        if (version.equals(versionsSeen.put(pod.getMetadata().getUid(), version))) {
+            return;
+        }
+        for (Volume volume : pod.getSpec().getVolumes()) {
+            var secret = volume.getSecret() == null
+                    ? null
+                    : api.secrets()
+                            .inNamespace(pod.getMetadata().getNamespace())
+                            .withName(volume.getSecret().getSecretName())
+                            .get();
+            if (secret != null) {
+                Path mounted = Files.createDirectories(
+                        folder.resolve(pod.getMetadata().getName()).resolve(volume.getName()));
+                for (var entry : new TreeMap<>(secret.getData()).entrySet()) {
+                    Files.write(
+                            mounted.resolve(entry.getKey()), Base64.getDecoder().decode(entry.getValue()));
+                }
+            }
         }
     }
 

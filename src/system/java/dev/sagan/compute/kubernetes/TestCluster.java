@@ -65,7 +65,8 @@ final class TestCluster implements AutoCloseable {
                 "kube-controller-manager",
                 Stream.concat(
                                 Stream.of(common),
-                                Stream.of("--controllers=job,garbagecollector,resourcequota,persistentvolume-binder"))
+                                Stream.of(
+                                        "--controllers=job,garbagecollector,resourcequota,persistentvolume-binder,pvc-protection"))
                         .toList());
         node = new StandInNode(admin, folder);
     }
