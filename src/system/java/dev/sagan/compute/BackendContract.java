@@ -138,10 +138,14 @@ public abstract class BackendContract {
 
     /** Proposes and approves a plan of these jobs, each on the back end. */
     protected Experiment start(String... jobs) {
+        return Lab.approve(propose(jobs));
+    }
+
+    protected Experiment propose(String... jobs) {
         String compute = Arrays.stream(jobs)
                 .map(job -> "- backend: " + backend() + "\n" + (job.strip() + "\n" + machineKeys()).indent(2))
                 .collect(Collectors.joining());
-        return Lab.approve(Lab.propose(Lab.plan(compute), repository));
+        return Lab.propose(Lab.plan(compute), repository);
     }
 
     /** Sets a secret that the repository's project allows, and returns its name. */
@@ -160,7 +164,7 @@ public abstract class BackendContract {
         return shell().run("backend", "check", backend()).succeeded().out();
     }
 
-    private TestShell shell() {
+    protected TestShell shell() {
         return TestShell.onSharedServer(folder);
     }
 

@@ -19,6 +19,9 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Seals;
 import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.process.Bridge;
+import dev.sagan.projects.NamedSecrets;
+import dev.sagan.projects.ProjectSettings;
+import dev.sagan.projects.Projects;
 import dev.sagan.testing.MadeUpLogin;
 import dev.sagan.testing.Programs;
 import dev.sagan.testing.TestHost;
@@ -26,6 +29,7 @@ import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Actor;
 import dev.sagan.workflow.Decisions;
+import dev.sagan.workflow.Lab;
 import dev.sagan.workflow.Proposals;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -118,9 +122,37 @@ class JobNetworkSystem {
         }
     }
 
+    @Test
+    void aConfinedJobGetsItsSecretsAndItsCheckpoints(@TempDir Path folder) {
+        TestRepository repository = TestRepository.create(folder.resolve("repo"));
+        String name = "KEY_" + UUID.randomUUID().toString().substring(0, 8);
+        UUID project = TestServer.service(Projects.class)
+                .create(name, null, null, ProjectSettings.of(repository.folder().toString(), null, null))
+                .id();
+        TestServer.service(NamedSecrets.class).set(name, "twelve bytes");
+        TestServer.service(NamedSecrets.class).allow(name, project);
+        String command = "if [ -e step ]; then cat step; else echo \"${#" + name + "} bytes\" > step; exit 1; fi";
+        Jobs jobs = TestServer.service(Jobs.class);
+
+        UUID firstId = submitConfined(TestServer.shared(), repository, command, List.of(), List.of(), name);
+        Lab.until(() -> jobs.get(firstId).state().hasEnded());
+        Job first = jobs.get(firstId);
+        jobs.submit(List.of(new JobOrder(first.scopeId(), first.runId(), 2, first.name(), "local", first.launch())));
+        UUID second = jobs.lastTries(first.runId()).get(first.name()).id();
+        Lab.until(() -> jobs.get(second).state().hasEnded());
+
+        assertThat(TestServer.service(JobLogs.class).read(second, 0).text())
+                .contains("restored 1 checkpoint file", "12 bytes");
+    }
+
     /** A job belongs to a run, so an owner's plan is run first. */
     private static UUID submitConfined(
-            SaganServer server, TestRepository repository, String command, List<String> folders, List<String> hosts) {
+            SaganServer server,
+            TestRepository repository,
+            String command,
+            List<String> folders,
+            List<String> hosts,
+            String... secrets) {
         UUID experimentId = server.service(Proposals.class)
                 .propose(PLAN, repository.folder(), OWNER)
                 .id();
@@ -149,8 +181,8 @@ class JobNetworkSystem {
                 folders,
                 hosts,
                 null,
-                List.of(),
-                List.of());
+                List.of("step"),
+                List.of(secrets));
         JobName name = new JobName(JobKind.CHECK, "confined", null);
         jobs.submit(List.of(new JobOrder(experimentId, owners.runId(), 1, name, "local", confined)));
         return jobs.lastTries(owners.runId()).get(name).id();

@@ -17,8 +17,10 @@ import dev.sagan.testing.Sshd;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Lab;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -67,6 +69,7 @@ class SlurmSystem extends BackendContract {
         Backends backends = service(Backends.class);
         assertThat(backends.probe(configure("main", null)).summary())
                 .contains("slurm", "GB free in my jobs", "GPU types: h100");
+        assertThat(check()).contains("GPU types: h100");
         assertThatThrownBy(() -> backends.probe(configure("mian", null))).hasMessageContaining("nvalid partition");
     }
 
@@ -101,13 +104,19 @@ class SlurmSystem extends BackendContract {
 
     @Test
     void saysWhyAJobCannotStart() {
+        String secret = allowSecret();
         Experiment tooMany = start("command: 'true'\ngpuCount: 3");
         Experiment unknown = start("command: 'true'\ngpuType: A100");
         assertThat(cause(tooMany)).contains("Slurm refused the job");
         assertThat(cause(unknown)).contains("use one of: h100");
 
         configure("main", "no-such-module load cuda");
-        assertThat(cause(start("command: 'true'"))).contains("set-up lines", "no-such-module");
+        Experiment unready = start("command: 'true'\nsecrets: " + secret);
+        assertThat(cause(unready)).contains("set-up lines", "no-such-module");
+        assertThat(login.home()
+                        .resolve("my jobs/jobs/" + Lab.jobs(unready).getFirst().id()))
+                .isDirectoryNotContaining(
+                        file -> file.endsWith("secrets") && file.toFile().length() > 0);
 
         configure("short", null);
         Experiment tooLong = start("command: 'true'");
@@ -136,7 +145,7 @@ class SlurmSystem extends BackendContract {
         }
     }
 
-    /** Scripts play a Slurm that has forgotten the job, and its accounting. */
+    /** Scripts play a Slurm that has forgotten the job, and replay what a real sacct said of five jobs. */
     @Test
     void asksTheAccountingAboutAJobThatSlurmHasForgotten() throws IOException {
         Experiment experiment = Lab.settled(start("command: exit 3"));
@@ -148,6 +157,14 @@ class SlurmSystem extends BackendContract {
             assertThat(backend.inspect(job)).isEqualTo(Backend.Liveness.ENDED);
             cluster.replace("sacct", "echo 'another|PREEMPTED'; echo '" + Sbatch.name(job) + "|OUT_OF_MEMORY'");
             assertThat(backend.explain(job).orElseThrow()).contains("ran out of memory");
+
+            List<String> said = new ArrayList<>();
+            for (String line : Files.readAllLines(Path.of("src/test/resources/slurm/sacct-22.05.txt"))) {
+                cluster.replace("sacct", "echo '" + line.replaceFirst("[^|]+", Sbatch.name(job)) + "'");
+                said.add(backend.explain(job).orElse("").replaceFirst("Slurm job \\d+ ", ""));
+            }
+            assertThat(said)
+                    .containsExactly("", "", "was cancelled.", "was pre-empted.", "ended because its node failed.");
 
             cluster.replace("squeue", "echo 'Unable to contact slurm controller' >&2; exit 1");
             assertThatThrownBy(() -> backend.inspect(job)).hasMessageContaining("Unable to contact");

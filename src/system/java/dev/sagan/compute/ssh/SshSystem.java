@@ -12,7 +12,9 @@ import dev.sagan.compute.JobState;
 import dev.sagan.compute.backend.Backend;
 import dev.sagan.compute.backend.BackendFactory;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Status;
 import dev.sagan.testing.Sshd;
+import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Lab;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,6 +67,7 @@ class SshSystem extends BackendContract {
         BackendFactory.Probe probe = probe(Files.readString(sshd.clientConfig()));
         assertThat(probe.summary()).contains("Linux", "GB free in ~/my jobs", "2 GPUs (NVIDIA L4)");
         assertThat(probe.gpus()).containsExactly("0", "1");
+        assertThat(check()).contains("2 GPUs (NVIDIA L4)", "--gpus");
 
         assertThatThrownBy(() -> probe("HostKeyAlias stranger\n" + Files.readString(sshd.clientConfig())))
                 .hasMessageContainingAll("Could not reach lab-box", "Host key verification failed", "without asking");
@@ -141,6 +144,43 @@ class SshSystem extends BackendContract {
                     .doesNotExist();
         } finally {
             Files.delete(df);
+        }
+    }
+
+    @Test
+    void aCancelWhileStagingRunsNothingAndLeavesNothing() throws IOException {
+        Experiment experiment = cancelWhileHeld("df", "*", "secrets: " + allowSecret() + "\ncommand: echo never");
+
+        Job job = Lab.jobs(experiment).getFirst();
+        assertThat(job.state()).isEqualTo(JobState.CANCELLED);
+        assertThat(job.startedAt()).isNull();
+        Lab.until(() -> Files.notExists(directory(job)));
+    }
+
+    @Test
+    void aCancelWhileCollectingLosesNoOutput() throws IOException {
+        Experiment experiment = cancelWhileHeld("tail", "*out.txt", "command: echo 7 > out.txt\noutputs: out.txt");
+
+        assertThat(experiment.status()).isEqualTo(Status.CANCELLED);
+        assertThat(Lab.output(experiment, "out.txt")).isEqualTo("7\n");
+        assertReleased(experiment);
+    }
+
+    /** Cancels while the machine's program, called with such arguments, is kept from going on. */
+    private Experiment cancelWhileHeld(String program, String arguments, String job) throws IOException {
+        Path held = folder.resolve("held");
+        Path script = play(program, """
+                case "$*" in %s) : > '%s'; until [ -e '%2$s.no-more' ]; do sleep 0.1; done ;; esac
+                exec /usr/bin/%s "$@"
+                """.formatted(arguments, held, program));
+        try {
+            Experiment experiment = start(job);
+            Lab.until(() -> Files.exists(held));
+            service(Controls.class).cancel(experiment.id(), Lab.OWNER, null);
+            Files.createFile(folder.resolve("held.no-more"));
+            return Lab.settled(experiment);
+        } finally {
+            Files.delete(script);
         }
     }
 
