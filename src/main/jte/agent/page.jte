@@ -1,3 +1,4 @@
+@import dev.sagan.platform.Amounts
 @import dev.sagan.platform.Texts
 @import dev.sagan.web.agent.AgentRunPage
 @import dev.sagan.web.page.Area
@@ -17,7 +18,7 @@
         <span id="status" role="status">@template.part.state(State.of(run.status()))</span>
         <span>${run.provider().label()}</span>
         <span>Started @template.part.time(run.createdAt(), "moment")</span>
-        @if(run.costUsd() != null)<span>${Formats.dollars(run.costUsd())} at list prices</span>@endif
+        @if(run.costUsd() != null)<span>${Amounts.dollars(run.costUsd())} at list prices</span>@endif
         @if(run.tokens().total() > 0)<span>${Formats.tokens(run.tokens().total())}</span>@endif
         <span>From <code>${Texts.shortHash(run.commit())}</code></span>
         @if(run.branchName() != null)<span>On <code>${run.branchName()}</code></span>@endif

@@ -1,3 +1,4 @@
+@import dev.sagan.platform.Amounts
 @import dev.sagan.platform.Texts
 @import dev.sagan.web.experiment.ExperimentPage
 @import dev.sagan.web.experiment.Focus
@@ -13,7 +14,7 @@
         <li>
           <h3>${cost.stage()}</h3>
           <span class="muted">${Texts.count(cost.runs(), "run")}, ${Texts.duration(cost.time())}</span>
-          <small>${Formats.dollars(cost.usd())}</small>
+          <small>${Amounts.dollars(cost.usd())}</small>
         </li>
       @endfor
     </ul>

@@ -1,5 +1,5 @@
 @import dev.sagan.inbox.Extension
-@import dev.sagan.inbox.MachineBoard
+@import dev.sagan.inbox.SpendBoard
 @import dev.sagan.platform.Amounts
 @import dev.sagan.web.machine.MachinesPage
 @import dev.sagan.web.page.Area
@@ -30,7 +30,8 @@
     @if(!page.machines().isEmpty())
       <section id="machines">
         <header class="head">
-          <h2>Rented</h2><span class="muted">${page.machines().size()}, at ${Amounts.dollars(page.usdPerHour())} an hour</span>
+          <h2>Rented</h2>
+          <span class="muted">${page.machines().size()}@if(page.usdPerHour().signum() > 0), at ${Amounts.dollars(page.usdPerHour())} an hour@endif</span>
         </header>
         <table class="table machines">
           <thead>
@@ -86,12 +87,14 @@
     @if(!page.spending().byAccount().isEmpty())
       <section id="spending">
         <header class="head">
-          <h2>Spent</h2><span class="muted">on the machines of the last ${MachineBoard.PERIOD.toDays()} days</span>
+          <h2>Spent</h2><span class="muted">in the last ${SpendBoard.PERIOD.toDays()} days</span>
         </header>
-        <div class="pair">
+        <table class="table shares">
           @template.machine.shares("Project", page.spending().byProject())
           @template.machine.shares("Account", page.spending().byAccount())
-        </div>
+          @template.machine.shares("Experiment", page.spending().byExperiment())
+          @template.machine.shares("Job", page.spending().byJob())
+        </table>
       </section>
     @endif
   </div>

@@ -15,8 +15,8 @@
   </th>
   <td data-label="Phase">@template.part.state(MachinesPage.state(machine))<small class="indented">${MachinesPage.remark(machine)}</small></td>
   <td class="num" data-label="Last sign of life">@template.part.time(machine.lastSignOfLife())</td>
-  <td class="num" data-label="An hour">${Amounts.dollars(rental.usdPerHour())}</td>
-  <td class="num" data-label="Spent">${Amounts.dollars(rental.spentUsd())}</td>
+  <td class="num" data-label="An hour">${Amounts.dollarsOrDash(rental.usdPerHour())}</td>
+  <td class="num" data-label="Spent">${Amounts.dollarsOrDash(rental.spentUsd())}</td>
   <td class="num" data-label="Time left">${MachinesPage.time(machine.timeLeft())}</td>
   <td>
     <div class="buttons">

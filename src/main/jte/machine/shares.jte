@@ -1,17 +1,23 @@
-@import dev.sagan.inbox.MachineBoard
+@import dev.sagan.inbox.SpendBoard
 @import dev.sagan.platform.Amounts
 @import java.util.List
 @param String heading
-@param List<MachineBoard.Share> shares
-<table class="table">
-  <thead><tr><th scope="col">${heading}</th><th scope="col" class="num">An hour, now</th><th scope="col" class="num">Spent</th></tr></thead>
+@param List<SpendBoard.Share> shares
+@if(!shares.isEmpty())
   <tbody>
-    @for(var share : shares)
+    <tr class="headings">
+      <th scope="col">${heading}@if(shares.size() > SpendBoard.MOST_SHOWN): the first ${SpendBoard.MOST_SHOWN} of ${shares.size()}@endif</th>
+      @for(var column : List.of("An hour, now", "Machines", "Agents", "Jobs' APIs", "In all"))<th scope="col" class="num">${column}</th>@endfor
+    </tr>
+    @for(var share : shares.stream().limit(SpendBoard.MOST_SHOWN).toList())
       <tr>
-        <th scope="row">${share.name()}</th>
-        <td class="num" data-label="An hour, now">${Amounts.dollars(share.usdPerHour())}</td>
-        <td class="num" data-label="Spent">${Amounts.dollars(share.spentUsd())}</td>
+        <th scope="row">@if(share.href() == null)${share.name()}@else<a href="${share.href()}">${share.name()}</a>@endif</th>
+        <td class="num" data-label="An hour, now">${Amounts.dollarsOrDash(share.usdPerHour())}</td>
+        <td class="num" data-label="Machines">${Amounts.dollarsOrDash(share.machineUsd())}</td>
+        <td class="num" data-label="Agents">${Amounts.dollarsOrDash(share.agentUsd())}</td>
+        <td class="num" data-label="Jobs' APIs">${Amounts.dollarsOrDash(share.jobApiUsd())}</td>
+        <td class="num" data-label="In all">${Amounts.dollarsOrDash(share.spentUsd())}</td>
       </tr>
     @endfor
   </tbody>
-</table>
+@endif

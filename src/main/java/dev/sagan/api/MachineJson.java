@@ -8,6 +8,7 @@ import dev.sagan.compute.RentedGpus;
 import dev.sagan.inbox.Extension;
 import dev.sagan.inbox.MachineBoard;
 import dev.sagan.inbox.MachineLine;
+import dev.sagan.inbox.SpendBoard;
 import jakarta.validation.constraints.Positive;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -100,7 +101,7 @@ public final class MachineJson {
             List<MachineView> machines,
             List<OtherJob> jobs,
             List<RentalAlarms.Alarm> alarms,
-            MachineBoard.Spending spending) {}
+            SpendBoard.Spending spending) {}
 
     /** With no minutes, it is what the inbox offers. */
     public record MoreTime(@Positive @Nullable Integer minutes) {}

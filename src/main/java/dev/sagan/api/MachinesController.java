@@ -9,6 +9,7 @@ import dev.sagan.compute.Rentals;
 import dev.sagan.inbox.Extension;
 import dev.sagan.inbox.MachineBoard;
 import dev.sagan.inbox.MachineLine;
+import dev.sagan.inbox.SpendBoard;
 import dev.sagan.platform.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -30,13 +31,16 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Machines")
 class MachinesController {
     private final MachineBoard board;
+    private final SpendBoard spend;
     private final Rentals rentals;
     private final RentalAlarms alarms;
     private final Jobs jobs;
     private final JobPlacing placing;
 
-    MachinesController(MachineBoard board, Rentals rentals, RentalAlarms alarms, Jobs jobs, JobPlacing placing) {
+    MachinesController(
+            MachineBoard board, SpendBoard spend, Rentals rentals, RentalAlarms alarms, Jobs jobs, JobPlacing placing) {
         this.board = board;
+        this.spend = spend;
         this.rentals = rentals;
         this.alarms = alarms;
         this.jobs = jobs;
@@ -44,14 +48,13 @@ class MachinesController {
     }
 
     @GetMapping("/machines")
-    @Operation(
-            summary = "The machines that may bill, the other unfinished jobs, the alarms, and what machines have cost")
+    @Operation(summary = "The machines that may bill, the other unfinished jobs, the alarms, and what has been spent")
     MachineJson.MachineList listMachines() {
         return new MachineJson.MachineList(
                 board.open().stream().map(MachineJson.MachineView::of).toList(),
                 board.otherJobs().stream().map(MachineJson.OtherJob::of).toList(),
                 alarms.all(),
-                board.spending());
+                spend.spending());
     }
 
     @PostMapping("/machines/{id}/stop")

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sagan.api.MachineJson.MachineList;
 import dev.sagan.api.MachineJson.MachineView;
 import dev.sagan.compute.RentedGpus;
-import dev.sagan.inbox.MachineBoard;
+import dev.sagan.inbox.SpendBoard;
 import dev.sagan.platform.Amounts;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
@@ -51,6 +51,8 @@ final class MachinesCommand extends Subcommand {
         if (list.machines().isEmpty() && list.alarms().isEmpty()) {
             lines.add("No machine is billing.");
         }
+        lines.addAll(shares("JOB", list.spending().byJob()));
+        lines.addAll(shares("EXPERIMENT", list.spending().byExperiment()));
         lines.addAll(shares("PROJECT", list.spending().byProject()));
         lines.addAll(shares("ACCOUNT", list.spending().byAccount()));
         output().result(list, String.join("\n", lines).strip());
@@ -67,17 +69,29 @@ final class MachinesCommand extends Subcommand {
                                 0,
                                 Duration.between(machine.lastSignOfLife(), Instant.now())
                                         .toSeconds())) + " ago",
-                Amounts.dollars(machine.usdPerHour()),
-                Amounts.dollars(machine.spentUsd()),
+                Amounts.dollarsOrDash(machine.usdPerHour()),
+                Amounts.dollarsOrDash(machine.spentUsd()),
                 time(machine.secondsLeft()));
     }
 
-    private static List<String> shares(String heading, List<MachineBoard.Share> shares) {
+    private static List<String> shares(String heading, List<SpendBoard.Share> shares) {
         return table(
-                List.of(heading, "AN HOUR", "LAST " + MachineBoard.PERIOD.toDays() + " DAYS"),
+                List.of(
+                        heading,
+                        "AN HOUR",
+                        "MACHINES",
+                        "AGENTS",
+                        "JOBS' APIS",
+                        "LAST " + SpendBoard.PERIOD.toDays() + " DAYS"),
                 shares.stream()
+                        .limit(SpendBoard.MOST_SHOWN)
                         .map(share -> List.of(
-                                share.name(), Amounts.dollars(share.usdPerHour()), Amounts.dollars(share.spentUsd()))));
+                                Texts.cut(share.name(), 50),
+                                Amounts.dollarsOrDash(share.usdPerHour()),
+                                Amounts.dollarsOrDash(share.machineUsd()),
+                                Amounts.dollarsOrDash(share.agentUsd()),
+                                Amounts.dollarsOrDash(share.jobApiUsd()),
+                                Amounts.dollarsOrDash(share.spentUsd()))));
     }
 
     private static List<String> table(List<String> headings, Stream<List<String>> rows) {

@@ -1,8 +1,5 @@
 package dev.sagan.inbox;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.sagan.compute.Job;
@@ -10,49 +7,30 @@ import dev.sagan.compute.JobState;
 import dev.sagan.compute.Jobs;
 import dev.sagan.compute.Rental;
 import dev.sagan.compute.Rentals;
-import dev.sagan.projects.Project;
-import dev.sagan.projects.Projects;
 import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.Function;
 import org.springframework.stereotype.Service;
 
 /** All that runs or bills on any back end, joined to the work that it is for. */
 @Service
 public class MachineBoard {
-    public static final Duration PERIOD = Duration.ofDays(30);
-
     /** An unfinished job that has no machine of its own. */
     public record JobLine(Job job, Label label) {}
-
-    /**
-     * What the machines of one project or account cost.
-     *
-     * @param spentUsd over the whole lives of those that were there in the last {@link #PERIOD}
-     */
-    public record Share(String name, BigDecimal usdPerHour, BigDecimal spentUsd) {}
-
-    public record Spending(List<Share> byProject, List<Share> byAccount) {}
 
     private final Rentals rentals;
     private final Jobs jobs;
     private final Labels labels;
-    private final Projects projects;
 
-    MachineBoard(Rentals rentals, Jobs jobs, Labels labels, Projects projects) {
+    MachineBoard(Rentals rentals, Jobs jobs, Labels labels) {
         this.rentals = rentals;
         this.jobs = jobs;
         this.labels = labels;
-        this.projects = projects;
     }
 
     /** Those that may bill, oldest first. */
@@ -91,37 +69,12 @@ public class MachineBoard {
                         .toList()));
     }
 
-    public Spending spending() {
-        List<Rental> recent = rentals.since(Instant.now().minus(PERIOD));
-        Map<UUID, String> titles = projects.all().stream().collect(toMap(Project::id, Project::title));
-        return new Spending(
-                shares(
-                        recent,
-                        rental -> rental.projectId() == null
-                                ? "No project"
-                                : titles.getOrDefault(rental.projectId(), "No project")),
-                shares(recent, rental -> rental.backend() + ", " + rental.account()));
-    }
-
     /** What those that are not gone cost an hour. */
     public static BigDecimal rate(List<Rental> machines) {
         return machines.stream()
                 .filter(rental -> rental.state() != Rental.State.GONE)
                 .map(Rental::usdPerHour)
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
-    }
-
-    public static BigDecimal spent(List<Rental> machines) {
-        return machines.stream().map(Rental::spentUsd).reduce(BigDecimal.ZERO, BigDecimal::add);
-    }
-
-    private static List<Share> shares(List<Rental> machines, Function<Rental, String> name) {
-        return machines.stream().collect(groupingBy(name, TreeMap::new, toList())).entrySet().stream()
-                .map(group -> new Share(group.getKey(), rate(group.getValue()), spent(group.getValue())))
-                .filter(share ->
-                        share.spentUsd().signum() > 0 || share.usdPerHour().signum() > 0)
-                .sorted(Comparator.comparing(Share::spentUsd).reversed())
-                .toList();
     }
 
     private MachineLine line(Rental rental) {

@@ -1,7 +1,6 @@
 package dev.sagan.platform;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -42,11 +41,14 @@ public final class Amounts {
         return amount == null ? "" : amount.stripTrailingZeros().toPlainString();
     }
 
-    /** "$1,250.00". What is under a cent keeps two digits, so that it does not read as nothing. */
+    /** "$1,250.00". What is under a cent is "< $0.01", so that it does not read as nothing. */
     public static String dollars(BigDecimal usd) {
-        return usd.signum() > 0 && usd.compareTo(CENT) < 0
-                ? "$" + typed(usd.round(new MathContext(2)))
-                : String.format(Locale.ROOT, "$%,.2f", usd);
+        return usd.signum() > 0 && usd.compareTo(CENT) < 0 ? "< $0.01" : String.format(Locale.ROOT, "$%,.2f", usd);
+    }
+
+    /** For a table's cell, where a dash is easier to pass over than "$0.00". */
+    public static String dollarsOrDash(BigDecimal usd) {
+        return usd.signum() == 0 ? "–" : dollars(usd);
     }
 
     public static String gpuHours(BigDecimal hours) {

@@ -65,7 +65,8 @@ class MachinesSystem {
               substitution_policy:
                 gpuType: {allowed: [A100], min_vram_gb: 80}
             - name: here
-              command: sleep 3600
+              command: echo '{"costUsd":1.25}' >> "$SAGAN_PROGRESS_FILE"; sleep 3600
+              secrets: [HF_TOKEN]
             ```
             """;
 
@@ -127,15 +128,26 @@ class MachinesSystem {
         TestRepository repository =
                 TestRepository.create(folder.resolve("repo")).write("README", "text");
         repository.commit();
+        shell.run("project", "add", "Pods", "--repo", repository.folder().toString())
+                .succeeded();
+        shell.piping("a made-up token")
+                .run("secret", "set", "HF_TOKEN", "--project", "pods")
+                .succeeded();
         Path plan = Files.writeString(folder.resolve("plan.md"), PLAN);
         TestShell.Result proposed = shell.run(
                         "run", plan.toString(), "--repo", repository.folder().toString(), "--detach")
                 .succeeded();
         assertThat(proposed.err())
-                .contains("2 × H100", "If there is none: A100", "while the server is off", "--delete-disks");
+                .contains(
+                        "2 × H100",
+                        "If there is none: A100",
+                        "while the server is off",
+                        "--delete-disks",
+                        "Gets the secrets HF_TOKEN");
 
         browser.open(server.service(Experiments.class).byNumber(1).href());
         assertThat(browser.page().locator("#delete-disks")).not().isChecked();
+        browser.awaitText("Gets the secrets HF_TOKEN");
         browser.photograph("approval-pods");
         browser.page().locator("#delete-disks").check();
         browser.press("Approve for");
@@ -184,7 +196,9 @@ class MachinesSystem {
         browser.press("Machines");
         browser.awaitText("#1 here");
         browser.photograph("machines");
-        assertThat(shell.run("machines").out()).contains("Alarm: runpod, account team", orphan, "#1 slow", "#1 here");
+        assertThat(shell.run("machines").out())
+                .contains("Alarm: runpod, account team", orphan, "#1 slow", "#1 here")
+                .containsPattern("#1 here +– +– +– +\\$1.25 +\\$1.25");
         runpod.trouble = null;
 
         script = new TestClient(server.url(), Map.of())

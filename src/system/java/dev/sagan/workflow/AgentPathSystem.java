@@ -17,6 +17,7 @@ import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
+import dev.sagan.inbox.SpendBoard;
 import dev.sagan.testing.Browser;
 import dev.sagan.testing.Programs;
 import dev.sagan.testing.SaganProcess;
@@ -97,6 +98,12 @@ class AgentPathSystem {
             Experiment experiment = server.service(Experiments.class).byNumber(1);
             assertThat(experiment.status()).isEqualTo(Status.COMPLETED);
             assertThat(model.prompts(Role.PLANNER).getFirst().task()).contains("Three will do.");
+            assertThat(server.service(SpendBoard.class).spending().byProject())
+                    .singleElement()
+                    .satisfies(share -> {
+                        assertThat(share.name()).isEqualTo("Scores");
+                        assertThat(share.agentUsd()).isPositive().isEqualTo(share.spentUsd());
+                    });
             String commit = repository.git("rev-parse", "--branches=sagan/issue-1-*");
             List<Job> jobs = server.service(Jobs.class).ofExperiment(experiment.id());
             assertThat(jobs)

@@ -55,6 +55,14 @@ class SpendCommandsTest {
         assertThat(shell.run("budget", number, "--max-usd", "$10").succeeded().out())
                 .contains("$6.00 of $10.00, past the warning at $2.00", "#" + number + " goes on");
         assertThat(TestClient.owner().get("/").text()).contains("past its warning at $2.00");
+        assertThat(shell.run("machines", "--json")
+                        .json()
+                        .at("/spending/byProject")
+                        .valueStream()
+                        .filter(share -> share.path("name").asString().equals("Thrift")))
+                .singleElement()
+                .satisfies(share ->
+                        assertThat(share.path("jobApiUsd").decimalValue()).isEqualByComparingTo("6"));
         shell.run("cancel", number).succeeded();
     }
 

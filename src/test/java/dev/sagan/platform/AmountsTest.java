@@ -11,7 +11,7 @@ class AmountsTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"20|$20.00", "' $ 2.5 '|$2.50", "1,250|$1,250.00", ".0042|$0.0042", "0|$0.00"})
+            value = {"20|$20.00", "' $ 2.5 '|$2.50", "1,250|$1,250.00", ".0042|< $0.01", "0|$0.00"})
     void readsWhatPeopleType(String typed, String shown) {
         assertThat(Amounts.dollars(Amounts.require("The limit", typed))).isEqualTo(shown);
     }

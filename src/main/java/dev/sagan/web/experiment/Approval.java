@@ -10,10 +10,10 @@ import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.SealedPlan;
 import dev.sagan.experiments.SealedPlan.SealedJob;
 import dev.sagan.plans.Problem;
+import dev.sagan.platform.Amounts;
 import dev.sagan.platform.Texts;
 import dev.sagan.reviews.ReviewHistory;
 import dev.sagan.reviews.Subject;
-import dev.sagan.web.page.Formats;
 import dev.sagan.web.page.PlanPrice;
 import java.util.List;
 
@@ -40,7 +40,7 @@ public record Approval(Seal seal, List<Problem> warnings, ReviewHistory reviews)
     }
 
     public String worstCase() {
-        return Formats.dollars(plan().cost().worstCaseUsd());
+        return Amounts.dollars(plan().cost().worstCaseUsd());
     }
 
     public String summary() {

@@ -10,6 +10,7 @@ import dev.sagan.compute.Rentals;
 import dev.sagan.inbox.Extension;
 import dev.sagan.inbox.MachineBoard;
 import dev.sagan.inbox.MachineLine;
+import dev.sagan.inbox.SpendBoard;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.web.page.Pages;
@@ -32,6 +33,7 @@ class MachinePagesController {
     private final Pages pages;
     private final Transactions transactions;
     private final MachineBoard board;
+    private final SpendBoard spend;
     private final Rentals rentals;
     private final RentalAlarms alarms;
     private final Jobs jobs;
@@ -41,6 +43,7 @@ class MachinePagesController {
             Pages pages,
             Transactions transactions,
             MachineBoard board,
+            SpendBoard spend,
             Rentals rentals,
             RentalAlarms alarms,
             Jobs jobs,
@@ -48,6 +51,7 @@ class MachinePagesController {
         this.pages = pages;
         this.transactions = transactions;
         this.board = board;
+        this.spend = spend;
         this.rentals = rentals;
         this.alarms = alarms;
         this.jobs = jobs;
@@ -64,7 +68,7 @@ class MachinePagesController {
                         board.open(),
                         others.stream().limit(MOST_JOBS).toList(),
                         others.size(),
-                        board.spending()));
+                        spend.spending()));
     }
 
     @GetMapping("/runpods")

@@ -4,6 +4,7 @@ import dev.sagan.compute.Job;
 import dev.sagan.compute.RentalAlarms;
 import dev.sagan.inbox.MachineBoard;
 import dev.sagan.inbox.MachineLine;
+import dev.sagan.inbox.SpendBoard;
 import dev.sagan.platform.Texts;
 import dev.sagan.web.page.Icon;
 import dev.sagan.web.page.State;
@@ -18,7 +19,7 @@ public record MachinesPage(
         List<MachineLine> machines,
         List<MachineBoard.JobLine> jobs,
         int jobCount,
-        MachineBoard.Spending spending) {
+        SpendBoard.Spending spending) {
 
     public BigDecimal usdPerHour() {
         return MachineBoard.rate(machines.stream().map(MachineLine::rental).toList());

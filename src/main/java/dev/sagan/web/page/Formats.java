@@ -3,6 +3,7 @@ package dev.sagan.web.page;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.agents.AgentRun;
+import dev.sagan.platform.Amounts;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -51,7 +52,7 @@ public final class Formats {
     }
 
     public static String spent(AgentRun run) {
-        return run.costUsd() == null ? "" : dollars(run.costUsd());
+        return run.costUsd() == null ? "" : Amounts.dollars(run.costUsd());
     }
 
     public static String tokens(long count) {

@@ -8,7 +8,7 @@ import java.math.BigDecimal;
 /** What approving a plan may cost. Only its jobs can be estimated, so a plan that agents carry out says that they come on top. */
 public record PlanPrice(SealedPlan plan) {
     public String estimate() {
-        return Formats.dollars(plan.cost().estimateUsd());
+        return Amounts.dollars(plan.cost().estimateUsd());
     }
 
     public boolean paysAgents() {
@@ -22,7 +22,7 @@ public record PlanPrice(SealedPlan plan) {
     /** "$12.00 at worst". */
     public String ceiling() {
         if (!paysAgents()) {
-            return Formats.dollars(plan.cost().worstCaseUsd()) + " at worst";
+            return Amounts.dollars(plan.cost().worstCaseUsd()) + " at worst";
         }
         BigDecimal maxUsd = plan.budget().maxUsd();
         return "plus agents, " + (maxUsd == null ? "no limit" : "up to " + Amounts.dollars(maxUsd) + " in all");
