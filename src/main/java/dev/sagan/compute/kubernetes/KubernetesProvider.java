@@ -207,6 +207,7 @@ final class KubernetesProvider implements MachineProvider {
         patch(cluster, job.get(), """
                 {"metadata": {"annotations": {"%s": "true"}}, "spec": {"activeDeadlineSeconds": 1, "suspend": false}}
                 """.formatted(Manifests.STOPPED));
+        PodSecret.delete(cluster, machine.name());
     }
 
     @Override

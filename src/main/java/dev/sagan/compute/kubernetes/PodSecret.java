@@ -22,9 +22,9 @@ final class PodSecret {
     private static final int MOST_WAITS = 6;
     // Each wait is well within a shell call's patience.
     private static final String AWAIT = """
-            last=$(($(date +%%s) + 30))
-            until [ "$(cat %s 2>/dev/null)" = %s ]; do
-                [ "$(date +%%s)" -lt $last ] || exit 0
+            last=$(($(date +%s) + 30))
+            until [ "$(cat "$file" 2>/dev/null)" = "$version" ]; do
+                [ "$(date +%s)" -lt $last ] || exit 0
                 sleep 0.2
             done
             echo arrived
@@ -43,10 +43,7 @@ final class PodSecret {
                 .addToStringData(VERSION, version)
                 .build();
         // Replacing one would take the right to read the namespace's other Secrets.
-        cluster.ask(api -> api.secrets()
-                .inNamespace(cluster.namespace())
-                .withName(shell.machine())
-                .delete());
+        delete(cluster, shell.machine());
         cluster.ask(api -> api.resource(secret).inNamespace(cluster.namespace()).create());
         // Any change to a Pod has its node refresh the volumes now, rather than within a minute or two.
         cluster.ask(api -> api.pods()
@@ -56,11 +53,16 @@ final class PodSecret {
                         PatchContext.of(PatchType.JSON_MERGE),
                         "{\"metadata\": {\"annotations\": {\"sagan/secrets\": \"" + version + "\"}}}"));
         for (int wait = 0; wait < MOST_WAITS; wait++) {
-            if (!ShellCall.run(shell, AWAIT.formatted(FOLDER + "/" + VERSION, version))
+            if (!ShellCall.run(shell, "file=" + FOLDER + "/" + VERSION + " version=" + version + "\n" + AWAIT)
                     .isBlank()) {
                 return FOLDER + "/" + EXPORTS;
             }
         }
         throw new Rejected("Its Secret did not reach the " + shell.name() + " in 3 minutes. See the Pod's events.");
+    }
+
+    static void delete(Cluster cluster, String machine) throws IOException {
+        cluster.ask(api ->
+                api.secrets().inNamespace(cluster.namespace()).withName(machine).delete());
     }
 }
