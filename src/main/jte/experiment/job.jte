@@ -16,7 +16,10 @@
   </th>
   <td>
     @template.part.state(row.state())
-    @if(job == null)
+    @if(row.skipReason() != null)
+      <small class="indented">As ${row.skipReason()}</small>
+    @elseif(job == null)
+      @if(row.gate() != null)<small class="indented">Only if ${row.gate().condition()}</small>@endif
       @if(!row.needs().isEmpty())<small class="indented">After ${String.join(", ", row.needs())}</small>@endif
     @elseif(job.failure() != null)
       <small class="indented">${Texts.cut(job.failure().cause(), 120)}</small>

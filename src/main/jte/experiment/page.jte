@@ -28,6 +28,7 @@
       @template.part.refusal(refusal)
       @template.experiment.planChanged(experiment, "plan-changed")
       @template.experiment.turn(frame, page)
+      @template.experiment.gates(frame, page)
       @template.experiment.delivery(frame, page)
       @if(work.hasVerdicts())
         <section id="verdicts">

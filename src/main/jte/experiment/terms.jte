@@ -65,6 +65,9 @@
         @if(!job.env().isEmpty())<small>With <code>${Formats.assignments(job.env())}</code></small>@endif
         @if(!job.outputs().isEmpty())<small>Keeps only <code>${String.join(", ", job.outputs())}</code></small>@endif
         @if(!job.needs().isEmpty())<small>After ${String.join(", ", job.needs())}</small>@endif
+        @if(plan.gateOf(job.name()).isPresent())
+          <p>@template.part.state(State.plain(Icon.PAUSE, plan.gateOf(job.name()).get().terms()))</p>
+        @endif
       </li>
     @endfor
   </ul>

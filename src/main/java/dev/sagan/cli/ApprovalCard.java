@@ -89,6 +89,7 @@ final class ApprovalCard {
             lines.add(first.name() + (group.count() == 1 ? "" : " x " + group.count()) + " on " + first.backend()
                     + (first.needs().isEmpty() ? "" : ", after " + String.join(", ", first.needs()))
                     + ", stopped after " + Texts.duration(Duration.ofSeconds(first.deadlineSeconds())));
+            plan.gateOf(first.name()).ifPresent(gate -> lines.add("  " + gate.terms()));
             MachineTerms.of(first).forEach(line -> lines.add("  " + line));
             group.values().forEach((variable, values) -> lines.add("  " + variable + ": " + String.join(", ", values)));
             first.env().forEach((variable, value) -> lines.add("  " + variable + ": " + value));

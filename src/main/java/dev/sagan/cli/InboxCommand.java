@@ -7,6 +7,7 @@ import dev.sagan.api.ExperimentJson;
 import dev.sagan.experiments.Status;
 import dev.sagan.inbox.InboxItem;
 import dev.sagan.platform.Coded;
+import dev.sagan.workflow.OwnerMove;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +51,10 @@ final class InboxCommand extends Subcommand {
                         case CHECK_PROVIDER -> "sagan machines";
                         default -> "sagan task show " + record;
                     });
+            return lines;
+        }
+        if (item.ask() == InboxItem.Ask.RESOLVE_GATE && item.moves().contains(OwnerMove.PAUSE)) {
+            lines.addAll(NextMoves.atGate(item.number()));
             return lines;
         }
         if (item.ask() == InboxItem.Ask.RAISE_LIMIT) {

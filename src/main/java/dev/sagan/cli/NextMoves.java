@@ -12,6 +12,9 @@ final class NextMoves {
         if (open.contains(OwnerMove.APPROVE)) {
             return List.of("Approve it: sagan approve " + number);
         }
+        if (status == Status.GATE_PENDING && open.contains(OwnerMove.PAUSE)) {
+            return atGate(number);
+        }
         if (open.contains(OwnerMove.RETRY)) {
             return List.of(
                     "Run again what failed: sagan retry " + number,
@@ -50,5 +53,11 @@ final class NextMoves {
                     "Or give it your own plan: sagan revise " + number + " PLAN");
         }
         return List.of();
+    }
+
+    static List<String> atGate(int number) {
+        return List.of(
+                "See the verdicts so far and the cost ahead: sagan gate " + number,
+                "Then decide: sagan gate " + number + " --go (or --skip)");
     }
 }

@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
             MoveCommands.Resume.class,
             MoveCommands.Cancel.class,
             MoveCommands.Retry.class,
+            GateCommand.class,
             BudgetCommand.class,
             ExtendCommand.class,
             MachinesCommand.class,

@@ -1,6 +1,8 @@
 package dev.sagan.experiments;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.sagan.compute.Hardware;
 import dev.sagan.plans.Limits;
 import dev.sagan.plans.Prediction;
@@ -10,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
@@ -38,7 +41,14 @@ public record SealedPlan(
         List<SealedPrediction> predictions,
         SealedCost cost,
         Limits budget,
-        @JsonInclude(JsonInclude.Include.NON_NULL) Details.@Nullable Kind workKind) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) Details.@Nullable Kind workKind,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<SealedGate> gates) {
+
+    public Optional<SealedGate> gateOf(String job) {
+        return gates.stream().filter(gate -> gate.job().equals(job)).findFirst();
+    }
 
     public boolean launchesJobs() {
         return workKind == null;

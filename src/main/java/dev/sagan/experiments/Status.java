@@ -54,6 +54,11 @@ public enum Status implements Coded {
         return column;
     }
 
+    /** Whether its jobs run, or wait for a place or a gate. */
+    public boolean hasJobsUnderWay() {
+        return this == QUEUED || this == RUNNING || this == GATE_PENDING;
+    }
+
     /** "plan pending". */
     public String words() {
         return code().replace('_', ' ');

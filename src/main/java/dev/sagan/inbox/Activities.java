@@ -7,36 +7,22 @@ import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.RunWait;
-import dev.sagan.compute.Job;
-import dev.sagan.compute.JobKind;
-import dev.sagan.compute.JobState;
-import dev.sagan.compute.Jobs;
-import dev.sagan.compute.Rental;
-import dev.sagan.compute.Rentals;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.FollowUp;
 import dev.sagan.experiments.FollowUps;
-import dev.sagan.experiments.Runs;
-import dev.sagan.experiments.Seal;
-import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Amounts;
-import dev.sagan.platform.Texts;
 import dev.sagan.spend.Budget;
 import dev.sagan.spend.Budgets;
 import dev.sagan.timeline.Entity;
-import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -44,31 +30,19 @@ import org.springframework.stereotype.Service;
 @Service
 public class Activities {
     private final Experiments experiments;
-    private final Seals seals;
-    private final Runs runs;
-    private final Jobs jobs;
+
+    private final JobActivities jobs;
     private final AgentRuns agentRuns;
     private final FollowUps followUps;
     private final Budgets budgets;
-    private final Rentals rentals;
 
-    Activities(
-            Experiments experiments,
-            Seals seals,
-            Runs runs,
-            Jobs jobs,
-            AgentRuns agentRuns,
-            FollowUps followUps,
-            Budgets budgets,
-            Rentals rentals) {
+    Activities(Experiments experiments, JobActivities jobs, AgentRuns agentRuns, FollowUps followUps, Budgets budgets) {
         this.experiments = experiments;
-        this.seals = seals;
-        this.runs = runs;
+
         this.jobs = jobs;
         this.agentRuns = agentRuns;
         this.followUps = followUps;
         this.budgets = budgets;
-        this.rentals = rentals;
     }
 
     /** One for each experiment that is being worked on. */
@@ -104,39 +78,7 @@ public class Activities {
         if (experiment.status() == Status.FOLLOWUPS_RUNNING) {
             return waitingForFollowUps(experiment);
         }
-        Optional<Seal> seal = seals.latest(experiment.id());
-        Collection<Job> tries = seal.flatMap(runs::under)
-                .map(run -> jobs.lastTries(run.id()).values())
-                .orElse(List.of());
-        Instant lastSign = Stream.concat(
-                        Stream.of(since),
-                        tries.stream()
-                                .flatMap(job -> Stream.of(
-                                        job.startedAt(),
-                                        job.endedAt(),
-                                        job.signs().lastOutputAt())))
-                .filter(Objects::nonNull)
-                .max(Comparator.naturalOrder())
-                .orElse(since);
-        if (experiment.status() != Status.QUEUED && experiment.status() != Status.RUNNING) {
-            return new Activity(
-                    Label.of(experiment),
-                    phase,
-                    experiment.status() == Status.TESTING ? "The project's check runs" : "",
-                    null,
-                    lastSign,
-                    null);
-        }
-        int planned = seal.orElseThrow().plan().jobs().size();
-        List<Job> submitted = tries.stream()
-                .filter(job -> job.name().kind() == JobKind.PLANNED)
-                .toList();
-        double percent = submitted.stream().mapToDouble(Activities::percent).sum() / planned;
-        var running = new Activity(Label.of(experiment), phase, tally(submitted, planned), percent, lastSign, null);
-        List<Rental> machines = rentals.ofExperiment(experiment.id());
-        BigDecimal rate = MachineBoard.rate(machines);
-        // Not what is spent so far: a follower prints this line whenever it changes.
-        return rate.signum() == 0 ? running : running.noting("Machines cost " + Amounts.dollars(rate) + " an hour");
+        return jobs.describe(experiment, phase);
     }
 
     private Activity waitingForFollowUps(Experiment parent) {
@@ -161,28 +103,5 @@ public class Activities {
         String unhindered = agent.status() == AgentRunStatus.QUEUED ? " is starting" : " is at work";
         String detail = "The " + agent.persona().words() + (wait == null ? unhindered : " waits " + wait.describe());
         return new Activity(label, phase, detail, null, requireNonNullElse(agent.lastEventAt(), since), agent.id());
-    }
-
-    private static String tally(List<Job> jobs, int planned) {
-        long failed =
-                jobs.stream().filter(job -> job.state() == JobState.FAILED).count();
-        boolean waiting = jobs.stream().anyMatch(job -> job.state() == JobState.QUEUED)
-                && jobs.stream()
-                        .noneMatch(job ->
-                                job.state() != JobState.QUEUED && !job.state().hasEnded());
-        return jobs.stream().filter(job -> job.state() == JobState.SUCCEEDED).count() + " of "
-                + Texts.count(planned, "job") + " finished"
-                + (failed == 0 ? "" : ", " + failed + " failed")
-                + jobs.stream()
-                        .filter(job -> !job.state().hasEnded() && job.placing().notice() != null)
-                        .findFirst()
-                        .map(job -> ". " + job.label() + ": " + job.placing().notice())
-                        .orElse(waiting ? "; waiting for a free place" : "");
-    }
-
-    private static double percent(Job job) {
-        return job.state() == JobState.SUCCEEDED
-                ? 100
-                : requireNonNullElse(job.signs().progressPct(), 0.0);
     }
 }

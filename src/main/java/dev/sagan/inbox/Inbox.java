@@ -2,7 +2,6 @@ package dev.sagan.inbox;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
@@ -19,6 +18,7 @@ import dev.sagan.timeline.Entity;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
 /** What waits for the owner. It is read from the experiments themselves, so it cannot fall out of step with them. */
@@ -28,36 +28,39 @@ public class Inbox {
 
     private final Experiments experiments;
     private final Seals seals;
-    private final Clarifications clarifications;
+
     private final CleanResults results;
     private final Errands errands;
     private final Budgets budgets;
     private final Reviews reviews;
     private final MachineAlerts alerts;
+    private final OpenQuestions questions;
 
     Inbox(
             Experiments experiments,
             Seals seals,
-            Clarifications clarifications,
             CleanResults results,
             Errands errands,
             Budgets budgets,
             Reviews reviews,
-            MachineAlerts alerts) {
+            MachineAlerts alerts,
+            OpenQuestions questions) {
         this.experiments = experiments;
         this.seals = seals;
-        this.clarifications = clarifications;
+
         this.results = results;
         this.errands = errands;
         this.budgets = budgets;
         this.reviews = reviews;
         this.alerts = alerts;
+        this.questions = questions;
     }
 
     /** The most urgent group first; within a group, last updated first. */
     public List<InboxItem> items() {
-        return experiments.waitingForOwner().stream()
-                .flatMap(experiment -> itemFor(experiment).stream())
+        return Stream.concat(
+                        experiments.waitingForOwner().stream().flatMap(experiment -> itemFor(experiment).stream()),
+                        questions.meanwhile().stream())
                 .sorted(Comparator.comparing(item -> item.ask().group()))
                 .toList();
     }
@@ -67,6 +70,7 @@ public class Inbox {
         return (int) experiments.waitingForOwner().stream()
                         .filter(experiment -> experiment.status() != Status.ON_HOLD)
                         .count()
+                + questions.meanwhile().size()
                 + errands.all().size()
                 + alerts.all().size();
     }
@@ -99,13 +103,7 @@ public class Inbox {
                 CleanResult result = results.ofExperiment(experiment.id()).getFirst();
                 yield new InboxItem(ask, experiment, result.text().claim(), null, result);
             }
-            case ANSWER ->
-                plain(
-                        ask,
-                        experiment,
-                        "The planner has "
-                                + Texts.count(
-                                        clarifications.lastRound(experiment).size(), "question") + ".");
+            case ANSWER -> questions.ofPlanner(experiment);
             case UNBLOCK, RAISE_LIMIT, REVISE ->
                 plain(
                         ask == InboxItem.Ask.UNBLOCK && isOutOfMoney(experiment) ? InboxItem.Ask.RAISE_LIMIT : ask,
@@ -118,7 +116,8 @@ public class Inbox {
                         "Stopped while "
                                 + requireNonNull(experiment.progress().resumeStatus())
                                         .words() + ". Nothing runs.");
-            case RESOLVE_GATE, START, PUSH, ACCEPT, MERGE, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN ->
+            case RESOLVE_GATE -> questions.ofGates(experiment);
+            case START, PUSH, ACCEPT, MERGE, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN ->
                 plain(ask, experiment, experiment.turn().label());
         };
     }

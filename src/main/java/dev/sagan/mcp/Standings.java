@@ -4,6 +4,7 @@ import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
+import dev.sagan.experiments.Status;
 import dev.sagan.mcp.Replies.PendingPlan;
 import dev.sagan.mcp.Replies.Standing;
 import dev.sagan.mcp.Replies.Stop;
@@ -65,6 +66,9 @@ class Standings {
     private static @Nullable String decision(Experiment experiment, String url) {
         if (OwnerMove.APPROVE.isOpenTo(experiment)) {
             return "Nothing runs until the owner approves the plan, at " + url;
+        }
+        if (experiment.isDriven() && experiment.status() == Status.GATE_PENDING) {
+            return "A job waits for the owner to let it go ahead or skip it, at " + url;
         }
         if (OwnerMove.DONE_REVIEWING.isOpenTo(experiment)) {
             return "The draft waits for the owner to review it, at " + url;

@@ -3,14 +3,21 @@ package dev.sagan.plans;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job as the plan writes it, before its matrix is expanded.
  *
  * @param outputsKnown false when an error hides some of the outputs
  * @param apiUsd for each row of the matrix
+ * @param when unread, as it names predictions
  */
-record JobEntry(JobSpec template, Matrix matrix, boolean outputsKnown, BigDecimal apiUsd) {
+record JobEntry(
+        JobSpec template,
+        Matrix matrix,
+        boolean outputsKnown,
+        BigDecimal apiUsd,
+        @Nullable Value when) {
 
     List<JobSpec> expand() {
         return matrix.axes().isEmpty()

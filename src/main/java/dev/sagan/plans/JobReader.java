@@ -28,6 +28,7 @@ final class JobReader {
                             "inputs",
                             "matrix",
                             "needs",
+                            "when",
                             "env",
                             "checkpoints",
                             "secrets",
@@ -100,7 +101,7 @@ final class JobReader {
     }
 
     private JobEntry job(Value item, Block.Kind kind, String defaultName) {
-        Fields fields = new Fields(item, KEYS, Unbuilt.JOB_KEYS);
+        Fields fields = new Fields(item, KEYS);
         String name = fields.text("name").orElse(defaultName);
         checkFolderName("a job", name, fields.optional("name").orElse(item));
         names.declare(name, fields.optional("name").orElse(item));
@@ -143,7 +144,12 @@ final class JobReader {
                 deadline(fields, estimate),
                 MachineReader.read(fields, backend).orElse(null),
                 item.line());
-        return new JobEntry(template, matrix, outputsKnown, BigDecimal.valueOf(apiUsd));
+        return new JobEntry(
+                template,
+                matrix,
+                outputsKnown,
+                BigDecimal.valueOf(apiUsd),
+                fields.optional("when").orElse(null));
     }
 
     private static String backend(Fields fields, Block.Kind kind) {

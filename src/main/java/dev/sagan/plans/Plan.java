@@ -14,6 +14,7 @@ public record Plan(
         List<Section> sections,
         List<JobSpec> jobs,
         List<Prediction> predictions,
+        List<Gate> gates,
         Cost cost,
         Limits budget) {
 
@@ -24,6 +25,7 @@ public record Plan(
         sections = List.copyOf(sections);
         jobs = List.copyOf(jobs);
         predictions = List.copyOf(predictions);
+        gates = List.copyOf(gates);
     }
 
     public Optional<String> section(Heading heading) {

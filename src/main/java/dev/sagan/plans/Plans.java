@@ -40,9 +40,11 @@ public final class Plans {
             problems.warning(1, "The plan has no predictions, so it gets no verdicts. Add a `predictions` block.");
         }
 
+        List<Gate> gates = GateReader.read(jobs, predictions, problems.errorCount() == errorsBefore);
         Limits budget = BudgetReader.read(blocks, cost, problems);
-        Plan plan =
-                problems.errorCount() > 0 ? null : new Plan(text, sections, jobs.expand(), predictions, cost, budget);
+        Plan plan = problems.errorCount() > 0
+                ? null
+                : new Plan(text, sections, jobs.expand(), predictions, gates, cost, budget);
         return new PlanCheck(problems.errors(), problems.warnings(), jobCount, cost, jobs.requirements(), plan);
     }
 

@@ -4,7 +4,6 @@ import java.util.List;
 
 /** The parts of the plan format that this version refuses. To lift one, delete it here and teach its reader the word. */
 enum Unbuilt {
-    JOB_KEYS("`%s`", "Remove it.", "when"),
     ESTIMATES("`estimate: %s`", "Use `mean` or `difference`.", "ratio", "interaction", "correlation", "reported"),
     PREDICTION_KEYS(
             "`%s`",

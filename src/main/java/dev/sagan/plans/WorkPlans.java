@@ -30,8 +30,9 @@ public final class WorkPlans {
                                     + "` block. Remove it, or make this an experiment."));
         }
         Cost free = ListPrices.price(List.of(), problems);
-        Plan plan =
-                problems.errorCount() > 0 ? null : new Plan(text, sections, List.of(), List.of(), free, Limits.NONE);
+        Plan plan = problems.errorCount() > 0
+                ? null
+                : new Plan(text, sections, List.of(), List.of(), List.of(), free, Limits.NONE);
         return new PlanCheck(problems.errors(), List.of(), 0, free, Requirements.NONE, plan);
     }
 }

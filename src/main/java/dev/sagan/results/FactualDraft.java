@@ -74,7 +74,8 @@ public final class FactualDraft {
                 .collect(joining(" and "));
         return Summary.literal("I ran " + Texts.count(report.jobs().size(), "job")
                 + (over.isEmpty() ? "" : " over " + over) + " at commit " + Texts.shortHash(report.commit())
-                + ", and stored " + Texts.count(report.outputs().size(), "verified output") + ".");
+                + ", and stored " + Texts.count(report.outputs().size(), "verified output") + "."
+                + report.gates().summary().map(skips -> " " + skips).orElse(""));
     }
 
     private static String results(RunReport report) {

@@ -25,7 +25,8 @@ public record RunReport(
         List<Job> jobs,
         List<Output> outputs,
         List<Finding> findings,
-        List<EarlierRun> earlier) {
+        List<EarlierRun> earlier,
+        RunGates gates) {
     public record Output(Job job, Artifact artifact) {}
 
     public record EarlierRun(int planVersion, String commit, List<Prediction> predictions, List<Finding> findings) {}
@@ -33,6 +34,14 @@ public record RunReport(
     /** Whether a prediction was added, changed or dropped after the owner could have seen verdicts. */
     public boolean isExploratory() {
         return !earlier.isEmpty() && !earlier.getFirst().predictions().equals(plan.predictions());
+    }
+
+    /** With the outputs of these jobs alone. */
+    public RunReport readingOnly(List<String> jobNames) {
+        List<Output> theirs = outputs.stream()
+                .filter(output -> jobNames.contains(output.job().name().name()))
+                .toList();
+        return new RunReport(run, seal, plan, jobs, theirs, findings, earlier, gates);
     }
 
     public String commit() {

@@ -29,6 +29,7 @@ public class RunReports {
     private final Artifacts artifacts;
     private final Verdicts verdicts;
     private final FollowUps followUps;
+    private final GateDecisions gates;
 
     RunReports(
             Seals seals,
@@ -37,7 +38,8 @@ public class RunReports {
             Jobs jobs,
             Artifacts artifacts,
             Verdicts verdicts,
-            FollowUps followUps) {
+            FollowUps followUps,
+            GateDecisions gates) {
         this.seals = seals;
         this.plans = plans;
         this.runs = runs;
@@ -45,6 +47,7 @@ public class RunReports {
         this.artifacts = artifacts;
         this.verdicts = verdicts;
         this.followUps = followUps;
+        this.gates = gates;
     }
 
     /** The run under the experiment's latest seal, if it has begun. */
@@ -82,7 +85,8 @@ public class RunReports {
                         .map(artifact -> new RunReport.Output(job, artifact)))
                 .toList();
         Plan plan = plans.get(run.experimentId(), seal.planVersion()).parse();
-        return Optional.of(new RunReport(run, seal, plan, planned, outputs, verdicts.of(run.id()), earlierRuns(run)));
+        return Optional.of(new RunReport(
+                run, seal, plan, planned, outputs, verdicts.of(run.id()), earlierRuns(run), gates.of(seal, run)));
     }
 
     private List<RunReport.EarlierRun> earlierRuns(Run run) {

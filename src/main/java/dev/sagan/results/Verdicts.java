@@ -7,6 +7,7 @@ import dev.sagan.artifacts.BlobStore;
 import dev.sagan.evidence.DataFile;
 import dev.sagan.evidence.Evidence;
 import dev.sagan.evidence.Finding;
+import dev.sagan.evidence.SkippedData;
 import dev.sagan.experiments.SealedPlan;
 import dev.sagan.plans.Plan;
 import dev.sagan.plans.Prediction;
@@ -58,7 +59,11 @@ public class Verdicts {
                 files.add(new DataFile(artifact.path(), blobs.file(artifact.sha256()), columns));
             }
         }
-        return Evidence.evaluate(predictions, files);
+        return SkippedData.explain(
+                Evidence.evaluate(predictions, files),
+                predictions,
+                report.plan().jobs(),
+                report.gates().skipped());
     }
 
     public void store(UUID runId, List<Finding> findings) {

@@ -20,6 +20,7 @@ public enum Marker {
     APPROVAL,
     BUDGET,
     LAUNCH,
+    GATE,
     MACHINE,
     RESULTS,
     UPLOAD_VERIFICATION,

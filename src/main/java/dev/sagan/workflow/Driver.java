@@ -35,12 +35,14 @@ class Driver {
     private final Mover mover;
     private final Stages stages;
     private final BudgetStop budget;
+    private final Gatekeeper gatekeeper;
 
-    Driver(Experiments experiments, Mover mover, Stages stages, BudgetStop budget) {
+    Driver(Experiments experiments, Mover mover, Stages stages, BudgetStop budget, Gatekeeper gatekeeper) {
         this.experiments = experiments;
         this.mover = mover;
         this.stages = stages;
         this.budget = budget;
+        this.gatekeeper = gatekeeper;
     }
 
     @Bean
@@ -89,6 +91,10 @@ class Driver {
                 return Next.DONE;
             }
             try {
+                // Before the budget is asked: a gate that stays shut leaves nothing to pay for.
+                if (experiment.isBeingWorkedOn() && experiment.status().hasJobsUnderWay()) {
+                    gatekeeper.judgeDue(experiment);
+                }
                 if (experiment.status() == Status.BLOCKED) {
                     budget.stopJobsIfSpent(experiment);
                 } else if (experiment.isBeingWorkedOn() && !budget.holds(experiment)) {

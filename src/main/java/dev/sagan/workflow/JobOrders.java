@@ -24,6 +24,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a seal allows into orders for jobs. Nothing else builds one. */
@@ -38,6 +40,17 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 || (lastTry.state().hasEnded()
                         && lastTry.state() != JobState.SUCCEEDED
                         && lastTry.round() < run.round());
+    }
+
+    /** The names of the jobs that have a row which has not succeeded. */
+    static Set<String> unfinished(Seal seal, Map<JobName, Job> lastTries) {
+        return seal.plan().jobs().stream()
+                .filter(planned -> {
+                    Job job = lastTries.get(nameOf(planned));
+                    return job == null || job.state() != JobState.SUCCEEDED;
+                })
+                .map(SealedPlan.SealedJob::name)
+                .collect(Collectors.toSet());
     }
 
     static JobName nameOf(SealedPlan.SealedJob job) {

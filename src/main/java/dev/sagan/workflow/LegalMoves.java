@@ -11,6 +11,7 @@ import static dev.sagan.experiments.Status.CLEAN_RESULT_DRAFTING;
 import static dev.sagan.experiments.Status.CODE_REVIEWING;
 import static dev.sagan.experiments.Status.COMPLETED;
 import static dev.sagan.experiments.Status.FOLLOWUPS_RUNNING;
+import static dev.sagan.experiments.Status.GATE_PENDING;
 import static dev.sagan.experiments.Status.IMPLEMENTING;
 import static dev.sagan.experiments.Status.INTERPRETING;
 import static dev.sagan.experiments.Status.ON_HOLD;
@@ -42,8 +43,9 @@ public final class LegalMoves {
             from(IMPLEMENTING, CODE_REVIEWING, TESTING, AWAITING_PROMOTION, BLOCKED, ON_HOLD, CANCELLED),
             from(CODE_REVIEWING, IMPLEMENTING, TESTING, BLOCKED, ON_HOLD, CANCELLED),
             from(TESTING, IMPLEMENTING, QUEUED, AWAITING_PROMOTION, BLOCKED, ON_HOLD, CANCELLED),
-            from(QUEUED, IMPLEMENTING, RUNNING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
-            from(RUNNING, IMPLEMENTING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
+            from(QUEUED, IMPLEMENTING, RUNNING, GATE_PENDING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
+            from(RUNNING, IMPLEMENTING, GATE_PENDING, VERIFYING, BLOCKED, ON_HOLD, CANCELLED),
+            from(GATE_PENDING, QUEUED, PLAN_PENDING, ON_HOLD, CANCELLED),
             from(VERIFYING, INTERPRETING, BLOCKED, ON_HOLD, CANCELLED),
             from(
                     INTERPRETING,

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sagan.compute.Hardware;
 import dev.sagan.compute.HardwareQuotes;
 import dev.sagan.experiments.Details;
+import dev.sagan.experiments.SealedGate;
 import dev.sagan.experiments.SealedPlan;
+import dev.sagan.plans.Gate;
 import dev.sagan.plans.JobSpec;
 import dev.sagan.plans.Machine;
 import dev.sagan.plans.Plan;
@@ -57,5 +59,42 @@ record PricedJobs(Map<String, Hardware> byJobName, SealedPlan.SealedCost cost) {
                         plan.worstCaseGpuHours(),
                         estimate.setScale(2, RoundingMode.HALF_UP),
                         worstCase.setScale(2, RoundingMode.UP)));
+    }
+
+    List<SealedGate> gates(Plan plan) {
+        return plan.gates().stream()
+                .map(gate -> new SealedGate(
+                        gate.job(),
+                        gate.predictions(),
+                        gate.owner(),
+                        gate.after(),
+                        gate.held().jobs(),
+                        costOf(gate.before(), plan),
+                        costOf(gate.held(), plan)))
+                .toList();
+    }
+
+    private SealedPlan.SealedCost costOf(Gate.Stretch stretch, Plan plan) {
+        BigDecimal estimate = stretch.apiUsd();
+        BigDecimal worstCase = stretch.apiUsd();
+        Duration gpuTime = Duration.ZERO;
+        Duration worstGpuTime = Duration.ZERO;
+        for (JobSpec job : plan.jobs()) {
+            Hardware priced = byJobName.get(job.name());
+            if (priced != null && stretch.jobs().contains(job.name())) {
+                Duration expected = requireNonNullElse(job.estimate(), Duration.ZERO);
+                estimate = estimate.add(priced.estimateUsd(expected));
+                worstCase = worstCase.add(priced.worstCaseUsd(job.deadline()));
+                gpuTime = gpuTime.plus(expected.multipliedBy(priced.asked().gpuCount()));
+                worstGpuTime = worstGpuTime.plus(
+                        job.deadline().multipliedBy(priced.asked().gpuCount()));
+            }
+        }
+        double hour = (double) Duration.ofHours(1).toMillis();
+        return new SealedPlan.SealedCost(
+                gpuTime.toMillis() / hour,
+                worstGpuTime.toMillis() / hour,
+                estimate.setScale(2, RoundingMode.HALF_UP),
+                worstCase.setScale(2, RoundingMode.UP));
     }
 }

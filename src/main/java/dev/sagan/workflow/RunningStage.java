@@ -23,6 +23,8 @@ import dev.sagan.experiments.SealedPlan;
 import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Texts;
+import dev.sagan.results.GateDecisions;
+import dev.sagan.results.RunGates;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Marker;
 import java.util.HashMap;
@@ -34,7 +36,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Submits each job once those that it needs have succeeded. A failure blocks only when nothing else can go on. */
+/** Submits each job once those that it needs have succeeded and its gate is open. A failure blocks only when nothing else can go on. */
 @Component
 class RunningStage {
     private static final int MOST_JOBS_NAMED = 5;
@@ -46,6 +48,7 @@ class RunningStage {
     private final Artifacts artifacts;
     private final CodingStage coding;
     private final Spending spending;
+    private final GateDecisions decisions;
 
     RunningStage(
             Mover mover,
@@ -54,7 +57,8 @@ class RunningStage {
             Jobs jobs,
             Artifacts artifacts,
             CodingStage coding,
-            Spending spending) {
+            Spending spending,
+            GateDecisions decisions) {
         this.mover = mover;
         this.seals = seals;
         this.runs = runs;
@@ -62,6 +66,7 @@ class RunningStage {
         this.artifacts = artifacts;
         this.coding = coding;
         this.spending = spending;
+        this.decisions = decisions;
     }
 
     void advance(Experiment experiment) {
@@ -72,7 +77,8 @@ class RunningStage {
             List<Job> tried = lastTries.values().stream()
                     .filter(job -> job.name().kind() == JobKind.PLANNED)
                     .toList();
-            List<JobOrder> due = dueOrders(new JobOrders(locked, seal, run), lastTries);
+            RunGates gates = decisions.of(seal, run);
+            List<JobOrder> due = dueOrders(new JobOrders(locked, seal, run), lastTries, gates);
             if (!due.isEmpty()) {
                 jobs.submit(due);
             }
@@ -80,17 +86,21 @@ class RunningStage {
                     && tried.stream().anyMatch(job -> job.startedAt() != null && job.round() == run.round())) {
                 mover.move(locked, Move.to(Status.RUNNING, "The first job started."));
             } else if (due.isEmpty()
-                    && tried.stream().allMatch(job -> job.state().hasEnded())) {
-                finish(locked, seal, tried);
+                    && tried.stream().allMatch(job -> job.state().hasEnded())
+                    // A job that ended after the gates were judged brings news of its own.
+                    && gates.due(JobOrders.unfinished(seal, lastTries)).isEmpty()) {
+                finish(locked, seal, tried, gates);
             }
         });
     }
 
     boolean hasRunEverything(Experiment experiment) {
         Seal seal = seals.approved(experiment.id());
-        Map<JobName, Job> lastTries =
-                jobs.lastTries(runs.under(seal).orElseThrow().id());
+        Run run = runs.under(seal).orElseThrow();
+        Map<JobName, Job> lastTries = jobs.lastTries(run.id());
+        Set<String> skipped = decisions.of(seal, run).skipped().keySet();
         return seal.plan().jobs().stream()
+                .filter(job -> !skipped.contains(job.name()))
                 .map(job -> lastTries.get(JobOrders.nameOf(job)))
                 .allMatch(job -> succeeded(job) || (job != null && job.state() == JobState.COLLECTING));
     }
@@ -110,16 +120,13 @@ class RunningStage {
         return lastTries;
     }
 
-    private List<JobOrder> dueOrders(JobOrders orders, Map<JobName, Job> lastTries) {
+    private List<JobOrder> dueOrders(JobOrders orders, Map<JobName, Job> lastTries, RunGates gates) {
         List<SealedPlan.SealedJob> planned = orders.seal().plan().jobs();
-        Set<String> unfinished = planned.stream()
-                .filter(job -> !succeeded(lastTries.get(JobOrders.nameOf(job))))
-                .map(SealedPlan.SealedJob::name)
-                .collect(Collectors.toSet());
+        Set<String> unfinished = JobOrders.unfinished(orders.seal(), lastTries);
         Map<List<String>, List<Launch.Input>> outputsByNeeds = new HashMap<>();
         return planned.stream()
                 .filter(job -> JobOrders.isDue(lastTries.get(JobOrders.nameOf(job)), orders.run()))
-                .filter(job -> job.needs().stream().noneMatch(unfinished::contains))
+                .filter(job -> job.needs().stream().noneMatch(unfinished::contains) && gates.lets(job.name()))
                 .map(job -> orders.planned(
                         job,
                         outputsByNeeds.computeIfAbsent(
@@ -140,14 +147,27 @@ class RunningStage {
                 .toList();
     }
 
-    private void finish(Experiment locked, Seal seal, List<Job> tried) {
+    private void finish(Experiment locked, Seal seal, List<Job> tried, RunGates gates) {
         List<Job> failed = tried.stream().filter(job -> !succeeded(job)).toList();
+        if (failed.isEmpty() && !gates.asked().isEmpty()) {
+            mover.move(locked, Move.to(Status.GATE_PENDING, "Nothing else can run without the owner's word."));
+            return;
+        }
+        Set<String> skippedNames = gates.skipped().keySet();
+        int skipped = (int) seal.plan().jobs().stream()
+                .filter(job -> skippedNames.contains(job.name()))
+                .count();
         if (failed.isEmpty()) {
-            mover.mark(locked, Marker.RESULTS, Actor.SYSTEM, Texts.count(tried.size(), "job") + " succeeded.");
+            mover.mark(
+                    locked,
+                    Marker.RESULTS,
+                    Actor.SYSTEM,
+                    Texts.count(tried.size(), "job") + " succeeded"
+                            + (skipped == 0 ? "." : ", and " + skipped + " skipped."));
             mover.move(locked, Move.to(Status.VERIFYING, "Every job has ended, and its outputs are stored."));
             return;
         }
-        Blocker blocker = blocker(failed, seal.plan().jobs().size() - tried.size());
+        Blocker blocker = blocker(failed, seal.plan().jobs().size() - tried.size() - skipped);
         if (mayMendUnasked(seal, failed) && spending.claimRerun(locked, seal)) {
             String feedback =
                     blocker.cause() + " The end of the log:\n" + requireNonNullElse(blocker.evidence(), "(empty)");

@@ -135,7 +135,8 @@ class Sealer {
                             .toList(),
                     priced.cost(),
                     plan.budget(),
-                    workKind);
+                    workKind,
+                    priced.gates(plan));
             return new Sealable(plan, sealed, UncommittedChanges.leftOut(repository, inputs.values(), plan.text()));
         } catch (IOException e) {
             throw Refusal.conflict(

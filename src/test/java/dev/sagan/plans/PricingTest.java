@@ -33,7 +33,7 @@ class PricingTest {
         assertThat(check.errors())
                 .allMatch(error -> error.message().contains("is not supported by this version"))
                 .extracting(Problem::line)
-                .containsExactly(31, 112);
+                .containsExactly(31);
         assertThat(check.jobs()).isEqualTo(4);
         assertThat(check.cost().gpuHours()).isEqualTo(72);
         assertThat(check.cost().computeUsd()).isEqualTo(usd("193.68"));

@@ -49,7 +49,8 @@ class BoundWriteUpTest {
     private final Run run =
             new Run(UUID.randomUUID(), UUID.randomUUID(), null, 1, Run.Classification.PENDING, null, null, null, null);
     private final BoundWriteUp bound = new BoundWriteUp(
-            new RunReport(run, null, PLAN, List.of(), List.of(), List.of(finding), List.of()), List.of());
+            new RunReport(run, null, PLAN, List.of(), List.of(), List.of(finding), List.of(), RunGates.NONE),
+            List.of());
 
     @Test
     void fillsPlaceholdersAndAllowsThePlansOwnNumbers() {

@@ -1,6 +1,7 @@
 package dev.sagan.web.experiment;
 
 import dev.sagan.compute.Job;
+import dev.sagan.experiments.SealedGate;
 import dev.sagan.experiments.SealedPlan;
 import dev.sagan.web.page.Icon;
 import dev.sagan.web.page.State;
@@ -17,20 +18,30 @@ import org.jspecify.annotations.Nullable;
  * @param tries oldest first; none before it is submitted
  */
 public record JobRow(
-        String key, String label, Map<String, String> variables, Duration limit, List<String> needs, List<Job> tries) {
-    static JobRow planned(SealedPlan.SealedJob job, List<Job> tries) {
+        String key,
+        String label,
+        Map<String, String> variables,
+        Duration limit,
+        List<String> needs,
+        List<Job> tries,
+        @Nullable SealedGate gate,
+        @Nullable String skipReason) {
+    static JobRow planned(
+            SealedPlan.SealedJob job, List<Job> tries, @Nullable SealedGate gate, @Nullable String skipReason) {
         return new JobRow(
                 "planned-" + job.label(),
                 job.label(),
                 job.variables(),
                 Duration.ofSeconds(job.deadlineSeconds()),
                 job.needs(),
-                tries);
+                tries,
+                gate,
+                skipReason);
     }
 
     static JobRow check(List<Job> tries) {
         return new JobRow(
-                "check", "Project check", Map.of(), tries.getLast().launch().deadline(), List.of(), tries);
+                "check", "Project check", Map.of(), tries.getLast().launch().deadline(), List.of(), tries, null, null);
     }
 
     public @Nullable Job last() {
@@ -38,6 +49,9 @@ public record JobRow(
     }
 
     public State state() {
+        if (skipReason != null) {
+            return State.plain(Icon.STOP, "Skipped");
+        }
         return tries.isEmpty()
                 ? State.plain(Icon.DOT, "Not started")
                 : State.of(tries.getLast().state());

@@ -38,7 +38,8 @@ public enum Stage implements Coded {
                 switch (requireNonNullElse(experiment.progress().resumeStatus(), experiment.status())) {
                     case PROPOSED -> IDEA;
                     case CLARIFYING, AWAITING_CLARIFICATIONS, PLANNING -> PLAN;
-                    case GATE_PENDING, PLAN_PENDING, AWAITING_APPROVAL -> APPROVAL;
+                    case GATE_PENDING -> experiment.isDriven() ? RUN : APPROVAL;
+                    case PLAN_PENDING, AWAITING_APPROVAL -> APPROVAL;
                     case APPROVED -> experiment.progress().route() == Route.LIGHT ? RUN : IMPLEMENT;
                     case IMPLEMENTING, CODE_REVIEWING, TESTING -> IMPLEMENT;
                     case QUEUED, RUNNING -> RUN;

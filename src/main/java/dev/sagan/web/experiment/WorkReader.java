@@ -72,7 +72,13 @@ class WorkReader {
         List<Job> everyTry = jobs.ofExperiment(experiment.id());
         RunReport report = reports.current(experiment.id()).orElse(null);
         UUID runId = report == null ? null : report.run().id();
-        List<JobRow> rows = seal == null ? List.of() : rows(seal, runId, everyTry);
+        List<JobRow> rows = seal == null
+                ? List.of()
+                : rows(
+                        seal,
+                        runId,
+                        everyTry,
+                        report == null ? Map.of() : report.gates().skipped());
         List<JobRow> byUrgency =
                 rows.stream().sorted(Comparator.comparingInt(JobRow::urgency)).toList();
         boolean allJobs = focus.all() == Focus.Listing.JOBS || rows.size() <= MOST_JOBS;
@@ -93,7 +99,7 @@ class WorkReader {
                 spend.of(experiment));
     }
 
-    private static List<JobRow> rows(Seal seal, @Nullable UUID runId, List<Job> everyTry) {
+    private static List<JobRow> rows(Seal seal, @Nullable UUID runId, List<Job> everyTry, Map<String, String> skipped) {
         // An agent's every commit is a run of its own, so its checks span runs.
         List<Job> checks = everyTry.stream()
                 .filter(job -> job.name().kind() == JobKind.CHECK
@@ -106,7 +112,11 @@ class WorkReader {
         return Stream.concat(
                         checks.isEmpty() ? Stream.empty() : Stream.of(JobRow.check(checks)),
                         seal.plan().jobs().stream()
-                                .map(job -> JobRow.planned(job, tries.getOrDefault(job.label(), List.of()))))
+                                .map(job -> JobRow.planned(
+                                        job,
+                                        tries.getOrDefault(job.label(), List.of()),
+                                        seal.plan().gateOf(job.name()).orElse(null),
+                                        skipped.get(job.name()))))
                 .toList();
     }
 

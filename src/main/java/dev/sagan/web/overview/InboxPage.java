@@ -32,8 +32,8 @@ public record InboxPage(
             case PROMOTE -> item.result() == null ? "Open" : "Read result";
             case REVIEW -> item.result() == null ? "Open" : "Read draft";
             case RAISE_LIMIT -> "Raise the limit";
-            case RESOLVE_GATE,
-                    UNBLOCK,
+            case RESOLVE_GATE -> item.experiment().isDriven() ? "Go ahead or skip" : "Open";
+            case UNBLOCK,
                     REVISE,
                     RESUME,
                     START,
