@@ -64,7 +64,16 @@ final class ChangeStream {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
+            complete();
+        }
+    }
+
+    /** Tomcat refuses once it has seen the connection break, which can happen at any moment. */
+    private void complete() {
+        try {
             emitter.complete();
+        } catch (IllegalStateException e) {
+            LOG.debug("A stream had ended already", e);
         }
     }
 
