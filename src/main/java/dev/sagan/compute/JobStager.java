@@ -78,7 +78,7 @@ class JobStager {
 
     // 0 for a blob that is gone, which copying it then explains.
     private long size(String sha256) {
-        return blobs.file(sha256).toFile().length();
+        return blobs.size(sha256);
     }
 
     private String secretExports(Launch launch) throws Rejected {
@@ -125,7 +125,7 @@ class JobStager {
         List<OutputPattern> patterns = launch.outputPatterns();
         List<String> paths = new ArrayList<>();
         try (var tar = new TarArchiveInputStream(
-                new BufferedInputStream(Files.newInputStream(blobs.file(launch.sourceSha256()))), UTF_8.name())) {
+                new BufferedInputStream(Files.newInputStream(blobs.fetch(launch.sourceSha256()))), UTF_8.name())) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 String path = entry.getName();
                 if (patterns.stream().anyMatch(pattern -> pattern.matches(path))) {

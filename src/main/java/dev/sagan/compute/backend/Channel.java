@@ -3,6 +3,7 @@ package dev.sagan.compute.backend;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,11 @@ public interface Channel {
     }
 
     Optional<InputStream> read(String path, long offset) throws IOException;
+
+    /** Has the machine itself put a range of a file to a signed address. Returns the reply's ETag; empty if it has no way to. */
+    default Optional<String> send(String path, URI address, long offset, long length) throws IOException {
+        return Optional.empty();
+    }
 
     /** 0 if there is no such file. */
     long size(String path) throws IOException;

@@ -4,10 +4,10 @@ import dev.sagan.compute.backend.Channel;
 import dev.sagan.compute.backend.Rejected;
 import dev.sagan.compute.backend.Shell;
 import dev.sagan.platform.Texts;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
@@ -20,7 +20,6 @@ import java.util.stream.Collectors;
 
 /** A job directory behind a shell. Each call is one round trip, and a large write one for each piece. */
 public final class ShellChannel implements Channel {
-    private static final int PIECE_BYTES = 8 << 20;
     private static final long MEGABYTE = 1_000_000;
 
     private final Shell shell;
@@ -43,7 +42,16 @@ public final class ShellChannel implements Channel {
         if (leadsOutside(path)) {
             throw new IOException("\"" + path + "\" is not a path in a job directory.");
         }
-        return new Upload(path);
+        String enter = makeDirectory()
+                + walk(path, "if [ -L \"$name\" ]; then rm \"$name\" || exit; fi; mkdir -p \"$name\"")
+                + "draft=.draft-" + UUID.nameUUIDFromBytes(path.getBytes(StandardCharsets.UTF_8)) + "\n";
+        return new ShellUpload((script, input) -> ShellCall.run(shell, enter + script, input, patience));
+    }
+
+    @Override
+    public Optional<String> send(String path, URI address, long offset, long length) throws IOException {
+        var put = new CurlPut(address, offset, length);
+        return put.tag(ShellCall.run(shell, onlyIf("-f", path) + put.script(), put.input(), patience));
     }
 
     @Override
@@ -138,57 +146,5 @@ public final class ShellChannel implements Channel {
 
     private static boolean leadsOutside(String path) {
         return path.indexOf('\0') >= 0 || Arrays.asList(path.split("/", -1)).contains("..");
-    }
-
-    /** Sent to a draft, which takes the file's name once all of it has arrived. */
-    private final class Upload extends OutputStream {
-        private final String path;
-        private final ByteArrayOutputStream piece = new ByteArrayOutputStream();
-        private long sent;
-        private boolean open = true;
-
-        Upload(String path) {
-            this.path = path;
-        }
-
-        @Override
-        public void write(int value) throws IOException {
-            write(new byte[] {(byte) value}, 0, 1);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            if (!open) {
-                throw new IOException("The transfer of " + path + " has ended.");
-            }
-            piece.write(bytes, offset, length);
-            if (piece.size() >= PIECE_BYTES) {
-                send("");
-                open = true;
-            }
-        }
-
-        @Override
-        public void close() throws IOException {
-            if (open) {
-                send(
-                        "if [ -L \"$name\" ] || [ -d \"$name\" ]; then rm -rf \"$name\" || exit; fi; mv -f \"$draft\" \"$name\"");
-            }
-        }
-
-        private void send(String afterwards) throws IOException {
-            open = false;
-            sent += piece.size();
-            String script = makeDirectory()
-                    + walk(path, "if [ -L \"$name\" ]; then rm \"$name\" || exit; fi; mkdir -p \"$name\"")
-                    + "draft=.draft-" + UUID.nameUUIDFromBytes(path.getBytes(StandardCharsets.UTF_8)) + "\n"
-                    + (sent == piece.size() ? "rm -f \"$draft\"\n" : "")
-                    + (piece.size() == 0 ? "true" : "head -c " + piece.size()) + " >>\"$draft\" || exit\n"
-                    + "set -- $(ls -dn \"$draft\")\n"
-                    + "[ \"$5\" = " + sent + " ] || { echo \"only part of $name arrived\" >&2; exit 1; }\n"
-                    + afterwards;
-            ShellCall.run(shell, script, piece.toByteArray(), patience);
-            piece.reset();
-        }
     }
 }

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,40 @@ class ShellChannelTest {
                 .satisfies(
                         directory -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(directory)))
                                 .isEqualTo("rwx------"));
+    }
+
+    @Test
+    void aTransferThatBrokeOffGoesOnFromItsLastSoundPiece() throws IOException {
+        byte[] bytes = new byte[25 << 20];
+        new Random(2).nextBytes(bytes);
+        Channel breaking = channel(script -> script.contains("seek=256") ? "exit 255" : script);
+        assertThatThrownBy(() -> write(breaking, bytes)).hasMessageContaining("Could not reach box");
+        assertThat(root.resolve("the job/large")).doesNotExist();
+
+        assertThat(piecesSent(bytes)).as("of 4").isEqualTo(2);
+        assertThat(piecesSent(bytes)).as("when the file is whole").isEqualTo(1);
+        bytes[9 << 20] ^= 1;
+        assertThat(piecesSent(bytes)).as("when its second piece differs").isEqualTo(3);
+        assertThat(piecesSent(Arrays.copyOf(bytes, 8 << 20)))
+                .as("when it is shorter")
+                .isEqualTo(1);
+    }
+
+    private int piecesSent(byte[] bytes) throws IOException {
+        AtomicInteger pieces = new AtomicInteger();
+        Channel counting = channel(script -> {
+            pieces.addAndGet(script.contains("only part of") ? 1 : 0);
+            return script;
+        });
+        write(counting, bytes);
+        assertThat(Arrays.mismatch(read(counting, "large", 0), bytes)).isEqualTo(-1);
+        return pieces.get();
+    }
+
+    private static void write(Channel channel, byte[] bytes) throws IOException {
+        try (OutputStream out = channel.write("large")) {
+            out.write(bytes);
+        }
     }
 
     @Test
