@@ -1,3 +1,4 @@
+@import dev.sagan.evidence.Method
 @import dev.sagan.evidence.Numbers
 @import dev.sagan.results.FindingText
 @import dev.sagan.results.PredictionText
@@ -21,6 +22,7 @@
         <th scope="row" title="Measures ${PredictionText.quantity(prediction)}; ${PredictionText.unit(prediction)}">
           <span class="id">${FindingText.name(finding)}</span>${prediction.claim()}
           <span class="muted nowrap">(${prediction.expect().describe()})</span>
+          @if(finding.method() == Method.REPORTED)<small>This number was ${Method.REPORTED.describe()}, not by Sagan.</small>@endif
           @if(finding.reason() != null)<small>${finding.reason()}</small>@endif
         </th>
         <td class="num" data-label="Measured">
@@ -29,10 +31,14 @@
           @else
             ${Numbers.format(finding.estimate())}
             <span class="muted">
-              @if(finding.low() != null && finding.high() != null)
+              @if(finding.method() == Method.REPORTED && finding.low() != null && finding.high() != null)
+                (${Numbers.format(finding.low())} to ${Numbers.format(finding.high())})
+              @elseif(finding.low() != null && finding.high() != null)
                 (${FindingText.percent(finding.level())}%: ${Numbers.format(finding.low())} to ${Numbers.format(finding.high())}),
               @endif
-              n&nbsp;=&nbsp;${finding.n()}@if(finding.missing() > 0), ${finding.missing()} missing@endif
+              @if(finding.method() != Method.REPORTED)
+                n&nbsp;=&nbsp;${finding.n()}@if(finding.missing() > 0), ${finding.missing()} missing@endif
+              @endif
             </span>
           @endif
         </td>

@@ -6,88 +6,102 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the units of one group into an estimate, an interval and a verdict. */
 final class Analysis {
     private final Design design;
     private final Prediction prediction;
     private final Tally.Units units;
-    private final List<Moments> arms;
-    private final long n;
+    private final Estimator estimator;
+
+    private record Result(
+            @Nullable Double estimate,
+            @Nullable Bounds interval,
+            @Nullable String whyNot) {}
 
     Analysis(Design design, Tally.Units units) {
         this.design = design;
         this.prediction = design.prediction();
         this.units = units;
-        this.arms = units.arms().stream().map(Sample::moments).toList();
-        this.n = arms.stream().mapToLong(Moments::count).min().orElse(0);
+        this.estimator = units.estimator();
     }
 
     Finding finding(Map<String, String> group, List<String> files) {
-        Optional<Bounds> interval = n == 0 ? Optional.empty() : interval();
-        Optional<String> obstacle = obstacle(interval.isPresent());
+        boolean empty = estimator.n() == 0;
+        Result result =
+                empty ? new Result(null, null, "There are no values" + estimator.whereSmallest() + ".") : compute();
+        String reason = shortfall().orElse(result.whyNot());
+        Bounds interval = result.interval();
         return new Finding(
                 prediction.id(),
                 group,
-                obstacle.isPresent() ? Verdict.UNINTERPRETABLE : verdict(interval),
-                n == 0 ? null : estimate(),
-                interval.map(Bounds::low).orElse(null),
-                interval.map(Bounds::high).orElse(null),
-                saturated(n),
+                reason != null || result.estimate() == null
+                        ? Verdict.UNINTERPRETABLE
+                        : verdict(result.estimate(), interval),
+                result.estimate(),
+                interval == null ? null : interval.low(),
+                interval == null ? null : interval.high(),
+                saturated(estimator.n()),
                 saturated(units.gaps().count()),
-                obstacle.orElse(null),
-                n == 0 ? null : method(),
+                reason,
+                empty ? null : method(),
                 design.intervalLevel(),
-                n == 0
-                        ? List.of()
-                        : IntStream.range(0, arms.size()).mapToObj(this::arm).toList(),
+                estimator instanceof ArmMeans means && means.isPaired(),
+                !empty && estimator instanceof ArmMeans means ? arms(means.samples()) : List.of(),
+                estimator instanceof RankCorrelation correlation ? correlation.scatter() : List.of(),
+                units.cells(),
                 files);
     }
 
+    private Result compute() {
+        Double estimate = null;
+        try {
+            estimate = estimator.estimate();
+            return new Result(estimate, prediction.interval() == IntervalMethod.NONE ? null : interval(), null);
+        } catch (NoAnswer e) {
+            return new Result(estimate, null, e.getMessage());
+        }
+    }
+
     private Method method() {
+        boolean tooManyToResample = estimator.unitsInAll() > Bootstrap.MOST_UNITS;
         return switch (prediction.interval()) {
             case NONE -> Method.POINT_ONLY;
-            case T -> {
-                if (arms.size() == 1) {
-                    yield arms.getFirst().isBinary() ? Method.WILSON : Method.ONE_SAMPLE_T;
-                }
-                yield units.differences() == null ? Method.WELCH : Method.PAIRED_T;
-            }
+            case T -> estimator.formula();
+            case BOOTSTRAP -> tooManyToResample ? estimator.formula() : Method.BOOTSTRAP;
+            case BCA -> tooManyToResample ? estimator.formula() : Method.BCA;
         };
     }
 
-    private double estimate() {
-        Moments differences = units.differences();
-        if (differences != null) {
-            return differences.mean();
+    private Bounds interval() throws NoAnswer {
+        if (prediction.interval().resamples() && estimator.n() < IntervalMethod.FEWEST_RESAMPLED) {
+            throw new NoAnswer(size() + ", and a bootstrap needs " + IntervalMethod.FEWEST_RESAMPLED
+                    + ". With fewer, use `interval: t`.");
         }
-        return arms.size() == 1 ? arms.getFirst().mean() : arms.getFirst().meanMinus(arms.getLast());
-    }
-
-    private Optional<Bounds> interval() {
+        if (estimator.n() < estimator.fewestUnits()) {
+            throw NoAnswer.noInterval(size() + ", and an interval needs " + estimator.fewestUnits());
+        }
         double level = design.intervalLevel();
-        return switch (method()) {
-            case POINT_ONLY -> Optional.empty();
-            case ONE_SAMPLE_T, WILSON -> intervalOfMean(arms.getFirst());
-            case PAIRED_T ->
-                Optional.ofNullable(units.differences()).flatMap(differences -> Bounds.oneSample(differences, level));
-            case WELCH -> Bounds.welch(arms.getFirst(), arms.getLast(), level);
+        Bounds bounds = switch (method()) {
+            case BOOTSTRAP -> estimator.bootstrap().percentile(level);
+            case BCA -> estimator.bootstrap().bca(level);
+            default -> estimator.interval(level);
         };
+        if (!Double.isFinite(bounds.low()) || !Double.isFinite(bounds.high())) {
+            throw NoAnswer.noInterval("The interval has no finite ends");
+        }
+        return bounds;
     }
 
-    private Optional<Bounds> intervalOfMean(Moments sample) {
-        double level = design.intervalLevel();
-        return sample.isBinary() ? Optional.of(Bounds.wilson(sample, level)) : Bounds.oneSample(sample, level);
-    }
-
-    private Verdict verdict(Optional<Bounds> interval) {
+    private Verdict verdict(double estimate, @Nullable Bounds interval) {
         Target target = Target.of(prediction.expect());
-        double noise = Moments.ROUNDING_NOISE
-                * Math.max(arms.getFirst().magnitude(), arms.getLast().magnitude());
-        return interval.map(target::judge).orElseGet(() -> target.judge(estimate(), noise));
+        double noise = estimator.noise(estimate);
+        return interval == null ? target.judge(estimate, noise) : target.judge(interval);
     }
 
-    private Optional<String> obstacle(boolean hasInterval) {
+    /** Where the data fall short of what the plan promised. */
+    private Optional<String> shortfall() {
         Gaps gaps = units.gaps();
         if (gaps.count() > prediction.maxMissing()) {
             return Optional.of("%s missing, and `maxMissing` allows %s: %s."
@@ -96,43 +110,35 @@ final class Analysis {
                             prediction.maxMissing(),
                             gaps.describe()));
         }
-        if (n == 0) {
-            return Optional.of("There are no values" + whereSmallest() + ".");
-        }
-        Integer least = prediction.minN();
-        String size = "There " + (n == 1 ? "is " : "are ") + Words.count(n, "unit") + whereSmallest();
-        if (least != null && n < least) {
-            return Optional.of(size + ", and `minN` asks for " + least + ".");
-        }
-        if (hasInterval || prediction.interval() == IntervalMethod.NONE) {
-            return Optional.empty();
-        }
-        String cause = units.differences() == null ? "The units do not vary" : "Every pair has the same difference";
-        return Optional.of(
-                (n < 2 ? size + ", and an interval needs 2" : cause + ", and zero variance gives no interval")
-                        + ". To compare the estimate alone, use `interval: none`.");
+        return Optional.ofNullable(prediction.minN())
+                .filter(least -> estimator.n() > 0 && estimator.n() < least)
+                .map(least -> size() + ", and `minN` asks for " + least + ".");
     }
 
-    private String whereSmallest() {
-        if (arms.size() == 1 || units.differences() != null) {
-            return "";
-        }
-        return " with " + design.by() + "=" + design.arms().get(arms.getFirst().count() == n ? 0 : 1);
+    private String size() {
+        return "There " + (estimator.n() == 1 ? "is " : "are ") + Words.count(estimator.n(), "unit")
+                + estimator.whereSmallest();
     }
 
-    private Arm arm(int index) {
-        Moments sample = arms.get(index);
-        Optional<Bounds> interval =
-                prediction.interval() == IntervalMethod.NONE ? Optional.empty() : intervalOfMean(sample);
+    private List<Arm> arms(List<Sample> samples) {
+        return IntStream.range(0, samples.size())
+                .mapToObj(arm -> arm(design.arm(arm).labelled(design.armColumns()), samples.get(arm)))
+                .toList();
+    }
+
+    private Arm arm(Map<String, String> levels, Sample sample) {
+        Moments moments = sample.moments();
+        Optional<Bounds> interval = prediction.interval() == IntervalMethod.NONE
+                ? Optional.empty()
+                : Bounds.ofMean(moments, design.intervalLevel());
         return new Arm(
-                design.by() == null
-                        ? prediction.value()
-                        : design.arms().get(index).label(),
-                saturated(sample.count()),
-                sample.mean(),
+                levels.isEmpty() ? prediction.value() : String.join(", ", levels.values()),
+                levels,
+                saturated(moments.count()),
+                moments.mean(),
                 interval.map(Bounds::low).orElse(null),
                 interval.map(Bounds::high).orElse(null),
-                units.arms().get(index).points());
+                sample.points());
     }
 
     private static int saturated(long count) {

@@ -8,41 +8,74 @@ import dev.sagan.plans.Filter;
 import dev.sagan.plans.Prediction;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a prediction divides rows into arms and units.
+ * How a prediction divides rows into arms and units. Arms are numbered with the first factor changing fastest.
  *
- * @param by the column that tells the arms apart; null for a mean, whose one arm has an empty label
+ * @param factors the columns that tell the arms apart; none if there is one arm
  * @param clusters the columns that name a unit; none if every row is one
+ * @param covariates the columns that a correlation measures besides the value: {@code with}, and then the controls
  */
-record Design(Prediction prediction, @Nullable String by, List<Level> arms, List<String> clusters) {
+record Design(Prediction prediction, List<Factor> factors, List<String> clusters, List<String> covariates) {
+    record Factor(String column, List<Level> levels) {}
+
     static Design of(Prediction prediction) {
-        List<String> clusters = switch (prediction.cluster()) {
-            case Cluster.Rows() -> List.of();
-            case Cluster.Columns columns -> columns.names();
-        };
-        return switch (prediction.estimate()) {
-            case Estimate.Mean() -> new Design(prediction, null, List.of(Level.of("")), clusters);
-            case Estimate.Difference difference ->
-                new Design(
-                        prediction,
-                        difference.by(),
-                        List.of(Level.of(difference.first()), Level.of(difference.second())),
-                        clusters);
-        };
+        return new Design(
+                prediction,
+                prediction.estimate().factors().stream()
+                        .map(factor -> new Factor(
+                                factor.column(), List.of(Level.of(factor.first()), Level.of(factor.second()))))
+                        .toList(),
+                prediction.cluster() instanceof Cluster.Columns columns ? columns.names() : List.of(),
+                prediction.estimate() instanceof Estimate.Correlation correlation
+                        ? Stream.concat(Stream.of(correlation.with()), correlation.controlling().stream())
+                                .toList()
+                        : List.of());
+    }
+
+    @Nullable
+    String by() {
+        return factors.isEmpty() ? null : factors.getFirst().column();
+    }
+
+    List<String> armColumns() {
+        return factors.stream().map(Factor::column).toList();
+    }
+
+    int armCount() {
+        return 1 << factors.size();
+    }
+
+    /** The levels of an arm in the {@link #armColumns}. */
+    Key arm(int arm) {
+        return new Key(IntStream.range(0, factors.size())
+                .mapToObj(i -> factors.get(i).levels().get((arm >> i) & 1))
+                .toList());
+    }
+
+    String describeArm(int arm) {
+        return Words.assignments(arm(arm).labelled(armColumns()));
+    }
+
+    /** Whether a difference or an interaction adds an arm's mean or takes it away. */
+    static int sign(int arm) {
+        return Integer.bitCount(arm) % 2 == 0 ? 1 : -1;
+    }
+
+    /** The columns that hold measurements. */
+    List<String> measuredColumns() {
+        return Stream.of(Stream.of(prediction.value()), Stream.ofNullable(prediction.outOf()), covariates.stream())
+                .flatMap(columns -> columns)
+                .toList();
     }
 
     /** The columns in which a row must have a value to count. */
     List<String> essentialColumns() {
-        return Stream.of(
-                        Stream.of(prediction.value()),
-                        Stream.ofNullable(prediction.outOf()),
-                        Stream.ofNullable(by),
-                        clusters.stream(),
-                        prediction.each().stream())
-                .flatMap(columns -> columns)
+        return Stream.of(measuredColumns(), armColumns(), clusters, prediction.each())
+                .flatMap(List::stream)
                 .toList();
     }
 
@@ -56,9 +89,10 @@ record Design(Prediction prediction, @Nullable String by, List<Level> arms, List
                 .toList();
     }
 
-    /** Two one-sided tests at the plan's level amount to one interval at twice that level less one. */
+    /** Two one-sided tests at the plan's level amount to one interval at twice that level less one. A reported interval is as it is. */
     double intervalLevel() {
         return prediction.expect() instanceof Expectation.Within
+                        && !(prediction.estimate() instanceof Estimate.Reported)
                 ? BigDecimal.valueOf(prediction.level())
                         .multiply(BigDecimal.TWO)
                         .subtract(BigDecimal.ONE)

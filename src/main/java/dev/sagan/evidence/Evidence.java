@@ -3,6 +3,7 @@ package dev.sagan.evidence;
 import dev.sagan.evidence.table.Columns;
 import dev.sagan.evidence.table.DataException;
 import dev.sagan.evidence.table.Level;
+import dev.sagan.plans.Estimate;
 import dev.sagan.plans.Prediction;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,6 +46,9 @@ public final class Evidence {
             return List.of(unreadable(design, "No file matches " + prediction.data() + "; " + there, List.of()));
         }
         try {
+            if (prediction.estimate() instanceof Estimate.Reported reported) {
+                return new ReportedNumbers(design, reported).findings(matching);
+            }
             Pool pool = new Pool(design, matching);
             return pool.read().entrySet().stream()
                     .map(group -> new Analysis(design, group.getValue())
@@ -56,22 +60,7 @@ public final class Evidence {
     }
 
     private static Finding unreadable(Design design, String cause, List<String> files) {
-        String reason = cause.endsWith("?") ? cause : cause + ".";
-        String id = design.prediction().id();
-        return new Finding(
-                id,
-                Map.of(),
-                Verdict.UNINTERPRETABLE,
-                null,
-                null,
-                null,
-                0,
-                0,
-                reason,
-                null,
-                design.intervalLevel(),
-                List.of(),
-                files);
+        return Finding.unreadable(design, Map.of(), cause, 0, files);
     }
 
     private static Optional<String> unmetRequirement(Prediction prediction, Finding finding, List<Finding> earlier) {

@@ -4,11 +4,13 @@ import dev.sagan.evidence.table.Cell;
 import dev.sagan.evidence.table.Columns;
 import dev.sagan.evidence.table.DataException;
 import dev.sagan.evidence.table.Level;
+import dev.sagan.plans.OutputPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** All that is known of a row: its own cells, and the columns given to it by its job, its path and its place in a JSON file. */
 final class Fields {
@@ -16,6 +18,15 @@ final class Fields {
     private final List<Given> given;
 
     record Given(String name, String foldedName, Cell cell, String origin) {
+        /** The columns that hold for a whole file. */
+        static List<Given> of(DataFile file, OutputPattern data) {
+            return Stream.concat(
+                            file.columns().entrySet().stream().map(column -> of(column, "the job")),
+                            data.captures(file.path()).orElse(Map.of()).entrySet().stream()
+                                    .map(column -> of(column, "the path")))
+                    .toList();
+        }
+
         static Given of(Map.Entry<String, String> column, String origin) {
             return new Given(column.getKey(), Columns.fold(column.getKey()), Cell.of(column.getValue()), origin);
         }

@@ -10,10 +10,14 @@ import org.jspecify.annotations.Nullable;
  * The verdict on one prediction, or on one of its groups. Its numbers are always finite.
  *
  * @param group the values of the prediction's {@code each} columns; empty without them, or if the data could not be read
- * @param n the number of independent units in the smallest arm
+ * @param n the number of independent units in the smallest arm; 0 for a reported number
  * @param missing how many values, planned cells and halves of pairs are missing
  * @param reason why the verdict is uninterpretable
  * @param level the level of the interval, which for {@code within} is lower than the plan's
+ * @param paired whether arms were compared within clusters
+ * @param arms one for a mean; a and b for a difference or ratio; (a, c), (b, c), (a, d) and (b, d) for an interaction; otherwise none
+ * @param scatter the units of a correlation, or 500 of them
+ * @param cells null if the prediction plans no cells, or if the data could not be read
  * @param files the paths that match the prediction's {@code data}
  */
 public record Finding(
@@ -28,16 +32,57 @@ public record Finding(
         @Nullable String reason,
         @Nullable Method method,
         double level,
+        boolean paired,
         List<Arm> arms,
+        List<ScatterPoint> scatter,
+        @Nullable CellCount cells,
         List<String> files) {
     public Finding {
         group = Collections.unmodifiableMap(new LinkedHashMap<>(group));
         arms = List.copyOf(arms);
+        scatter = List.copyOf(scatter);
         files = List.copyOf(files);
+    }
+
+    /** A finding with no numbers. */
+    static Finding unreadable(Design design, Map<String, String> group, String cause, int missing, List<String> files) {
+        String reason = cause.endsWith("?") ? cause : cause + ".";
+        return new Finding(
+                design.prediction().id(),
+                group,
+                Verdict.UNINTERPRETABLE,
+                null,
+                null,
+                null,
+                0,
+                missing,
+                reason,
+                null,
+                design.intervalLevel(),
+                false,
+                List.of(),
+                List.of(),
+                null,
+                files);
     }
 
     Finding uninterpretable(String why) {
         return new Finding(
-                id, group, Verdict.UNINTERPRETABLE, estimate, low, high, n, missing, why, method, level, arms, files);
+                id,
+                group,
+                Verdict.UNINTERPRETABLE,
+                estimate,
+                low,
+                high,
+                n,
+                missing,
+                why,
+                method,
+                level,
+                paired,
+                arms,
+                scatter,
+                cells,
+                files);
     }
 }

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The levels of several columns, which together name a group, a cluster or a planned cell. */
 record Key(List<Level> levels) implements Comparable<Key> {
@@ -19,5 +21,12 @@ record Key(List<Level> levels) implements Comparable<Key> {
     @Override
     public int compareTo(Key other) {
         return Arrays.compare(levels.toArray(Level[]::new), other.levels.toArray(Level[]::new));
+    }
+
+    /** "seed 3, model small". */
+    String name(List<String> columns) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> columns.get(i) + " " + levels.get(i).label())
+                .collect(Collectors.joining(", "));
     }
 }

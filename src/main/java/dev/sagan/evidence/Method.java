@@ -9,6 +9,12 @@ public enum Method {
     PAIRED_T,
     WELCH,
     WILSON,
+    FIELLER,
+    FISHER_Z,
+    BOOTSTRAP,
+    BCA,
+    /** The estimate, and the interval if there is one, are the experiment's own. */
+    REPORTED,
     POINT_ONLY;
 
     public String describe() {
@@ -17,6 +23,11 @@ public enum Method {
             case PAIRED_T -> "paired t interval";
             case WELCH -> "Welch t interval";
             case WILSON -> "Wilson score interval";
+            case FIELLER -> "Fieller interval";
+            case FISHER_Z -> "Fisher z interval";
+            case BOOTSTRAP -> "expanded percentile bootstrap interval";
+            case BCA -> "expanded BCa bootstrap interval";
+            case REPORTED -> "computed by the experiment's own code";
             case POINT_ONLY -> "point estimate with no interval";
         };
     }

@@ -2,6 +2,9 @@ package dev.sagan.evidence;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** The running count, mean and spread of a sample. Sums are exact, so the order of the values cannot change a digit. */
 final class Moments {
@@ -25,8 +28,9 @@ final class Moments {
         binary = false;
     }
 
-    void addDifference(Moments first, Moments second) {
-        add(BigDecimal.valueOf(first.meanMinus(second)), Math.max(first.magnitude, second.magnitude));
+    /** Adds a contrast within one cluster, such as the difference of its arms. */
+    void addContrast(double contrast, double sizeOfItsTerms) {
+        add(BigDecimal.valueOf(contrast), sizeOfItsTerms);
         binary = false;
     }
 
@@ -61,8 +65,12 @@ final class Moments {
         return preciseMean().doubleValue();
     }
 
-    double meanMinus(Moments other) {
-        return preciseMean().subtract(other.preciseMean()).doubleValue();
+    /** The sum of the means, each times its sign, rounded only once. */
+    static double contrast(List<Moments> terms, IntUnaryOperator sign) {
+        return IntStream.range(0, terms.size())
+                .mapToObj(i -> terms.get(i).preciseMean().multiply(BigDecimal.valueOf(sign.applyAsInt(i))))
+                .reduce(BigDecimal.ZERO, BigDecimal::add)
+                .doubleValue();
     }
 
     /** The standard error of the mean; zero if there is one value, or if the values differ only by rounding noise. */

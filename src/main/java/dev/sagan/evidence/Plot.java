@@ -1,5 +1,6 @@
 package dev.sagan.evidence;
 
+import dev.sagan.plans.Estimate;
 import dev.sagan.plans.Prediction;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -48,9 +49,7 @@ public final class Plot {
                 + (prediction.outOf() == null ? "" : " as a share of " + plain(prediction.outOf()));
         List<String> factors =
                 new ArrayList<>(prediction.each().stream().map(Plot::plain).toList());
-        if (design.by() != null) {
-            factors.addFirst(plain(design.by()));
-        }
+        factors.addAll(0, design.armColumns().stream().map(Plot::plain).toList());
         String across = String.join(" and ", factors);
         String title = StringUtils.capitalize(value) + (across.isEmpty() ? "" : " by " + across);
         boolean isMean = design.by() == null;
@@ -103,12 +102,14 @@ public final class Plot {
     }
 
     private String describe(Finding finding) {
-        String quantity = design.by() == null
-                ? "The mean"
-                : "The difference, %s minus %s,"
-                        .formatted(
-                                finding.arms().getFirst().label(),
-                                finding.arms().getLast().label());
+        String first = finding.arms().getFirst().label();
+        String last = finding.arms().getLast().label();
+        String quantity = switch (prediction.estimate()) {
+            case Estimate.Difference difference -> "The difference, %s minus %s,".formatted(first, last);
+            case Estimate.Ratio ratio -> "The ratio, %s over %s,".formatted(first, last);
+            case Estimate.Interaction interaction -> "The interaction";
+            default -> "The mean";
+        };
         String group = finding.group().isEmpty() ? "" : " for " + label(finding);
         String estimate = finding.estimate() == null ? "unknown" : Numbers.format(finding.estimate());
         String interval = finding.low() == null || finding.high() == null || finding.method() == null

@@ -1,7 +1,6 @@
 package dev.sagan.evidence;
 
 import dev.sagan.evidence.Fields.Given;
-import dev.sagan.evidence.Tally.Observation;
 import dev.sagan.evidence.table.Cell;
 import dev.sagan.evidence.table.Columns;
 import dev.sagan.evidence.table.DataException;
@@ -16,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -27,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Streams the rows of a prediction's files through its filters into one tally a group. Throws {@link DataException}. */
 final class Pool {
     private static final int MOST_GROUPS = 1000;
-    private static final double LARGEST_VALUE = 1e150;
 
     private final Design design;
     private final Prediction prediction;
@@ -35,7 +32,8 @@ final class Pool {
     private final RowPointer pointer;
     private final Columns columns;
     private final List<Condition> filters;
-    private final @Nullable Condition armFilter;
+    private final List<Condition> armFilters;
+    private final Allowance allowance = new Allowance();
     private final PlannedCells planned;
     private final SortedMap<Key, Tally> tallies = new TreeMap<>();
     private final Gaps withoutGroup = new Gaps();
@@ -53,14 +51,14 @@ final class Pool {
                 design.columns(),
                 Stream.concat(givenNames, pointer.captureNames().stream()).toList());
         this.filters = prediction.where().stream().map(Condition::new).toList();
-        String by = design.by();
-        this.armFilter = by == null
-                ? null
-                : new Condition(new Filter.OneOf(
-                        by, design.arms().stream().map(Level::label).toList()));
+        this.armFilters = design.factors().stream()
+                .map(factor -> new Condition(new Filter.OneOf(
+                        factor.column(),
+                        factor.levels().stream().map(Level::label).toList())))
+                .toList();
         this.planned = new PlannedCells(
                 prediction.cells(),
-                Stream.concat(filters.stream(), Stream.ofNullable(armFilter)).toList());
+                Stream.concat(filters.stream(), armFilters.stream()).toList());
     }
 
     /** The units of each group: first the planned groups, in their order, and then the others, sorted. */
@@ -76,7 +74,7 @@ final class Pool {
         Map<Key, Tally.Units> groups = new LinkedHashMap<>();
         Stream.concat(planned.groups(prediction.each()).stream(), List.copyOf(tallies.keySet()).stream())
                 .distinct()
-                .forEach(group -> groups.put(group, tally(group).units(group)));
+                .forEach(group -> groups.put(group, tally(group).finish(group)));
         if (groups.isEmpty()) {
             throw new DataException("No row can be put in a group: " + withoutGroup.describe());
         }
@@ -103,11 +101,7 @@ final class Pool {
     }
 
     private List<Given> given(DataFile file) {
-        return Stream.concat(
-                        file.columns().entrySet().stream().map(column -> Given.of(column, "the job")),
-                        prediction.data().captures(file.path()).orElse(Map.of()).entrySet().stream()
-                                .map(column -> Given.of(column, "the path")))
-                .toList();
+        return Given.of(file, prediction.data());
     }
 
     private void add(Row row, Fields fields, String place) {
@@ -115,9 +109,7 @@ final class Pool {
             return;
         }
         anyRowPassed = true;
-        Cell armCell = armFilter == null ? Cell.EMPTY : fields.get(armFilter.column());
-        if (armFilter != null && !armCell.isEmpty() && !armFilter.meet(armCell)) {
-            refuseOtherCase(armCell);
+        if (!isOfComparedLevels(fields)) {
             return;
         }
         refuseSummary(row.summary());
@@ -128,9 +120,9 @@ final class Pool {
         }
         Tally tally = tally(group.get());
         tally.markCell(fields);
-        int arm = design.arms().indexOf(armCell.level());
+        int arm = arm(fields);
         Optional<Key> cluster = fields.key(design.clusters());
-        Optional<Observation> observation = observe(fields);
+        Optional<Observation> observation = Observation.of(design, fields);
         if (arm < 0 || cluster.isEmpty() || observation.isEmpty()) {
             tally.addMissing(fields, describeGap(fields, place));
         } else {
@@ -150,30 +142,30 @@ final class Pool {
                         .allMatch(filter -> filter.meet(fields.get(filter.column())));
     }
 
-    private Optional<Observation> observe(Fields fields) {
-        OptionalDouble measured = fields.measurement(prediction.value());
-        if (measured.isEmpty()) {
-            return Optional.empty();
+    /** A row with no level at all is kept, to be counted as missing. */
+    private boolean isOfComparedLevels(Fields fields) {
+        boolean compared = true;
+        for (int i = 0; i < armFilters.size(); i++) {
+            Cell cell = fields.get(armFilters.get(i).column());
+            if (!cell.isEmpty() && !armFilters.get(i).meet(cell)) {
+                refuseOtherCase(design.factors().get(i), cell);
+                compared = false;
+            }
         }
-        double value = measured.getAsDouble();
-        if (Math.abs(value) > LARGEST_VALUE) {
-            throw new DataException("%s: %s is too large to compute with"
-                    .formatted(prediction.value(), fields.get(prediction.value())));
+        return compared;
+    }
+
+    /** Negative if the row lacks a level. */
+    private int arm(Fields fields) {
+        int arm = 0;
+        for (Design.Factor factor : design.factors().reversed()) {
+            int level = factor.levels().indexOf(fields.get(factor.column()).level());
+            if (level < 0) {
+                return level;
+            }
+            arm = 2 * arm + level;
         }
-        String outOf = prediction.outOf();
-        if (outOf == null) {
-            return Optional.of(new Observation(value, null));
-        }
-        double trials = fields.measurement(outOf).orElse(Double.NaN);
-        if (Double.isNaN(trials) || (trials == 0 && value == 0)) {
-            return Optional.empty();
-        }
-        if (value < 0 || value > trials || trials > 1e12 || trials != Math.rint(trials) || value != Math.rint(value)) {
-            throw new DataException(
-                    "%s %s out of %s %s is not a whole number of successes out of a whole number of trials"
-                            .formatted(prediction.value(), fields.get(prediction.value()), outOf, fields.get(outOf)));
-        }
-        return Optional.of(new Observation(value, (long) trials));
+        return arm;
     }
 
     private Supplier<String> describeGap(Fields fields, String place) {
@@ -181,24 +173,25 @@ final class Pool {
                 .filter(column -> fields.get(column).isEmpty())
                 .findFirst()
                 .map(column -> place + " has no " + column)
-                .orElseGet(() -> Stream.concat(Stream.of(prediction.value()), Stream.ofNullable(prediction.outOf()))
+                .orElseGet(() -> design.measuredColumns().stream()
                         .map(column -> column + " " + fields.get(column))
-                        .collect(Collectors.joining(" out of ", place + " has ", "")));
+                        .collect(Collectors.joining(
+                                design.covariates().isEmpty() ? " out of " : ", ", place + " has ", "")));
     }
 
-    private void refuseOtherCase(Cell armCell) {
-        for (Level arm : design.arms()) {
+    private void refuseOtherCase(Design.Factor factor, Cell armCell) {
+        for (Level arm : factor.levels()) {
             if (arm.label().equalsIgnoreCase(armCell.level().label())) {
                 throw new DataException(
                         "%s is %s, which differs from the level '%s' only in letter case; spell them alike, or leave it out with `where`"
-                                .formatted(design.by(), armCell, arm));
+                                .formatted(factor.column(), armCell, arm));
             }
         }
     }
 
     private void refuseSummary(@Nullable Cell label) {
         if (label != null
-                && !design.arms().contains(label.level())
+                && armFilters.stream().noneMatch(filter -> filter.names(label.level()))
                 && filters.stream().noneMatch(filter -> filter.names(label.level()))) {
             throw new DataException(
                     label + " looks like a summary of other rows; remove the row, or choose the rows with `where`");
@@ -206,7 +199,7 @@ final class Pool {
     }
 
     private Tally tally(Key group) {
-        Tally tally = tallies.computeIfAbsent(group, key -> new Tally(design, planned));
+        Tally tally = tallies.computeIfAbsent(group, key -> new Tally(design, planned, allowance));
         if (tallies.size() > MOST_GROUPS) {
             throw new DataException(
                     "`each` makes more than " + MOST_GROUPS + " groups; name columns with fewer values");
@@ -239,9 +232,7 @@ final class Pool {
         filters.stream()
                 .filter(filter -> planned.plannedAmong(List.of(filter.column())).isEmpty())
                 .forEach(filter -> filter.unmetValue().ifPresent(Pool::refuse));
-        if (armFilter != null) {
-            armFilter.unmetValue().ifPresent(Pool::refuse);
-        }
+        armFilters.forEach(filter -> filter.unmetValue().ifPresent(Pool::refuse));
     }
 
     private boolean isWhollyFilteredOut(DataFile file) {

@@ -1,68 +1,54 @@
 package dev.sagan.evidence;
 
-import java.util.ArrayList;
+import dev.sagan.plans.Prediction;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** The independent units of one arm, in constant memory: their moments, and enough of them to plot. */
+/** The independent units of one arm: their moments, enough of them to plot, and their values where an interval needs those. */
 final class Sample {
     static final int MOST_PLOTTED = 200;
-    private static final int MOST_KEPT = 4000;
 
     private final Moments moments = new Moments();
-    private List<Point> kept = new ArrayList<>();
-    private long offered;
-    private long stride = 1;
+    private final DoubleList values = new DoubleList();
+    private final Thinned<Point> points;
+    private final boolean resampled;
 
-    void add(String unit, double value) {
-        moments.add(value);
-        keep(new Point(unit, value));
+    Sample(Prediction prediction) {
+        // Up to a thousand groups share the memory.
+        this.points = new Thinned<>(prediction.each().isEmpty() ? 4000 : 3 * MOST_PLOTTED);
+        this.resampled = prediction.interval().resamples();
+    }
+
+    void add(String unit, Observation row) {
+        row.addTo(moments);
+        points.offer(new Point(unit, row.mean()));
+        if (!resampled || moments.count() > Bootstrap.MOST_UNITS) {
+            values.clear();
+        } else if (row.trials() == null) {
+            values.add(row.value());
+        } else {
+            LongStream.range(0, row.trials()).forEach(trial -> values.add(trial < (long) row.value() ? 1 : 0));
+        }
     }
 
     void addMean(String unit, Moments rows) {
+        double mean = rows.mean();
         moments.addMean(rows);
-        keep(new Point(unit, rows.mean()));
-    }
-
-    void addTrials(String unit, double successes, long trials) {
-        moments.addTrials(successes, trials);
-        keep(new Point(unit, successes / (double) trials));
+        values.add(mean);
+        points.offer(new Point(unit, mean));
     }
 
     Moments moments() {
         return moments;
     }
 
-    /** The points in the order they came, thinned evenly by rank if there are too many. */
-    List<Point> points() {
-        int size = kept.size();
-        if (size <= MOST_PLOTTED) {
-            return kept;
-        }
-        List<Integer> byValue = IntStream.range(0, size)
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> kept.get(i).value()))
-                .toList();
-        return IntStream.range(0, MOST_PLOTTED)
-                .map(i -> byValue.get(i * (size - 1) / (MOST_PLOTTED - 1)))
-                .sorted()
-                .mapToObj(kept::get)
-                .toList();
+    /** Those of all clusters, in the order they came; those of rows only if they are to be resampled. */
+    double[] values() {
+        return values.toArray();
     }
 
-    private void keep(Point point) {
-        if (offered++ % stride != 0) {
-            return;
-        }
-        kept.add(point);
-        if (kept.size() == MOST_KEPT) {
-            // Thinning by three, not two, keeps both kinds of a file whose rows alternate.
-            kept = new ArrayList<>(IntStream.range(0, MOST_KEPT)
-                    .filter(i -> i % 3 == 0)
-                    .mapToObj(kept::get)
-                    .toList());
-            stride *= 3;
-        }
+    List<Point> points() {
+        return points.spread(MOST_PLOTTED, Comparator.comparingDouble(Point::value));
     }
 }

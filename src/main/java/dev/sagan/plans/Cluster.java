@@ -14,4 +14,7 @@ public sealed interface Cluster {
             names = List.copyOf(names);
         }
     }
+
+    /** A reported number, whose units only the experiment's code knows. */
+    record Unknown() implements Cluster {}
 }

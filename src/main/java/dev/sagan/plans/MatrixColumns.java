@@ -1,6 +1,5 @@
 package dev.sagan.plans;
 
-import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,16 +17,20 @@ final class MatrixColumns {
         if (!jobs.complete() || writers.isEmpty()) {
             return;
         }
-        if (prediction.estimate() instanceof Estimate.Difference difference) {
-            fields.optional("levels").ifPresent(levels -> require(levels, levels.levels(), difference.by(), writers));
+        List<Estimate.Factor> factors = prediction.estimate().factors();
+        for (int i = 0; i < factors.size(); i++) {
+            Estimate.Factor factor = factors.get(i);
+            fields.optional(i == 0 ? "levels" : "acrossLevels")
+                    .ifPresent(levels ->
+                            require(levels, List.of(factor.first(), factor.second()), factor.column(), writers));
         }
         Map<String, Value> where = fields.entries("where", "{split: test}");
         for (Filter filter : prediction.where()) {
             Value written = where.get(filter.column());
             // Where `cells` plans the column, a value that never turns up is a missing cell, which `maxMissing` may
             // allow.
-            boolean planned =
-                    prediction.cells().keySet().stream().anyMatch(column -> sameName(column, filter.column()));
+            boolean planned = prediction.cells().keySet().stream()
+                    .anyMatch(column -> Spelling.sameColumn(column, filter.column()));
             if (filter instanceof Filter.OneOf oneOf && written != null && !planned) {
                 require(written, oneOf.values(), filter.column(), writers);
             }
@@ -47,22 +50,18 @@ final class MatrixColumns {
                         + "`, so there could be no verdict. Its values are " + Spelling.list(taken) + "."));
     }
 
-    private static List<String> valuesOf(String column, Matrix matrix) {
+    static List<String> valuesOf(String column, Matrix matrix) {
         return matrix.axes().stream()
                 .flatMap(List::stream)
                 .flatMap(alternative -> alternative.entrySet().stream())
-                .filter(variable -> sameName(variable.getKey(), column))
+                .filter(variable -> Spelling.sameColumn(variable.getKey(), column))
                 .map(Map.Entry::getValue)
                 .toList();
     }
 
-    private static boolean sameName(String first, String second) {
-        return tidy(first.replaceAll("[\\h_-]+", " ")).equalsIgnoreCase(tidy(second.replaceAll("[\\h_-]+", " ")));
-    }
-
     private static boolean mayBeSameLevel(String first, String second) {
-        String left = tidy(first);
-        String right = tidy(second);
+        String left = Spelling.tidy(first);
+        String right = Spelling.tidy(second);
         Optional<Double> leftNumber = Value.parseNumber(left);
         Optional<Double> rightNumber = Value.parseNumber(right);
         if (leftNumber.isPresent() && rightNumber.isPresent()) {
@@ -75,11 +74,5 @@ final class MatrixColumns {
 
     private static boolean mayBeNumber(String text) {
         return NUMERAL.matcher(text).matches();
-    }
-
-    private static String tidy(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC)
-                .replaceAll("[\\h\\u200B\\uFEFF]", " ")
-                .strip();
     }
 }

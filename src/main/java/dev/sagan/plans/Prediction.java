@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A claim that is sealed with the plan and judged from its outputs. Defaults are resolved.
  *
  * @param rows a JSON pointer to a file's rows, which may capture keys: {@code /models/{model}}
- * @param value the numeric or true/false column
+ * @param value the numeric or true/false column; for a reported number, its pointer
  * @param outOf the column of trials, when {@code value} counts successes
  * @param where filters that a row must all pass
  * @param pairingAllowed false when the plan says {@code paired: false}

@@ -21,6 +21,13 @@ final class PredictionReader {
             "estimate",
             "by",
             "levels",
+            "across",
+            "acrossLevels",
+            "with",
+            "controlling",
+            "pointer",
+            "lowPointer",
+            "highPointer",
             "cluster",
             "paired",
             "interval",
@@ -64,34 +71,30 @@ final class PredictionReader {
     }
 
     private Optional<Prediction> prediction(Value item) {
-        Fields fields = new Fields(item, KEYS, Unbuilt.PREDICTION_KEYS);
+        Fields fields = new Fields(item, KEYS);
         String id = id(fields, item);
         Optional<String> claim = fields.text("claim").map(String::strip);
         if (fields.optional("claim").isEmpty()) {
             item.warning("This prediction has no `claim`. Say in one sentence what it predicts.");
         }
         Optional<OutputPattern> data = data(fields);
-        Optional<String> rows = rows(fields, data);
-        Optional<String> kind = fields.required("estimate", "Write `estimate: mean` or `estimate: difference`.")
-                .flatMap(value -> choice(value, List.of("mean", "difference"), Unbuilt.ESTIMATES));
-        Optional<Estimate> estimate = kind.flatMap(name -> name.equals("mean") ? mean(fields) : difference(fields));
-
-        // What an estimate that is not built would require is not known, so nothing more is asked of it.
-        if (fields.text("estimate").filter(Unbuilt.ESTIMATES::includes).isEmpty()) {
-            fields.required("value", "Name the numeric or true/false column that is measured.");
-            fields.required(
-                    "cluster",
-                    "Name the column of the independent unit, such as the seed; write `row` if rows are independent.");
-        }
-        Optional<String> value = fields.text("value");
-        Optional<Cluster> cluster = fields.optional("cluster").flatMap(PredictionReader::cluster);
+        EstimateReader estimates = new EstimateReader(fields);
+        Optional<EstimateReader.Kind> kind = estimates.kind();
+        Optional<Estimate> estimate = kind.flatMap(estimates::read);
+        boolean reported = kind.equals(Optional.of(EstimateReader.Kind.REPORTED));
+        Optional<String> rows = reported ? Optional.empty() : rows(fields, data);
+        // A misspelt estimate has its error already, and what it requires is not known.
+        boolean readsRows =
+                !reported && (kind.isPresent() || fields.optional("pointer").isEmpty());
+        Optional<String> value = readsRows
+                ? fields.required("value", "Name the numeric or true/false column that is measured.")
+                        .flatMap(Value::text)
+                : estimate.map(number -> ((Estimate.Reported) number).pointer());
+        Optional<Cluster> cluster = readsRows ? cluster(fields) : Optional.of(new Cluster.Unknown());
         Optional<Expectation> expect = fields.required(
                         "expect", "Say where the estimate should lie, such as `expect: \"> 0\"`.")
                 .flatMap(Conditions::expectation);
-        IntervalMethod interval = fields.optional("interval")
-                .flatMap(method -> choice(method, List.of("t", "none"), Unbuilt.INTERVALS))
-                .map(method -> IntervalMethod.valueOf(method.toUpperCase(Locale.ROOT)))
-                .orElse(IntervalMethod.T);
+        IntervalMethod interval = interval(fields, estimate);
         double level = level(fields, interval, expect);
         String outOf = fields.text("outOf").orElse(null);
         List<Filter> where = fields.entries("where", "{split: test}").entrySet().stream()
@@ -108,8 +111,9 @@ final class PredictionReader {
         if (data.isEmpty() || value.isEmpty() || estimate.isEmpty() || cluster.isEmpty() || expect.isEmpty()) {
             return Optional.empty();
         }
-        String fallbackClaim = "The " + kind.orElseThrow() + " of " + value.get() + " is "
-                + expect.get().describe();
+        String fallbackClaim =
+                "The " + (reported ? "number at " : kind.orElseThrow().word() + " of ") + value.get() + " is "
+                        + expect.get().describe();
         Prediction prediction = new Prediction(
                 id,
                 claim.orElse(fallbackClaim),
@@ -129,7 +133,11 @@ final class PredictionReader {
                 maxMissing,
                 each,
                 requires);
+        if (reported) {
+            checkReported(prediction, fields);
+        }
         MatrixColumns.check(prediction, fields, jobs);
+        CrossingClusters.check(prediction, fields, jobs);
         return Optional.of(prediction);
     }
 
@@ -168,27 +176,35 @@ final class PredictionReader {
                                 : value.refuse("`rows` is a JSON pointer, so start it with `/`, as in `/results`.")));
     }
 
-    private static Optional<String> choice(Value value, List<String> built, Unbuilt unbuilt) {
-        return value.text()
-                .flatMap(word -> unbuilt.includes(word) ? value.refuse(unbuilt.refusal(word)) : value.oneOf(built));
-    }
-
-    private static Optional<Estimate> mean(Fields fields) {
-        for (String key : List.of("by", "levels", "paired")) {
-            fields.refuse(key, "to `estimate: mean`. Remove it, or compare two arms with `estimate: difference`.");
+    private static IntervalMethod interval(Fields fields, Optional<Estimate> estimate) {
+        IntervalMethod written = fields.optional("interval")
+                .flatMap(method -> method.oneOf(List.of("t", "bootstrap", "bca", "none")))
+                .map(method -> IntervalMethod.valueOf(method.toUpperCase(Locale.ROOT)))
+                .orElse(IntervalMethod.T);
+        if (!(estimate.orElse(null) instanceof Estimate.Reported reported)) {
+            return written;
         }
-        return Optional.of(new Estimate.Mean());
+        if (written.resamples()) {
+            fields.refuse(
+                    "interval", "to `estimate: reported`. Point to its interval with `lowPointer` and `highPointer`.");
+        }
+        return reported.lowPointer() == null && reported.highPointer() == null ? IntervalMethod.NONE : written;
     }
 
-    private static Optional<Estimate> difference(Fields fields) {
-        Optional<String> by = fields.required("by", "Name the column that tells the two arms apart.")
-                .flatMap(Value::text);
-        Optional<List<String>> levels = fields.required("levels", "Write `levels: [a, b]` for a minus b.")
-                .flatMap(value -> value.items().size() == 2
-                        ? Optional.of(value.levels())
-                        : value.refuse("`levels` takes exactly two values: `[a, b]` means a minus b."));
-        return by.flatMap(column -> levels.filter(two -> two.size() == 2)
-                .map(two -> new Estimate.Difference(column, two.get(0), two.get(1))));
+    private static void checkReported(Prediction prediction, Fields fields) {
+        fields.optional("cluster")
+                .ifPresent(cluster -> cluster.warning("`cluster` has no effect on a reported number. Remove it."));
+        if (prediction.data().text().matches("(?i).*\\.[ct]sv(\\.gz)?")) {
+            fields.optional("data")
+                    .ifPresent(data -> data.error("A reported number is read from a JSON file. Name one in `data`."));
+        }
+    }
+
+    private static Optional<Cluster> cluster(Fields fields) {
+        return fields.required(
+                        "cluster",
+                        "Name the column of the independent unit, such as the seed; write `row` if rows are independent.")
+                .flatMap(PredictionReader::cluster);
     }
 
     private static Optional<Cluster> cluster(Value value) {
@@ -201,7 +217,7 @@ final class PredictionReader {
 
     private static double level(Fields fields, IntervalMethod interval, Optional<Expectation> expect) {
         if (interval == IntervalMethod.NONE) {
-            fields.refuse("level", "to `interval: none`. Remove one of them.");
+            fields.refuse("level", "where there is no interval. Remove it.");
             return DEFAULT_LEVEL;
         }
         // An equivalence test's interval is at 2 * level - 1.
@@ -214,11 +230,14 @@ final class PredictionReader {
 
     private static List<String> each(Fields fields, Optional<Estimate> estimate) {
         List<String> each = fields.optional("each").map(Value::names).orElse(List.of());
-        if (estimate.orElse(null) instanceof Estimate.Difference difference && each.contains(difference.by())) {
-            fields.refuse(
-                    "each",
-                    "to `" + difference.by() + "`, the column in `by`: every group would have one arm. Take it out.");
-        }
+        estimate.stream()
+                .flatMap(compared -> compared.factors().stream())
+                .map(Estimate.Factor::column)
+                .filter(column -> each.stream().anyMatch(other -> Spelling.sameColumn(column, other)))
+                .forEach(column -> fields.refuse(
+                        "each",
+                        "to `" + column
+                                + "`, which tells the arms apart: every group would have one arm. Take it out."));
         return each;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sagan.plans;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -41,5 +42,16 @@ final class Spelling {
 
     private static String simplify(String word) {
         return word.toLowerCase(Locale.ROOT).replaceAll("[ _-]", "");
+    }
+
+    /** Whether two names are one column to a verdict, which ignores letter case and how words are joined. */
+    static boolean sameColumn(String first, String second) {
+        return tidy(first.replaceAll("[\\h_-]+", " ")).equalsIgnoreCase(tidy(second.replaceAll("[\\h_-]+", " ")));
+    }
+
+    static String tidy(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC)
+                .replaceAll("[\\h\\u200B\\uFEFF]", " ")
+                .strip();
     }
 }

@@ -3,7 +3,9 @@ package dev.sagan.results;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.sagan.evidence.CellCount;
 import dev.sagan.evidence.Finding;
+import dev.sagan.evidence.Method;
 import dev.sagan.evidence.Numbers;
 import dev.sagan.evidence.Verdict;
 import dev.sagan.platform.Texts;
@@ -17,6 +19,8 @@ import java.util.stream.Collectors;
 
 /** Findings in words, the same wherever they are shown. All of it is plain text. */
 public final class FindingText {
+    private static final int MOST_CELLS_NAMED = 10;
+
     private FindingText() {}
 
     /** {@code H1}, or {@code H1 (model=small)} for a group. */
@@ -35,12 +39,42 @@ public final class FindingText {
         if (finding.reason() != null || finding.estimate() == null) {
             return requireNonNullElse(finding.reason(), "no estimate").replaceFirst("\\.$", "");
         }
-        String interval = finding.low() == null || finding.high() == null
-                ? ""
-                : percent(finding.level()) + "% interval " + Numbers.format(finding.low()) + " to "
-                        + Numbers.format(finding.high()) + ", ";
-        String missing = finding.missing() == 0 ? "" : ", " + finding.missing() + " missing";
-        return Numbers.format(finding.estimate()) + " (" + interval + "n = " + finding.n() + missing + ")";
+        return Numbers.format(finding.estimate()) + " ("
+                + interval(finding).map(text -> text + ", ").orElse("") + basis(finding) + ")";
+    }
+
+    /** "95% interval 0.301 to 0.523". The level of a reported interval is not known. */
+    public static Optional<String> interval(Finding finding) {
+        if (finding.low() == null || finding.high() == null) {
+            return Optional.empty();
+        }
+        return Optional.of((finding.method() == Method.REPORTED ? "" : percent(finding.level()) + "% ") + "interval "
+                + Numbers.format(finding.low()) + " to " + Numbers.format(finding.high()));
+    }
+
+    /** What an estimate rests on: "n = 8, 1 missing", or that Sagan did not compute it. */
+    public static String basis(Finding finding) {
+        if (finding.method() == Method.REPORTED) {
+            return Method.REPORTED.describe();
+        }
+        return "n = " + finding.n() + (finding.missing() == 0 ? "" : ", " + finding.missing() + " missing");
+    }
+
+    /** "8 of 10 planned cells have rows. Missing: seed=4; seed=5." Empty if no cell is missing. */
+    public static Optional<String> missingCells(Finding finding) {
+        CellCount cells = finding.cells();
+        if (cells == null || cells.missing().isEmpty()) {
+            return Optional.empty();
+        }
+        String names = cells.missing().stream()
+                .limit(MOST_CELLS_NAMED)
+                .map(cell -> cell.entrySet().stream()
+                        .map(part -> part.getKey() + "=" + part.getValue())
+                        .collect(joining(", ")))
+                .collect(joining("; "));
+        int unnamed = cells.planned() - cells.present() - MOST_CELLS_NAMED;
+        return Optional.of("%s of %s planned cells have rows. Missing: %s%s."
+                .formatted(cells.present(), cells.planned(), names, unnamed > 0 ? "; and " + unnamed + " more" : ""));
     }
 
     /** "3 supported, 1 refuted". */

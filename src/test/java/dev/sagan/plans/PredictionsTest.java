@@ -127,9 +127,15 @@ class PredictionsTest {
             level: 95                       | 11 | below 1
             minN: 2.5                       | 11 | whole number
             estimate: maen                  | 10 | Did you mean `mean`?
-            estimate: ratio¶by: a           | 10 | not supported by this version
-            interval: bootstrap             | 11 | not supported by this version
-            controlling: size               | 11 | not supported by this version
+            estimate: ratio¶by: a           |  4 | `levels` is missing
+            interval: boostrap              | 11 | Did you mean `bootstrap`?
+            controlling: size               | 11 | an estimate that has it: `correlation`
+            estimate: correlation           |  4 | `with` is missing
+            estimate: correlation¶with: Score                   | 11 | the column in `value`
+            estimate: correlation¶with: a¶controlling: [b, a]   | 12 | being correlated
+            estimate: reported¶pointer: /auc                    |  7 | `value` does not apply
+            estimate: interaction¶by: a¶levels: [x, y]¶across: b                        |  4 | `acrossLevels` is missing
+            estimate: interaction¶by: a¶levels: [x, y]¶across: A¶acrossLevels: [c, d]   | 13 | the column in `by`
             requires: G1                    | 11 | no prediction `G1`
             where: {step: "> early"}        | 11 | not a comparison
             where:¶  arm: != control        | 12 | quotes

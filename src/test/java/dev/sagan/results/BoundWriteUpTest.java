@@ -44,7 +44,10 @@ class BoundWriteUpTest {
             null,
             Method.ONE_SAMPLE_T,
             0.95,
+            false,
             List.of(),
+            List.of(),
+            null,
             List.of("r.csv"));
     private final Run run =
             new Run(UUID.randomUUID(), UUID.randomUUID(), null, 1, Run.Classification.PENDING, null, null, null, null);

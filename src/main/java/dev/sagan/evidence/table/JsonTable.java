@@ -18,6 +18,7 @@ final class JsonTable {
     private static final int DEEPEST_COLUMN = 32;
     private static final int MOST_KEYS_LISTED = 20;
 
+    private final String pointerKey;
     private final List<String> pointer;
     private final Columns columns;
     private final Consumer<Row> rows;
@@ -26,6 +27,7 @@ final class JsonTable {
     private int furthestStep;
 
     JsonTable(RowPointer pointer, Columns columns, Consumer<Row> rows) {
+        this.pointerKey = pointer.key();
         this.pointer = pointer.steps();
         this.columns = columns;
         this.rows = rows;
@@ -34,8 +36,9 @@ final class JsonTable {
     void read(JsonFile file) throws IOException {
         file.forEachDocument(parser -> follow(parser, 0));
         if (furthestStep < pointer.size()) {
-            throw new DataException("`rows` finds nothing at /%s; %s"
+            throw new DataException("`%s` finds nothing at /%s; %s"
                     .formatted(
+                            pointerKey,
                             String.join("/", pointer.subList(0, furthestStep + 1)),
                             keysAtDeadEnd.isEmpty()
                                     ? "there are no keys there"

@@ -6,14 +6,22 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON pointer (RFC 6901) to a document's rows, in which a step such as <code>{model}</code> takes every key and captures it. */
-public record RowPointer(List<String> steps) {
+public record RowPointer(String key, List<String> steps) {
+    /** The pointer in a prediction's {@code rows}. */
     public static RowPointer of(@Nullable String text) {
+        return of("rows", text);
+    }
+
+    /** @param key the key of the plan that holds the pointer, for messages */
+    public static RowPointer of(String key, @Nullable String text) {
         if (text == null || text.isEmpty() || text.equals("/")) {
-            return new RowPointer(List.of());
+            return new RowPointer(key, List.of());
         }
-        return new RowPointer(Arrays.stream(text.replaceFirst("^/", "").split("/"))
-                .map(step -> step.replace("~1", "/").replace("~0", "~"))
-                .toList());
+        return new RowPointer(
+                key,
+                Arrays.stream(text.replaceFirst("^/", "").split("/"))
+                        .map(step -> step.replace("~1", "/").replace("~0", "~"))
+                        .toList());
     }
 
     public List<String> captureNames() {

@@ -12,7 +12,7 @@ import dev.sagan.plans.Prediction;
 import dev.sagan.plans.Problem;
 import dev.sagan.plans.Section;
 import dev.sagan.platform.Texts;
-import dev.sagan.results.FindingText;
+import dev.sagan.results.PredictionText;
 import java.util.List;
 
 /** A plan laid out for reading: what it is about first, the rest folded. */
@@ -60,9 +60,6 @@ public record PlanView(
     }
 
     public static String judgedBy(Prediction prediction) {
-        return switch (prediction.interval()) {
-            case T -> "at " + FindingText.percent(prediction.level()) + "% confidence";
-            case NONE -> "by the estimate alone";
-        };
+        return PredictionText.judgedBy(prediction);
     }
 }
