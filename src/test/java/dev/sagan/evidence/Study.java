@@ -8,6 +8,7 @@ import dev.sagan.plans.Prediction;
 import dev.sagan.plans.PredictionsCheck;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -40,6 +41,15 @@ final class Study {
         try {
             files.add(new DataFile(path, Files.write(Files.createTempFile(directory, "blob", ""), bytes), columns));
             return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** One of R's data sets, as its write.csv saved it. */
+    Study dataSet(String name) {
+        try (InputStream bytes = Study.class.getResourceAsStream("/evidence/" + name)) {
+            return file(name, bytes.readAllBytes(), Map.of());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -133,7 +133,6 @@ class PredictionsTest {
             estimate: correlation           |  4 | `with` is missing
             estimate: correlation¶with: Score                   | 11 | the column in `value`
             estimate: correlation¶with: a¶controlling: [b, a]   | 12 | being correlated
-            estimate: reported¶pointer: /auc                    |  7 | `value` does not apply
             estimate: interaction¶by: a¶levels: [x, y]¶across: b                        |  4 | `acrossLevels` is missing
             estimate: interaction¶by: a¶levels: [x, y]¶across: A¶acrossLevels: [c, d]   | 13 | the column in `by`
             requires: G1                    | 11 | no prediction `G1`
@@ -145,6 +144,21 @@ class PredictionsTest {
             """)
     void aMistakeGetsOneErrorAtItsLine(String keys, int line, String message) {
         assertOnlyError(meanWith(lines(keys)).errors(), line, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            data: a.json                                | 4 | `pointer` is missing
+            data: a.json¶pointer: auc                   | 9 | start it with `/`
+            data: a.csv¶pointer: /auc                   | 8 | JSON file
+            data: a.json¶pointer: /a¶lowPointer: /b     | 4 | both its ends
+            data: a.json¶pointer: /a¶value: auc         | 10 | `value` does not apply
+            data: a.json¶pointer: /a¶interval: bca      | 10 | `lowPointer`
+            """)
+    void aReportedNumberHasKeysOfItsOwn(String keys, int line, String message) {
+        String start = "id: H1\nclaim: It works\nestimate: reported\nexpect: '> 0'\n";
+        assertOnlyError(
+                Plans.predictions(withBlock("predictions", start + lines(keys))).errors(), line, message);
     }
 
     @Test
