@@ -102,6 +102,7 @@ final class BlockParser {
                 .setMaxAliasesForCollections(Integer.MAX_VALUE)
                 .setAllowNonScalarKeys(true)
                 .build();
+        text = CurlyQuotes.straighten(text, settings);
         refuseDeepNesting(new Parse(settings).parseString(text));
         return new Compose(settings).composeString(text);
     }

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.commonmark.node.Code;
 import org.commonmark.node.HardLineBreak;
 import org.commonmark.node.HtmlInline;
@@ -25,10 +26,10 @@ record Markdown(List<String> lines, Node root) {
     private static final Pattern WRAPPER = Pattern.compile("(?i)(`{3,}|~{3,})\\h*(markdown|md|text)?\\h*");
 
     static Markdown parse(String text) {
-        List<String> lines = new ArrayList<>(text.replaceFirst("^\uFEFF+", "")
-                .lines()
-                .map(Markdown::withPlainSpacesInMarkup)
-                .toList());
+        List<String> lines = new ArrayList<>(
+                withoutMargin(text.replaceFirst("^\uFEFF+", "").lines().toList())
+                        .map(Markdown::withPlainSpacesInMarkup)
+                        .toList());
         unwrap(lines);
         return new Markdown(List.copyOf(lines), PARSER.parse(String.join("\n", lines) + "\n"));
     }
@@ -77,6 +78,16 @@ record Markdown(List<String> lines, Node root) {
                 .filter(org.commonmark.node.Heading.class::isInstance)
                 .map(org.commonmark.node.Heading.class::cast)
                 .toList();
+    }
+
+    /** Takes off the indentation that all lines share. The first may lack it, since a selection often starts at its first word. */
+    private static Stream<String> withoutMargin(List<String> lines) {
+        String margin = StringUtils.getCommonPrefix(lines.stream()
+                .filter(line -> !line.matches("\\h*"))
+                .skip(1)
+                .map(line -> line.substring(0, StringUtils.indexOfAnyBut(line + ".", " \t" + Value.HARD_SPACES)))
+                .toArray(String[]::new));
+        return lines.stream().map(line -> line.startsWith(margin) ? line.substring(margin.length()) : line);
     }
 
     private static String withPlainSpacesInMarkup(String line) {
