@@ -65,12 +65,11 @@ final class Analysis {
     }
 
     private Method method() {
-        boolean tooManyToResample = estimator.unitsInAll() > Bootstrap.MOST_UNITS;
         return switch (prediction.interval()) {
             case NONE -> Method.POINT_ONLY;
             case T -> estimator.formula();
-            case BOOTSTRAP -> tooManyToResample ? estimator.formula() : Method.BOOTSTRAP;
-            case BCA -> tooManyToResample ? estimator.formula() : Method.BCA;
+            case BOOTSTRAP -> estimator.canResample() ? Method.BOOTSTRAP : estimator.formula();
+            case BCA -> estimator.canResample() ? Method.BCA : estimator.formula();
         };
     }
 

@@ -58,6 +58,9 @@ record ArmMeans(Design design, List<Sample> samples, List<Stratum> strata) imple
         if (samples.size() == 1) {
             return moments().getFirst().isBinary() ? Method.WILSON : Method.ONE_SAMPLE_T;
         }
+        if (RareOutcomes.mislead(moments())) {
+            return Method.NEWCOMBE;
+        }
         return strata.size() == 1 ? Method.PAIRED_T : Method.WELCH;
     }
 
@@ -71,9 +74,16 @@ record ArmMeans(Design design, List<Sample> samples, List<Stratum> strata) imple
         if (formula() == Method.WILSON) {
             return Bounds.wilson(moments().getFirst(), level);
         }
+        if (isRatio() && RareOutcomes.mislead(moments())) {
+            throw new NoAnswer(
+                    "The arms differ in size, and one has fewer than " + RareOutcomes.FEWEST
+                            + " successes or failures, so an interval for their ratio would mislead. Use `estimate: difference`.");
+        }
         Uncertainty uncertainty = requireVariance();
         if (!isRatio()) {
-            return uncertainty.around(estimate(), level);
+            return formula() == Method.NEWCOMBE
+                    ? RareOutcomes.newcombe(moments(), level)
+                    : uncertainty.around(estimate(), level);
         }
         return fieller()
                 .interval(level)
@@ -84,8 +94,12 @@ record ArmMeans(Design design, List<Sample> samples, List<Stratum> strata) imple
     }
 
     @Override
-    public long unitsInAll() {
-        return strata.stream().mapToLong(stratum -> stratum.spread().count()).sum();
+    public boolean canResample() {
+        return !RareOutcomes.mislead(moments())
+                && strata.stream()
+                                .mapToLong(stratum -> stratum.spread().count())
+                                .sum()
+                        <= Bootstrap.MOST_UNITS;
     }
 
     @Override

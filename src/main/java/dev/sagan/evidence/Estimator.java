@@ -21,8 +21,8 @@ sealed interface Estimator permits ArmMeans, RankCorrelation {
 
     Bounds interval(double level) throws NoAnswer;
 
-    /** The number of units that a bootstrap would draw from. */
-    long unitsInAll();
+    /** False if the formula must stand in for a bootstrap. */
+    boolean canResample();
 
     Bootstrap bootstrap() throws NoAnswer;
 }

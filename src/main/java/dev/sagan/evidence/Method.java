@@ -9,6 +9,7 @@ public enum Method {
     PAIRED_T,
     WELCH,
     WILSON,
+    NEWCOMBE,
     FIELLER,
     FISHER_Z,
     BOOTSTRAP,
@@ -23,6 +24,7 @@ public enum Method {
             case PAIRED_T -> "paired t interval";
             case WELCH -> "Welch t interval";
             case WILSON -> "Wilson score interval";
+            case NEWCOMBE -> "Newcombe score interval";
             case FIELLER -> "Fieller interval";
             case FISHER_Z -> "Fisher z interval";
             case BOOTSTRAP -> "expanded percentile bootstrap interval";

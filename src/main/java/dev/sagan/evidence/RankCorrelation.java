@@ -74,8 +74,8 @@ final class RankCorrelation implements Estimator {
     }
 
     @Override
-    public long unitsInAll() {
-        return n();
+    public boolean canResample() {
+        return n() <= Bootstrap.MOST_UNITS;
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Forms the independent units of one group from its rows. */
 sealed interface UnitCollector permits ArmCollector, CorrelationCollector {
-    /** @param place names the row, for a plot of rows */
+    /** Adds a row, which {@code place} names in a plot of rows. */
     void add(int arm, Key cluster, Observation observation, String place);
 
     /** Notes a row that has already been counted as missing. */

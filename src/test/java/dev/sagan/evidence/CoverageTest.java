@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Seeded simulations. {@code SIMULATION_SCALE=5} runs five times as many experiments, and gives the figures in docs/verdicts.md. */
+/** Seeded simulations. {@code SIMULATION_SCALE=10} runs ten times as many experiments, and gives the figures in docs/verdicts.md. */
 class CoverageTest {
     private static final int SCALE = Integer.parseInt(System.getenv().getOrDefault("SIMULATION_SCALE", "1"));
     private static final int QUESTIONS = 6;
@@ -21,8 +21,11 @@ class CoverageTest {
     private static final String INTERACTION =
             ARMS + "estimate: interaction, across: size, acrossLevels: [c, d], cluster: run";
     private static final String CORRELATION = "estimate: correlation, with: x, cluster: run";
-    /** Spearman's correlation of two normal variables whose Pearson correlation is 0.6. */
-    private static final double RHO = 6 / Math.PI * Math.asin(0.3);
+    private static final double RHO = spearmanOfNormals(0.6);
+    private static final double WITH_CAUSE = spearmanOfNormals(Math.sqrt(0.5));
+    /** Not quite zero, since ranks do not depend on one another in straight lines. */
+    private static final double PARTIAL_RHO =
+            (spearmanOfNormals(0.5) - WITH_CAUSE * WITH_CAUSE) / (1 - WITH_CAUSE * WITH_CAUSE);
 
     record Case(String name, String keys, double truth, Consumer<Simulation> experiment) {
         Case with(String interval) {
@@ -38,14 +41,19 @@ class CoverageTest {
     static Stream<Case> cases() {
         Stream<Case> formulas = Stream.of(
                 new Case("mean of 5", MEAN, 3, runs(5, Sharing.NONE, 3)),
-                new Case("proportion of 50", "estimate: mean, cluster: row", 0.2, rates(50, 0.2)),
+                new Case("proportion of 50", "estimate: mean, cluster: row", 0.2, trials(0.2, 50)),
                 new Case("difference of 5", DIFFERENCE, 0, runs(5, Sharing.NONE, 3, 3)),
                 new Case("paired difference of 5", DIFFERENCE, 0, runs(5, Sharing.ALL, 3, 3)),
                 new Case(
                         "difference of rates of 50",
                         ARMS + "estimate: difference, cluster: row",
                         0,
-                        rates(50, 0.2, 0.2)),
+                        trials(0.2, 50, 50)),
+                new Case(
+                        "difference of rates of 20 and 100",
+                        ARMS + "estimate: difference, cluster: row",
+                        0,
+                        trials(0.1, 20, 100)),
                 new Case("ratio of 5", RATIO, 1.5, runs(5, Sharing.NONE, 15, 10)),
                 new Case("paired ratio of 5", RATIO, 1.5, runs(5, Sharing.ALL, 15, 10)),
                 new Case("interaction of 5", INTERACTION, 0, runs(5, Sharing.NONE, 4, 3, 2, 1)),
@@ -53,7 +61,7 @@ class CoverageTest {
                 new Case("half-paired interaction of 5", INTERACTION, 0, runs(5, Sharing.PAIRS, 4, 3, 2, 1)),
                 new Case("no correlation of 10", CORRELATION, 0, correlated(10, 0)),
                 new Case("correlation of 20", CORRELATION, RHO, correlated(20, 0.6)),
-                new Case("partial correlation of 20", CORRELATION + ", controlling: z", 0, confounded(20)));
+                new Case("partial correlation of 20", CORRELATION + ", controlling: z", PARTIAL_RHO, confounded(20)));
         Stream<Case> bootstraps = Stream.of(
                         new Case("mean of 20", MEAN, 3, runs(20, Sharing.NONE, 3)),
                         new Case("difference of 20", DIFFERENCE, 0, runs(20, Sharing.NONE, 3, 3)),
@@ -71,7 +79,9 @@ class CoverageTest {
         Simulation.Rates rates = simulate(study, experiments);
 
         assertThat(rates.missed()).isBetween(0.015, atMost(0.05, experiments));
-        assertThat(rates.supported()).isLessThan(atMost(0.025, experiments));
+        // A count moves in whole steps, so its tails cannot hold exactly 2.5% each.
+        assertThat(rates.supported())
+                .isLessThan(atMost(study.keys().contains("cluster: row") ? 0.035 : 0.025, experiments));
         assertThat(rates.withoutInterval()).isLessThan(0.01);
     }
 
@@ -144,9 +154,10 @@ class CoverageTest {
         };
     }
 
-    private static Consumer<Simulation> rates(int trials, double... rates) {
-        return simulation -> IntStream.range(0, trials * rates.length)
-                .forEach(trial -> simulation.row(trial / trials, trial, simulation.bernoulli(rates[trial / trials])));
+    private static Consumer<Simulation> trials(double rate, int... sizes) {
+        return simulation -> IntStream.range(0, sizes.length)
+                .forEach(arm -> IntStream.range(0, sizes[arm])
+                        .forEach(trial -> simulation.row(arm, trial, simulation.bernoulli(rate))));
     }
 
     private static Consumer<Simulation> correlated(int count, double pearson) {
@@ -161,6 +172,10 @@ class CoverageTest {
             double cause = simulation.normal();
             simulation.row(0, run, cause + simulation.normal(), cause + simulation.normal(), cause);
         });
+    }
+
+    private static double spearmanOfNormals(double pearson) {
+        return 6 / Math.PI * Math.asin(pearson / 2);
     }
 
     private static Simulation.Rates simulate(Case study, int experiments) {

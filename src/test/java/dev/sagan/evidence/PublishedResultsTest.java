@@ -141,6 +141,22 @@ class PublishedResultsTest {
         assertInterval(study.finding(CARS + "estimate: mean, value: am"), 0.40625, 0.255196348, 0.577399751);
     }
 
+    // a <- prop.test(0, 20, correct = FALSE)$conf.int; b <- prop.test(25, 500, correct = FALSE)$conf.int;
+    // -0.05 + c(-(b[2] - 0.05), sqrt(a[2]^2 + (0.05 - b[1])^2))
+    @Test
+    void rareOutcomesInUnequalArmsGetNewcombesInterval() {
+        String keys = "data: rare.csv, value: hit, outOf: n, by: arm, levels: [a, b], cluster: row, expect: '< 0', ";
+        study.file("rare.csv", "arm,hit,n\na,0,20\nb,25,500\n");
+
+        assertThat(study.findings(keys + "estimate: difference", keys + "estimate: difference, interval: bca"))
+                .hasSize(2)
+                .allSatisfy(finding -> {
+                    assertInterval(finding, -0.05, -0.07276816, 0.11190839);
+                    assertThat(finding.method()).isEqualTo(Method.NEWCOMBE);
+                });
+        assertThat(study.reason(keys + "estimate: ratio")).contains("would mislead");
+    }
+
     // df <- t.test(oj, mean(oj) / mean(vc) * vc)$parameter; uniroot of abs(t.test(oj, r * vc)$statistic) - qt(0.975,
     // df) in r
     @Test

@@ -12,7 +12,7 @@ public record RowPointer(String key, List<String> steps) {
         return of("rows", text);
     }
 
-    /** @param key the key of the plan that holds the pointer, for messages */
+    /** The pointer under any {@code key} of a plan, which messages then name. */
     public static RowPointer of(String key, @Nullable String text) {
         if (text == null || text.isEmpty() || text.equals("/")) {
             return new RowPointer(key, List.of());
