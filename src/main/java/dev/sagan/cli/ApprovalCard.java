@@ -104,7 +104,8 @@ final class ApprovalCard {
     private static List<String> predictions(String planText) {
         List<String> lines = Plans.predictions(planText).predictions().stream()
                 .map(prediction -> prediction.id() + ": " + PredictionText.quantity(prediction) + ", is "
-                        + prediction.expect().describe() + " (" + PredictionText.unit(prediction) + ")")
+                        + prediction.expect().describe() + " (" + PredictionText.unit(prediction) + "; "
+                        + PredictionText.judgedBy(prediction) + ")")
                 .toList();
         return lines.isEmpty() ? List.of("none") : lines;
     }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /** A map whose keys are fixed by the format. Any other key is reported. */
 final class Fields {
@@ -14,20 +13,12 @@ final class Fields {
     private final Set<String> misspelt = new HashSet<>();
 
     Fields(Value owner, List<String> known) {
-        this(owner, known, key -> Optional.empty());
-    }
-
-    Fields(Value owner, List<String> known, Unbuilt unbuilt) {
-        this(owner, known, key -> Optional.of(key).filter(unbuilt::includes).map(unbuilt::refusal));
-    }
-
-    private Fields(Value owner, List<String> known, Function<String, Optional<String>> refusal) {
         this.owner = owner;
         this.entries = owner.entries(known.getFirst() + ": ...");
         entries.forEach((key, value) -> {
             if (!known.contains(key)) {
                 Spelling.nearest(key, known).ifPresent(misspelt::add);
-                value.error(refusal.apply(key).orElseGet(() -> unknown(key, known)));
+                value.error(unknown(key, known));
             }
         });
     }

@@ -28,12 +28,10 @@ class PricingTest {
     }
 
     @Test
-    void aPlanIsPricedEvenWhenItUsesKeysThatAreNotBuilt() {
+    void aLargePlanPassesWholeAndIsPriced() {
         PlanCheck check = Plans.check(resource("/plans/factor-screen.md"), PlanAuthor.AGENT);
-        assertThat(check.errors())
-                .allMatch(error -> error.message().contains("is not supported by this version"))
-                .extracting(Problem::line)
-                .containsExactly(31);
+        assertThat(check.errors()).isEmpty();
+        assertThat(check.warnings()).isEmpty();
         assertThat(check.jobs()).isEqualTo(4);
         assertThat(check.cost().gpuHours()).isEqualTo(72);
         assertThat(check.cost().computeUsd()).isEqualTo(usd("193.68"));
