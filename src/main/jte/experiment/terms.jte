@@ -1,4 +1,5 @@
 @import dev.sagan.experiments.MachineTerms
+@import dev.sagan.platform.Amounts
 @import dev.sagan.platform.Texts
 @import dev.sagan.web.experiment.Approval
 @import dev.sagan.web.page.Formats
@@ -9,7 +10,7 @@
 !{var plan = approval.plan(); var uncommitted = approval.seal().uncommittedChanges();}
 @if(plan.budget().maxUsd() != null)
   <div class="ruled" id="budget">
-    <p class="line"><span>Stopped at, agents included</span><b>${Formats.dollars(plan.budget().maxUsd())}</b></p>
+    <p class="line"><span>Stopped at, agents included</span><b>${Amounts.dollars(plan.budget().maxUsd())}</b></p>
   </div>
 @elseif(approval.price().isUnlimited())
   <div class="ruled" id="budget">

@@ -13,6 +13,9 @@ record Sbatch(BackendConfig.Slurm config) {
     static final String SCRIPT = "slurm-batch";
     static final String OUTPUT = "slurm-output";
 
+    // For set-up lines that fail while the server is off. After exec it is the wrapper's to do.
+    private static final String FORGET_SECRETS = "trap 'rm -f \"$sagan_job_directory/secrets\"' EXIT\n";
+
     /** A job is found by this name, as its number may never have reached Sagan. */
     static String name(Job job) {
         return "sagan-" + job.id();
@@ -46,8 +49,8 @@ record Sbatch(BackendConfig.Slurm config) {
     /** Commands such as {@code module} exist only in a login shell. */
     String script(String exportCache) {
         String setup = config.setup() == null ? "" : "set -e\n" + config.setup().replace("\r\n", "\n") + "\nset +e\n";
-        return (setup.isEmpty() ? "#!/bin/sh\n" : "#!/bin/bash -l\n") + "sagan_job_directory=$1; shift\n" + exportCache
-                + setup + "exec /bin/sh \"$sagan_job_directory/wrapper.sh\"\n";
+        return (setup.isEmpty() ? "#!/bin/sh\n" : "#!/bin/bash -l\n") + "sagan_job_directory=$1; shift\n"
+                + FORGET_SECRETS + exportCache + setup + "exec /bin/sh \"$sagan_job_directory/wrapper.sh\"\n";
     }
 
     private static String quoted(List<String> words) {

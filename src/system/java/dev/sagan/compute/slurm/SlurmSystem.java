@@ -105,18 +105,16 @@ class SlurmSystem extends BackendContract {
     @Test
     void saysWhyAJobCannotStart() {
         String secret = allowSecret();
-        Experiment tooMany = start("command: 'true'\ngpuCount: 3");
+        Experiment tooMany = start("command: 'true'\ngpuCount: 3\nsecrets: " + secret);
         Experiment unknown = start("command: 'true'\ngpuType: A100");
         assertThat(cause(tooMany)).contains("Slurm refused the job");
+        assertThat(secretsOf(tooMany)).isEmptyFile();
         assertThat(cause(unknown)).contains("use one of: h100");
 
         configure("main", "no-such-module load cuda");
         Experiment unready = start("command: 'true'\nsecrets: " + secret);
         assertThat(cause(unready)).contains("set-up lines", "no-such-module");
-        assertThat(login.home()
-                        .resolve("my jobs/jobs/" + Lab.jobs(unready).getFirst().id()))
-                .isDirectoryNotContaining(
-                        file -> file.endsWith("secrets") && file.toFile().length() > 0);
+        assertThat(secretsOf(unready)).doesNotExist();
 
         configure("short", null);
         Experiment tooLong = start("command: 'true'");
@@ -172,6 +170,11 @@ class SlurmSystem extends BackendContract {
             cluster.restore("squeue");
             cluster.restore("sacct");
         }
+    }
+
+    private static Path secretsOf(Experiment experiment) {
+        return login.home()
+                .resolve("my jobs/jobs/" + Lab.jobs(experiment).getFirst().id() + "/secrets");
     }
 
     private static String cause(Experiment experiment) {
