@@ -33,7 +33,7 @@
         !{var rental = machine.rental();}
         <li>
           <div>
-            <h3>${machine.job().label()}</h3>
+            <h3>${machine.jobLabels()}</h3>
             <small>${machine.hardware()}</small>
             <small>${machine.phase()}${rental.endedAt() == null ? ", " + Amounts.dollars(rental.usdPerHour()) + " an hour" : ""}</small>
           </div>

@@ -1,9 +1,7 @@
-@import dev.sagan.inbox.Extension
 @import dev.sagan.inbox.MachineLine
 @import dev.sagan.platform.Amounts
 @import dev.sagan.web.machine.MachinesPage
 @import dev.sagan.web.page.Frame
-@import java.util.List
 @param Frame frame
 @param MachineLine machine
 !{var rental = machine.rental(); var id = rental.id().toString();}
@@ -21,7 +19,7 @@
   <td>
     <div class="buttons">
       @if(machine.mayBeStopped())
-        @if(machine.timeLeft() != null)@template.machine.extend(frame, List.of(new Extension(machine.job(), rental.usdPerHour())))@endif
+        @if(machine.timeLeft() != null)@template.machine.extend(frame, machine.extensions())@endif
         <a class="btn" href="/machines/${id}/stop" aria-label="Stop ${rental.name()}">Stop</a>
       @elseif(machine.mayBeDeleted())
         <a class="btn turn" href="/machines/delete?of=${id}" aria-label="Delete ${rental.name()}">Delete</a>

@@ -8,6 +8,7 @@
   <header class="topbar">@template.part.crumbs("Machines", "/machines", "Stop")</header>
   <form class="page narrow form" method="post" action="/machines/${machine.rental().id().toString()}/stop">
     <header><h1>Stop ${machine.purpose()}?</h1><p class="meta">${machine.hardware()}</p></header>
+    @if(machine.jobs().size() > 1)<p>These jobs share the machine, so this holds for each of them.</p>@endif
     <p>
       The job is stopped and what it wrote is collected. Then the machine is stopped, and its disk is kept if it has one.
       The experiment's other jobs go on, and Retry runs this one again.

@@ -11,7 +11,8 @@ create table rentals (
     name         text not null unique,
     backend      text not null references backends,
     account      text not null,
-    job_id       uuid references jobs,
+    -- The jobs that it is for, as [{jobId, gpuCount}]. A merged pod has several.
+    seats        jsonb not null default '[]',
     scope_id     uuid,
     project_id   uuid references projects,
     shape        jsonb,
@@ -21,12 +22,14 @@ create table rentals (
     state        text not null,
     wanted       text not null,
     detail       text,
-    -- Its job has been let onto it, so its disk may hold something.
+    -- Its jobs have been let onto it, so its disk may hold something.
     used         boolean not null default false,
     -- It was given up because it did not come up.
     faulty       boolean not null default false,
     -- It has been given more time, once, because the server could not collect in time.
     reprieved_until timestamptz,
+    -- When the provider was first told to stop or delete it, for as long as that has not happened.
+    told_to_end_at timestamptz,
     usd_per_hour numeric not null,
     spent_usd    numeric not null default 0,
     billed_until timestamptz not null,
@@ -38,7 +41,7 @@ create table rentals (
     ended_at     timestamptz
 );
 create index rentals_open on rentals (backend) where ended_at is null;
-create index rentals_job on rentals (job_id);
+create index rentals_seats on rentals using gin (seats jsonb_path_ops) with (fastupdate = off);
 create index rentals_scope on rentals (scope_id);
 
 -- An account that cannot be seen, or that does not do as it is told.

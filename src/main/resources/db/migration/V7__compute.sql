@@ -48,6 +48,13 @@ create table jobs (
     log_bytes         bigint not null default 0,
     progress_pct      double precision,
     progress_message  text,
+    -- What its progress file last said, so that an old line does not overwrite a newer report.
+    progress_read     text,
+    remaining_minutes integer,
+    remaining_told_at timestamptz,
+    -- How many of its reports are on the timeline.
+    reports_noted     integer not null default 0,
+    deadline_warned   boolean not null default false,
     exit_code         integer,
     failure           jsonb,
     ran_on            text,

@@ -57,6 +57,8 @@ class SecurityRules {
             requests.requestMatchers(WAYS_IN).permitAll();
             requests.requestMatchers("/healthz", "/api/auth/me", "/api/auth/logout")
                     .permitAll();
+            // It takes a job's token, which its controller checks.
+            requests.requestMatchers(HttpMethod.POST, "/api/runpods/progress").permitAll();
             requests.requestMatchers("/static/**", "/webjars/**").permitAll();
             requests.requestMatchers(Denials.API).authenticated();
             requests.requestMatchers(HttpMethod.GET).authenticated();

@@ -111,7 +111,7 @@ public final class AgentRunJson {
     public record AgentRunDetail(
             AgentRunView run,
             List<AgentRunEvent> events,
-            List<ObjectNode> pods,
+            List<PodJson.Pod> pods,
             List<ObjectNode> artifacts,
             boolean canManageRun) {}
 

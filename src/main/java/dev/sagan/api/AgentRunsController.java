@@ -40,11 +40,13 @@ class AgentRunsController {
     private final AgentRuns runs;
     private final EventStreams streams;
     private final RequestedRuns requested;
+    private final PodViews pods;
 
-    AgentRunsController(AgentRuns runs, EventStreams streams, RequestedRuns requested) {
+    AgentRunsController(AgentRuns runs, EventStreams streams, RequestedRuns requested, PodViews pods) {
         this.runs = runs;
         this.streams = streams;
         this.requested = requested;
+        this.pods = pods;
     }
 
     @GetMapping
@@ -65,11 +67,11 @@ class AgentRunsController {
     @Operation(summary = "An agent run and its transcript, oldest first. limit and offset page the transcript")
     AgentRunDetail getAgentRun(
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @ParameterObject Page page) {
-        AgentRunView run = view(runs.get(id));
+        AgentRun run = runs.get(id);
         return new AgentRunDetail(
-                run,
+                view(run),
                 runs.events(id, page.start(), page.limitOr(Integer.MAX_VALUE)),
-                List.of(),
+                pods.plannedBy(run),
                 List.of(),
                 caller.mayApprove());
     }

@@ -36,7 +36,7 @@ public final class MachineJson {
             String account,
             @Nullable RentedGpus gpus,
             @Nullable UUID experimentId,
-            @Nullable UUID jobId,
+            List<JobShare> jobs,
             String purpose,
             Rental.State state,
             String phase,
@@ -60,7 +60,10 @@ public final class MachineJson {
                     rental.account(),
                     RentedGpus.of(rental).orElse(null),
                     rental.scopeId(),
-                    rental.jobId(),
+                    line.jobs().stream()
+                            .map(job -> new JobShare(
+                                    job.id(), job.label(), job.placing().gpus(), rental.spentOn(job.id())))
+                            .toList(),
                     line.purpose(),
                     rental.state(),
                     line.phase(),
@@ -75,6 +78,9 @@ public final class MachineJson {
                     rental.createdAt());
         }
     }
+
+    /** A job on a machine. {@code gpus} has the numbers of its own, and is empty if it has the whole machine. */
+    public record JobShare(UUID id, String label, List<String> gpus, BigDecimal spentUsd) {}
 
     /** An unfinished job that has no machine of its own. */
     public record OtherJob(

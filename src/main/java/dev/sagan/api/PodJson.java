@@ -1,5 +1,6 @@
 package dev.sagan.api;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.compute.Job;
@@ -7,6 +8,7 @@ import dev.sagan.compute.Rental;
 import dev.sagan.compute.RentedGpus;
 import dev.sagan.inbox.Label;
 import dev.sagan.inbox.MachineLine;
+import dev.sagan.workflow.ProgressReports;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +18,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Machines on RunPod, in the shapes that the API's contract gives pods. */
-final class PodJson {
+public final class PodJson {
     private PodJson() {}
 
     record ActivePod(
@@ -40,22 +42,25 @@ final class PodJson {
             Instant updatedAt,
             @Nullable String experimentMarker,
             @Nullable String experimentTitle,
-            @Nullable Double experimentProgressPct) {
+            @Nullable Double experimentProgressPct,
+            @Nullable Long experimentEstimatedRemainingMinutes,
+            @Nullable Instant experimentEstimatedRemainingUpdatedAt,
+            @Nullable String experimentEstimatedRemainingSource,
+            @Nullable String experimentEstimatedRemainingMessage) {
 
-        static ActivePod of(MachineLine line, @Nullable UUID agentRunId) {
+        static ActivePod of(MachineLine line, @Nullable UUID agentRunId, ProgressReports.@Nullable TimeRemaining left) {
             Rental rental = line.rental();
             Optional<RentedGpus> gpus = RentedGpus.of(rental);
             Label label = line.label();
             Job job = line.job();
-            boolean stays = line.mayBeStopped();
             return new ActivePod(
                     rental.id(),
                     rental.providerId(),
                     label == null ? "/machines" : label.href(),
                     rental.account(),
                     rental.name(),
-                    stays ? status(rental.state()) : "stop_requested",
-                    stays ? "RUNNING" : "EXITED",
+                    statusOf(line),
+                    desiredStatusOf(line),
                     gpus.map(RentedGpus::type).orElse(null),
                     gpus.map(RentedGpus::count).orElse(null),
                     rental.usdPerHour(),
@@ -69,27 +74,104 @@ final class PodJson {
                     requireNonNullElse(rental.seenAt(), rental.createdAt()),
                     label == null ? null : label.marker(),
                     label == null ? null : label.title(),
-                    job == null ? null : job.signs().progressPct());
-        }
-
-        private static String status(Rental.State state) {
-            return switch (state) {
-                case REQUESTED, STARTING -> "deploying";
-                case RUNNING -> "running";
-                case STOPPED, PREEMPTED, FAILED, GONE -> "retrying";
-            };
+                    job == null ? null : job.signs().progressPct(),
+                    left == null ? null : left.minutes(),
+                    left == null ? null : left.updatedAt(),
+                    left == null ? null : left.source(),
+                    job == null ? null : job.signs().progressMessage());
         }
     }
 
-    /** The rate is that of Sagan's own machines. */
+    /** One of an agent run's, whether it is live or not. */
+    public record Pod(
+            UUID id,
+            UUID agentRunId,
+            UUID experimentId,
+            UUID runId,
+            @Nullable String runpodPodId,
+            String account,
+            String name,
+            @Nullable String gpuTypeId,
+            @Nullable Integer gpuCount,
+            String status,
+            String desiredStatus,
+            BigDecimal costPerHr,
+            BigDecimal adjustedCostPerHr,
+            @Nullable Long uptimeSeconds,
+            Instant lastStartedAt,
+            @Nullable Instant lastCheckedAt,
+            @Nullable Instant lastHeartbeatAt,
+            @Nullable Instant terminatedAt,
+            Instant createdAt,
+            Instant updatedAt) {
+
+        static Pod of(MachineLine line, UUID agentRunId) {
+            Rental rental = line.rental();
+            Optional<RentedGpus> gpus = RentedGpus.of(rental);
+            Job job = requireNonNull(line.job());
+            return new Pod(
+                    rental.id(),
+                    agentRunId,
+                    job.scopeId(),
+                    job.runId(),
+                    rental.providerId(),
+                    rental.account(),
+                    rental.name(),
+                    gpus.map(RentedGpus::type).orElse(null),
+                    gpus.map(RentedGpus::count).orElse(null),
+                    statusOf(line),
+                    desiredStatusOf(line),
+                    rental.usdPerHour(),
+                    rental.usdPerHour(),
+                    rental.state() == Rental.State.RUNNING
+                            ? Duration.between(rental.createdAt(), Instant.now())
+                                    .toSeconds()
+                            : null,
+                    rental.createdAt(),
+                    rental.seenAt(),
+                    job.signs().lastHeartbeatAt(),
+                    rental.endedAt(),
+                    rental.createdAt(),
+                    requireNonNullElse(rental.seenAt(), rental.createdAt()));
+        }
+    }
+
+    /** The rate is the whole account's; or that of Sagan's own pods, if RunPod does not say */
     record PodAccount(
             String account,
             String label,
+            @Nullable String email,
+            @Nullable BigDecimal clientBalance,
             BigDecimal currentSpendPerHr,
+            @Nullable BigDecimal spendLimit,
+            @Nullable BigDecimal minBalance,
+            @Nullable Boolean underBalance,
             Instant fetchedAt,
             @Nullable String error) {}
 
     record ActivePods(List<ActivePod> pods, List<PodAccount> accounts, Instant generatedAt) {}
 
     record StoppedPods(boolean ok, int podCount) {}
+
+    private static String statusOf(MachineLine line) {
+        Rental rental = line.rental();
+        if (rental.state() == Rental.State.GONE) {
+            return "terminated";
+        }
+        if (!line.mayBeStopped()) {
+            return rental.isKeptDisk() ? "stopped" : "stop_requested";
+        }
+        return switch (rental.state()) {
+            case REQUESTED, STARTING -> "deploying";
+            case RUNNING -> "running";
+            case STOPPED, PREEMPTED, FAILED, GONE -> "retrying";
+        };
+    }
+
+    private static String desiredStatusOf(MachineLine line) {
+        if (line.rental().wanted() == Rental.Wanted.DELETED) {
+            return "TERMINATED";
+        }
+        return line.mayBeStopped() ? "RUNNING" : "EXITED";
+    }
 }

@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -49,7 +51,7 @@ class Fleets {
     }
 
     /** Returns whether any job still waits for its machine. */
-    boolean provision(String backend, MachineProvider provider, Set<String> unseen) {
+    boolean provision(String backend, MachineProvider provider, Map<String, String> barred) {
         Collection<List<Job>> fleets = jobs.starting(backend).stream()
                 .filter(job ->
                         job.stopRequestedAt() == null && store.usedBy(job.id()).isEmpty())
@@ -57,7 +59,7 @@ class Fleets {
                         provider.isMarket() ? Job::runId : Job::id, LinkedHashMap::new, Collectors.toList()))
                 .values();
         for (List<Job> fleet : fleets) {
-            if (fleet.stream().allMatch(placing::isDue) && rentAll(fleet, provider, unseen)) {
+            if (fleet.stream().allMatch(placing::isDue) && rentAll(fleet, provider, barred)) {
                 startIfReady(fleet, provider);
             }
         }
@@ -65,17 +67,21 @@ class Fleets {
     }
 
     /** Returns whether each job now has a machine on its way. */
-    private boolean rentAll(List<Job> fleet, MachineProvider provider, Set<String> unseen) {
+    private boolean rentAll(List<Job> fleet, MachineProvider provider, Map<String, String> barred) {
         for (Job job : fleet) {
             // A pass can take a while, and the owner may have cancelled meanwhile.
             if (jobs.get(job.id()).stopRequestedAt() != null) {
                 return false;
             }
-            switch (pending(job).isPresent() ? new RentalSearch.Outcome.Asked() : search.rent(job, provider, unseen)) {
+            switch (pending(job).isPresent()
+                    ? new RentalSearch.Outcome.Asked()
+                    : search.rent(Party.of(job), provider, barred)) {
                 case RentalSearch.Outcome.Asked asked -> {}
                 case RentalSearch.Outcome.NoneNow none -> {
-                    withoutCapacity(fleet, job, store.clean(none.why()));
-                    return false;
+                    if (!merge(fleet, job, provider, barred)) {
+                        withoutCapacity(fleet, job, store.clean(none.why()));
+                        return false;
+                    }
                 }
                 case RentalSearch.Outcome.Refused refused -> {
                     fail(fleet, job, refused);
@@ -84,6 +90,38 @@ class Fleets {
             }
         }
         return true;
+    }
+
+    /** The last resort. Returns whether the job, and each of its like that finds no pod either, now has a share in one. */
+    private boolean merge(List<Job> fleet, Job job, MachineProvider provider, Map<String, String> barred) {
+        if (!provider.isMarket() || placing.nextBackend(job).isPresent()) {
+            return false;
+        }
+        List<Job> lacking = new ArrayList<>(List.of(job));
+        for (Job sibling : fleet) {
+            if (!sibling.equals(job)
+                    && Party.mayShare(job, sibling)
+                    && pending(sibling).isEmpty()
+                    && placing.nextBackend(sibling).isEmpty()
+                    && !gets(Party.of(sibling), provider, barred)) {
+                lacking.add(sibling);
+            }
+        }
+        while (!lacking.isEmpty()) {
+            Optional<Party> merged = Party.choicesAmong(lacking).stream()
+                    .filter(party -> gets(party, provider, barred))
+                    .findFirst();
+            if (merged.isEmpty()) {
+                return false;
+            }
+            lacking.removeAll(merged.get().jobs());
+        }
+        return true;
+    }
+
+    private boolean gets(Party party, MachineProvider provider, Map<String, String> barred) {
+        return party.jobs().stream().allMatch(job -> jobs.get(job.id()).stopRequestedAt() == null)
+                && search.rent(party, provider, barred) instanceof RentalSearch.Outcome.Asked;
     }
 
     private void withoutCapacity(List<Job> fleet, Job job, String why) {
@@ -134,6 +172,7 @@ class Fleets {
         if (ready.size() == fleet.size()) {
             transactions.run(() -> {
                 fleet.forEach(job -> placing.notice(job, null));
+                fleet.forEach(job -> pending(job).ifPresent(rental -> placing.giveGpus(job, rental.gpusOf(job.id()))));
                 ready.forEach(rental -> store.change(rental.id(), row -> row.setUsed(true)));
                 fleet.forEach(job -> tasks.enqueue(new WatchJob(job.id())));
             });
@@ -142,7 +181,7 @@ class Fleets {
 
     /** One that has failed, or taken too long, is given up here, and the next pass asks for another. */
     private boolean isReady(Job job, Rental rental, MachineProvider provider) {
-        Optional<String> unfit = provider.isMarket() ? unfit(job, rental) : Optional.empty();
+        Optional<String> unfit = provider.isMarket() ? unfit(rental) : Optional.empty();
         if (unfit.isPresent()) {
             store.change(rental.id(), row -> row.setFaulty(true));
             store.want(rental, Rental.Wanted.DELETED, unfit.get());
@@ -150,7 +189,7 @@ class Fleets {
         }
         if (rental.state() == Rental.State.RUNNING && answers(rental, provider)) {
             if (!provider.isMarket()) {
-                store.change(rental.id(), row -> row.setDeadline(Rental.deadlineFor(job)));
+                store.change(rental.id(), row -> row.setDeadline(Rental.deadlineFor(job.deadline())));
             }
             placing.notice(job, "Its machine is ready, and waits for the others.");
             return true;
@@ -174,10 +213,9 @@ class Fleets {
         return false;
     }
 
-    private static Optional<String> unfit(Job job, Rental rental) {
-        Hardware hardware = job.launch().hardware();
-        if (hardware != null
-                && rental.usdPerHour().compareTo(hardware.maxUsdPerHour().multiply(RATE_TOLERANCE)) > 0) {
+    private Optional<String> unfit(Rental rental) {
+        Hardware hardware = new Party(rental.jobIds().stream().map(jobs::get).toList()).hardware();
+        if (rental.usdPerHour().compareTo(hardware.maxUsdPerHour().multiply(RATE_TOLERANCE)) > 0) {
             return Optional.of("It costs " + Amounts.dollars(rental.usdPerHour()) + " an hour, and "
                     + Amounts.dollars(hardware.maxUsdPerHour()) + " was approved.");
         }
@@ -193,7 +231,7 @@ class Fleets {
             return;
         }
         placing.notice(job, "Its machine is starting" + detail + ".");
-        Instant fresh = Rental.deadlineFor(job);
+        Instant fresh = Rental.deadlineFor(job.deadline());
         if (rental.deadline().plus(Rental.STARTING_TIME.minus(BOOT_TIME)).isBefore(fresh)) {
             // The provider is told again once the machine is in use, should it miss this.
             store.change(rental.id(), row -> row.setDeadline(fresh));

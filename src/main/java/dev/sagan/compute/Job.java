@@ -34,6 +34,7 @@ public record Job(
         @Nullable JobFailure failure,
         @Nullable String ranOn,
         @Nullable String logSha256) {
+    private static final Duration EARLIEST_WARNING = Duration.ofHours(1);
 
     /**
      * What shows that a job is alive. The heartbeat is the wrapper's; only output is the job's own.
@@ -60,6 +61,15 @@ public record Job(
     /** How long it may run, from its start. */
     public Duration deadline() {
         return launch.deadline().plusSeconds(placing.extraSeconds());
+    }
+
+    /** Whether it runs, and is in the last fifth of its planned time, or its last hour if that is shorter. */
+    public boolean isNearDeadline() {
+        if (startedAt == null || state != JobState.RUNNING || stopRequestedAt != null) {
+            return false;
+        }
+        Duration left = Duration.between(Instant.now(), startedAt.plus(deadline()));
+        return left.compareTo(launch.deadline().dividedBy(5)) <= 0 && left.compareTo(EARLIEST_WARNING) <= 0;
     }
 
     /** A job that declared nothing may have written anything, so its success does not make its files dispensable. */

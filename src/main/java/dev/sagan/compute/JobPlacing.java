@@ -10,6 +10,7 @@ import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.tasks.Tasks;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -53,6 +54,7 @@ public class JobPlacing {
         transactions.run(() -> {
             if (db.update(JOBS)
                             .set(JOBS.EXTRA_SECONDS, JOBS.EXTRA_SECONDS.plus(more.toSeconds()))
+                            .set(JOBS.DEADLINE_WARNED, false)
                             .where(
                                     JOBS.ID.eq(job.id()),
                                     JOBS.STATE.eq(JobState.RUNNING.code()),
@@ -64,7 +66,7 @@ public class JobPlacing {
             }
             rentals.usedBy(job.id()).ifPresent(rental -> {
                 rentals.change(
-                        rental.id(), row -> row.setDeadline(row.getDeadline().plus(more)));
+                        rental.id(), row -> row.setDeadline(row.getDeadline().plus(addedTo(rental, job, more))));
                 tasks.enqueue(new Reconcile(rental.backend()));
             });
             if (job.name().kind() == JobKind.PLANNED) {
@@ -73,6 +75,34 @@ public class JobPlacing {
             tasks.enqueue(new WatchJob(job.id()));
             changes.announce(job.scopeId());
         });
+    }
+
+    /** The warning comes with time alone, so nothing else would tell open pages of it. */
+    void warnOfDeadline(Job job) {
+        if (job.isNearDeadline()
+                && db.update(JOBS)
+                                .set(JOBS.DEADLINE_WARNED, true)
+                                .where(JOBS.ID.eq(job.id()), JOBS.DEADLINE_WARNED.isFalse())
+                                .execute()
+                        == 1) {
+            changes.announce(job.scopeId());
+        }
+    }
+
+    /** A shared machine is timed for its longest job, so it needs only what the extension adds to that. */
+    private Duration addedTo(Rental rental, Job extended, Duration more) {
+        List<Job> now = db.selectFrom(JOBS).where(JOBS.ID.in(rental.jobIds())).fetch(JobRows::read);
+        Duration before = Collections.max(now.stream()
+                .map(job -> job.id().equals(extended.id()) ? job.deadline().minus(more) : job.deadline())
+                .toList());
+        return new Party(now).deadline().minus(before);
+    }
+
+    void giveGpus(Job job, List<String> gpus) {
+        db.update(JOBS)
+                .set(JOBS.GPUS, gpus.toArray(String[]::new))
+                .where(JOBS.ID.eq(job.id()))
+                .execute();
     }
 
     boolean hasUntoldExtension(Job job) {

@@ -26,13 +26,12 @@ final class JobRows {
                 .setState(JobState.QUEUED.code());
     }
 
+    /** Without its progress, which {@link JobProgress} keeps. */
     static JobsRecord signs(Job.Signs signs) {
         return new JobsRecord()
                 .setLastHeartbeatAt(signs.lastHeartbeatAt())
                 .setLastOutputAt(signs.lastOutputAt())
-                .setLogBytes(signs.logBytes())
-                .setProgressPct(signs.progressPct())
-                .setProgressMessage(signs.progressMessage());
+                .setLogBytes(signs.logBytes());
     }
 
     static JobsRecord ended(Ending ending) {

@@ -3,10 +3,6 @@ package dev.sagan.compute;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sagan.platform.Secrets;
-import dev.sagan.spend.Ledger;
-import dev.sagan.spend.Source;
-import dev.sagan.timeline.Entity;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,32 +20,25 @@ class JobSigns {
     private final Jobs jobs;
     private final JobPlacing placing;
     private final JobCollector collector;
-    private final Secrets secrets;
-    private final Ledger ledger;
+    private final JobProgress progress;
 
-    JobSigns(Jobs jobs, JobPlacing placing, JobCollector collector, Secrets secrets, Ledger ledger) {
+    JobSigns(Jobs jobs, JobPlacing placing, JobCollector collector, JobProgress progress) {
         this.jobs = jobs;
         this.placing = placing;
         this.collector = collector;
-        this.secrets = secrets;
-        this.ledger = ledger;
+        this.progress = progress;
     }
 
     Job.Signs record(Job job, JobDirectory directory) throws IOException {
         Job.Signs before = job.signs();
         long logBytes = directory.channel().size(JobDirectory.LOG);
-        JobDirectory.Progress progress = directory.progress();
-        charge(job, progress);
-        String message = progress.message() == null ? null : secrets.redactor().redact(progress.message());
-        boolean spoke = logBytes != before.logBytes()
-                || !Objects.equals(progress.percent(), before.progressPct())
-                || !Objects.equals(message, before.progressMessage());
+        boolean spoke = progress.read(job, directory.progress()) || logBytes != before.logBytes();
         var signs = new Job.Signs(
                 directory.heartbeat().orElse(before.lastHeartbeatAt()),
                 spoke ? Instant.now() : before.lastOutputAt(),
                 logBytes,
-                progress.percent(),
-                message);
+                before.progressPct(),
+                before.progressMessage());
         if (!signs.equals(before)) {
             jobs.recordSigns(job, signs);
         }
@@ -61,10 +50,8 @@ class JobSigns {
         return signs;
     }
 
-    void charge(Job job, JobDirectory.Progress progress) {
-        if (progress.costUsd() != null && job.name().kind() == JobKind.PLANNED) {
-            ledger.chargeUpTo(Source.JOB_API, job.id(), Entity.experiment(job.scopeId()), progress.costUsd());
-        }
+    void charge(Job job, JobDirectory.Progress file) {
+        progress.charge(job, file.costUsd());
     }
 
     /** A quiet job may be healthy, so it is pointed out and never stopped. */

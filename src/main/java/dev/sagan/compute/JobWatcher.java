@@ -129,6 +129,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
     }
 
     private Next look(Job job, Backend backend) throws IOException {
+        placing.warnOfDeadline(job);
         // A directory that has vanished reads as not started. That job ran, and is not launched again.
         Backend.Liveness liveness = backend.inspect(job);
         if (liveness != Backend.Liveness.RUNNING) {

@@ -8,15 +8,18 @@ import dev.sagan.platform.Coded;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.schema.tables.records.RentalsRecord;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A machine that Sagan has asked for, or found with its mark.
  *
- * @param jobId null for an orphan, as are the scope, the project and the shape
+ * @param seats one, or several on a merged pod; none for an orphan, whose scope, project and shape are null
  * @param detail the provider's words on it, or why Sagan let it go
  * @param used whether its job has been let onto it, so that its disk may hold something
  * @param usdPerHour what it costs as it was last seen
@@ -27,7 +30,7 @@ public record Rental(
         String name,
         String backend,
         String account,
-        @Nullable UUID jobId,
+        List<Seat> seats,
         @Nullable UUID scopeId,
         @Nullable UUID projectId,
         @Nullable Shape shape,
@@ -51,6 +54,9 @@ public record Rental(
     public static final Duration COLLECTION_TIME = Duration.ofMinutes(30);
 
     private static final Duration QUICK_START = Duration.ofSeconds(30);
+
+    /** A job's place on the machine, with the GPUs that it asked for. */
+    public record Seat(UUID jobId, int gpuCount) {}
 
     /** What its provider last said. It may bill in every state but the last. */
     public enum State implements Coded {
@@ -82,12 +88,46 @@ public record Rental(
     }
 
     /** For a machine that is asked for now. */
-    static Instant deadlineFor(Job job) {
-        return Instant.now().plus(STARTING_TIME).plus(job.deadline()).plus(COLLECTION_TIME);
+    static Instant deadlineFor(Duration jobsDeadline) {
+        return Instant.now().plus(STARTING_TIME).plus(jobsDeadline).plus(COLLECTION_TIME);
     }
 
     public boolean isOrphan() {
-        return jobId == null;
+        return seats.isEmpty();
+    }
+
+    public List<UUID> jobIds() {
+        return seats.stream().map(Seat::jobId).toList();
+    }
+
+    public BigDecimal spentOn(UUID jobId) {
+        return partOf(spentUsd, jobId);
+    }
+
+    /** What falls to one of its jobs. Those that share it pay by their GPUs. */
+    public BigDecimal partOf(BigDecimal usd, UUID jobId) {
+        int seat = jobIds().indexOf(jobId);
+        // As differences, the parts add up to the whole however they are rounded.
+        return seats.size() == 1 ? usd : partOfFirst(seat + 1, usd).subtract(partOfFirst(seat, usd));
+    }
+
+    private BigDecimal partOfFirst(int count, BigDecimal usd) {
+        return usd.multiply(BigDecimal.valueOf(gpusOfFirst(count)))
+                .divide(BigDecimal.valueOf(gpusOfFirst(seats.size())), 8, RoundingMode.HALF_UP);
+    }
+
+    /** The numbers of the job's own GPUs. Empty if the whole machine is its own. */
+    List<String> gpusOf(UUID jobId) {
+        int seat = jobIds().indexOf(jobId);
+        return seats.size() == 1
+                ? List.of()
+                : IntStream.range(gpusOfFirst(seat), gpusOfFirst(seat + 1))
+                        .mapToObj(String::valueOf)
+                        .toList();
+    }
+
+    private int gpusOfFirst(int count) {
+        return seats.stream().limit(count).mapToInt(Seat::gpuCount).sum();
     }
 
     /** Stopped for good, with a disk that only the owner may delete. */
@@ -113,7 +153,7 @@ public record Rental(
                 row.getName(),
                 row.getBackend(),
                 row.getAccount(),
-                row.getJobId(),
+                List.of(Json.fromColumn(row.getSeats(), Seat[].class)),
                 row.getScopeId(),
                 row.getProjectId(),
                 Json.fromNullableColumn(row.getShape(), Shape.class),

@@ -30,6 +30,7 @@ class RentalReconciler implements TaskHandler<Reconcile> {
     private static final Duration IDLE = Duration.ofMinutes(1);
     // How long a machine whose create got no answer is looked for. One that comes later is found as a stray.
     private static final Duration SEARCH_TIME = Duration.ofSeconds(20);
+    private static final Duration TIME_TO_END = Duration.ofMinutes(2);
 
     private final Backends backends;
     private final RentalStore store;
@@ -66,17 +67,30 @@ class RentalReconciler implements TaskHandler<Reconcile> {
         store.open(backend).forEach(rental -> accounts.add(rental.account()));
         store.open(backend).forEach(rules::allowForAbsence);
         accounts.forEach(account -> observe(backend, provider, account, troubles));
-        Set<String> unseen = Set.copyOf(troubles.keySet());
+        Map<String, String> barred = new HashMap<>();
+        troubles.keySet().forEach(account -> barred.put(account, "the provider cannot be reached"));
+        List<Rental> lingering =
+                provider.isMarket() ? store.lingering(backend, Instant.now().minus(TIME_TO_END)) : List.of();
+        lingering.forEach(rental ->
+                barred.putIfAbsent(rental.account(), "machine " + rental.name() + " has not ended as it was told to"));
         // What bills for nothing is seen to first, as getting new machines can take long.
         steerAll(backend, provider, troubles, Rental::used);
-        boolean waiting = fleets.provision(backend, provider, unseen);
+        boolean waiting = fleets.provision(backend, provider, barred);
         steerAll(backend, provider, troubles, rental -> !rental.used());
+        lingering.forEach(rental -> troubles.putIfAbsent(rental.account(), unheeded(rental)));
         alarms.set(backend, troubles);
         List<Rental> open = store.open(backend);
         if (troubles.isEmpty() && open.stream().anyMatch(Rental::mayChangeSoon)) {
             return new Next.AgainAfter(BUSY);
         }
         return new Next.AgainAfter(!waiting && open.stream().allMatch(Rental::isKeptDisk) ? IDLE : STEADY);
+    }
+
+    private static String unheeded(Rental rental) {
+        return "The provider agreed to " + (rental.wanted() == Rental.Wanted.DELETED ? "delete" : "stop") + " machine "
+                + rental.name()
+                + ", but has not, and it may be billing. Sagan keeps asking, and rents nothing more from this account meanwhile."
+                + " End it on the provider's own page.";
     }
 
     private void observe(String backend, MachineProvider provider, String account, Map<String, String> troubles) {
@@ -120,8 +134,8 @@ class RentalReconciler implements TaskHandler<Reconcile> {
             store.gone(rental);
             now = Rental.State.GONE;
         }
-        if (now != rental.state() && rental.used() && rental.jobId() != null) {
-            tasks.enqueue(new WatchJob(rental.jobId()));
+        if (now != rental.state() && rental.used()) {
+            rental.jobIds().forEach(job -> tasks.enqueue(new WatchJob(job)));
         }
     }
 
@@ -152,8 +166,10 @@ class RentalReconciler implements TaskHandler<Reconcile> {
         }
         try {
             if (rental.wanted() == Rental.Wanted.DELETED) {
+                store.toldToEnd(rental);
                 provider.delete(rental.ref());
             } else if (rental.wanted() == Rental.Wanted.STOPPED && rental.state() != Rental.State.STOPPED) {
+                store.toldToEnd(rental);
                 provider.stop(rental.ref());
             } else if (rental.wanted() == Rental.Wanted.RUNNING && rental.used()) {
                 rules.keepInService(rental, provider);

@@ -1,7 +1,5 @@
 package dev.sagan.compute;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sagan.compute.backend.MachineProvider;
 import dev.sagan.platform.tasks.Tasks;
 import java.io.IOException;
@@ -19,13 +17,11 @@ class RentalRules {
 
     private final RentalStore store;
     private final Rentals rentals;
-    private final Jobs jobs;
     private final Tasks tasks;
 
-    RentalRules(RentalStore store, Rentals rentals, Jobs jobs, Tasks tasks) {
+    RentalRules(RentalStore store, Rentals rentals, Tasks tasks) {
         this.store = store;
         this.rentals = rentals;
-        this.jobs = jobs;
         this.tasks = tasks;
     }
 
@@ -37,24 +33,29 @@ class RentalRules {
         if (rental.wanted() != Rental.Wanted.RUNNING) {
             return rental;
         }
-        Job job = jobs.get(requireNonNull(rental.jobId()));
+        List<Job> all = rentals.jobsOn(rental);
         if (!rental.used()
-                && (job.state().hasEnded()
-                        || job.stopRequestedAt() != null
-                        || !job.backend().equals(rental.backend()))) {
+                && all.stream()
+                        .anyMatch(job -> job.state().hasEnded()
+                                || job.stopRequestedAt() != null
+                                || !job.backend().equals(rental.backend()))) {
             return store.want(rental, Rental.Wanted.DELETED, "Its job no longer needs it, and nothing ran on it.");
         }
         // With no disk to fall back on, outputs that are still to be collected keep their machine until its deadline.
-        if (job.state().hasEnded() && (provider.keepsDisks() || !job.awaitsCollection())) {
-            return release(rental, job, provider);
+        List<Job> inNeed = all.stream()
+                .filter(job -> !job.state().hasEnded() || (!provider.keepsDisks() && job.awaitsCollection()))
+                .toList();
+        if (inNeed.isEmpty()) {
+            return release(rental, new Party(all), provider);
         }
-        Instant stopped = job.stopRequestedAt();
         Instant now = Instant.now();
-        boolean stoppedLongAgo = stopped != null && now.isAfter(stopped.plus(Rental.COLLECTION_TIME));
+        boolean stoppedLongAgo = inNeed.stream()
+                .allMatch(job -> job.stopRequestedAt() != null
+                        && now.isAfter(job.stopRequestedAt().plus(Rental.COLLECTION_TIME)));
         if (now.isAfter(rental.deadline()) || (stoppedLongAgo && !store.isReprieved(rental))) {
             Rental overdue = store.want(
                     rental, rental.used() ? Rental.Wanted.STOPPED : Rental.Wanted.DELETED, "Its time was up.");
-            tasks.enqueue(new WatchJob(job.id()));
+            inNeed.forEach(job -> tasks.enqueue(new WatchJob(job.id())));
             return overdue;
         }
         return rental;
@@ -70,7 +71,7 @@ class RentalRules {
                 && seenAt != null
                 && now.isAfter(seenAt.plus(GAP))
                 && (later.isAfter(rental.deadline())
-                        || jobs.get(requireNonNull(rental.jobId())).stopRequestedAt() != null)) {
+                        || rentals.jobsOn(rental).stream().anyMatch(job -> job.stopRequestedAt() != null))) {
             store.change(rental.id(), row -> {
                 if (row.getReprievedUntil() == null) {
                     row.setReprievedUntil(later).setDeadline(Collections.max(List.of(later, row.getDeadline())));
@@ -83,14 +84,15 @@ class RentalRules {
     boolean needsAddress(Rental rental) {
         return rental.wanted() == Rental.Wanted.RUNNING
                 && (rental.address() == null
-                        || jobs.get(requireNonNull(rental.jobId())).placing().notice() != null);
+                        || rentals.jobsOn(rental).stream()
+                                .anyMatch(job -> job.placing().notice() != null));
     }
 
     /** Tells the provider of a deadline that has moved, and starts a machine whose disk must be read. */
     void keepInService(Rental rental, MachineProvider provider) throws IOException {
         if (rental.state() == Rental.State.STOPPED
                 && provider.keepsDisks()
-                && jobs.get(requireNonNull(rental.jobId())).state() == JobState.COLLECTING) {
+                && rentals.jobsOn(rental).stream().anyMatch(job -> job.state() == JobState.COLLECTING)) {
             provider.resume(rental.ref());
         } else if (rental.state() == Rental.State.RUNNING
                 && rental.address() != null
@@ -100,9 +102,13 @@ class RentalRules {
         }
     }
 
-    private Rental release(Rental rental, Job job, MachineProvider provider) {
-        if (!provider.keepsDisks() || job.neverStarted()) {
-            return store.want(rental, Rental.Wanted.DELETED, "Job " + job.label() + " has ended.");
+    private Rental release(Rental rental, Party party, MachineProvider provider) {
+        Job job = party.first();
+        String ended = party.jobs().size() == 1
+                ? "Job " + job.label() + " has ended."
+                : "Jobs " + party.label() + " have ended.";
+        if (!provider.keepsDisks() || party.jobs().stream().allMatch(Job::neverStarted)) {
+            return store.want(rental, Rental.Wanted.DELETED, ended);
         }
         // On the owner's own cluster it is a job directory like any other.
         if (!provider.isMarket() && rentals.owesNothing(rental)) {
@@ -112,11 +118,8 @@ class RentalRules {
             return store.want(
                     rental,
                     Rental.Wanted.DELETED,
-                    "The outputs of " + job.label() + " are verified, and the owner agreed at approval.");
+                    "The outputs of " + party.label() + " are verified, and the owner agreed at approval.");
         }
-        return store.want(
-                rental,
-                Rental.Wanted.STOPPED,
-                "Job " + job.label() + " has ended. The disk is kept, and bills until you delete it.");
+        return store.want(rental, Rental.Wanted.STOPPED, ended + " The disk is kept, and bills until you delete it.");
     }
 }

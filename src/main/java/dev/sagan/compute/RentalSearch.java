@@ -14,11 +14,11 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Gets one job a machine: the first that its seal allows, that is to be had, and that costs no more than was approved. */
+/** Gets a party a machine: the first that its seal allows, that is to be had, and that costs no more than was approved. */
 @Component
 class RentalSearch {
     sealed interface Outcome {
@@ -39,10 +39,10 @@ class RentalSearch {
         this.store = store;
     }
 
-    /** No machine is asked of an account that cannot be seen, as a reply that got lost could not be looked for. */
-    Outcome rent(Job job, MachineProvider provider, Set<String> unseen) {
-        Hardware hardware =
-                job.launch().hardware() == null ? Hardware.PLAIN : job.launch().hardware();
+    /** @param barred the accounts that are asked for no machine now, each with the reason */
+    Outcome rent(Party party, MachineProvider provider, Map<String, String> barred) {
+        Job job = party.first();
+        Hardware hardware = party.hardware();
         List<Shape> shapes = RentalShapes.of(hardware.asked(), hardware.account(), provider);
         if (hardware.asked().dryRun()) {
             var request = new MachineProvider.Request(
@@ -54,17 +54,20 @@ class RentalSearch {
                     "was a dry run: no machine was made, and nothing ran. Take out dryRun to run it.",
                     provider.describe(request));
         }
-        return exhausted(job, hardware).orElseGet(() -> search(job, hardware, shapes, provider, unseen));
+        return party.jobs().stream()
+                .flatMap(each -> exhausted(each).stream())
+                .findFirst()
+                .orElseGet(() -> search(party, hardware, shapes, provider, barred));
     }
 
     private Outcome search(
-            Job job, Hardware hardware, List<Shape> shapes, MachineProvider provider, Set<String> unseen) {
+            Party party, Hardware hardware, List<Shape> shapes, MachineProvider provider, Map<String, String> barred) {
         List<String> passedOver = new ArrayList<>();
         boolean mayComeFree = false;
         for (Shape shape : shapes) {
             try {
-                if (unseen.contains(shape.account())) {
-                    throw new NoCapacity("the provider cannot be reached");
+                if (barred.containsKey(shape.account())) {
+                    throw new NoCapacity(barred.get(shape.account()));
                 }
                 MachineProvider.Quote quote = RentalShapes.quote(shape, hardware.asked(), provider)
                         .orElseThrow(() -> new Rejected("not offered, or under the plan's floor"));
@@ -75,7 +78,7 @@ class RentalSearch {
                 if (!quote.available()) {
                     throw new NoCapacity("none is free");
                 }
-                create(job, shape, quote, provider, passedOver);
+                create(party, shape, quote, provider, passedOver);
                 return new Outcome.Asked();
             } catch (IOException e) {
                 mayComeFree |= !(e instanceof Rejected);
@@ -92,13 +95,17 @@ class RentalSearch {
     }
 
     private void create(
-            Job job, Shape shape, MachineProvider.Quote quote, MachineProvider provider, List<String> passedOver)
+            Party party, Shape shape, MachineProvider.Quote quote, MachineProvider provider, List<String> passedOver)
             throws IOException {
-        Rental rental = store.request(job, shape, quote.usdPerHour());
-        String asked = "Asked " + job.backend() + " for machine " + rental.name() + " for " + job.label() + ": "
+        Job job = party.first();
+        Rental rental = store.request(party, shape, quote.usdPerHour());
+        String asked = "Asked " + job.backend() + " for machine " + rental.name() + " for " + party.label() + ": "
                 + (provider.isMarket()
                         ? shape.words() + ", at " + Amounts.dollars(quote.usdPerHour()) + " an hour."
                         : shape.gpus() + ".")
+                + (party.jobs().size() == 1
+                        ? ""
+                        : " They share it, as their plan allows, because none could get a pod of its own.")
                 + (passedOver.isEmpty() ? "" : " It takes the place of:\n" + String.join("\n", passedOver));
         try {
             store.saw(
@@ -123,9 +130,11 @@ class RentalSearch {
     }
 
     /** Machines that came to nothing bill too, and the worst case allows for only so much of that. */
-    private Optional<Outcome> exhausted(Job job, Hardware hardware) {
+    private Optional<Outcome> exhausted(Job job) {
+        Hardware hardware = Party.of(job).hardware();
         List<Rental> earlier = store.ofJob(job.id());
-        BigDecimal spent = earlier.stream().map(Rental::spentUsd).reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal spent =
+                earlier.stream().map(rental -> rental.spentOn(job.id())).reduce(BigDecimal.ZERO, BigDecimal::add);
         if (store.countFaulty(job.id()) < MOST_FAULTY
                 && spent.compareTo(Hardware.cost(hardware.maxUsdPerHour(), Rental.STARTING_TIME)) <= 0) {
             return Optional.empty();

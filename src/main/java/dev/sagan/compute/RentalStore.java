@@ -26,6 +26,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -78,7 +79,11 @@ class RentalStore {
     }
 
     List<Rental> ofJob(UUID jobId) {
-        return where(RENTALS.JOB_ID.eq(jobId));
+        return where(seats(jobId));
+    }
+
+    private static Condition seats(UUID jobId) {
+        return RENTALS.SEATS.contains(Json.toColumn(List.of(Map.of("jobId", jobId))));
     }
 
     /** The machine that the job was let onto. */
@@ -94,23 +99,38 @@ class RentalStore {
         return db.fetchExists(RENTALS, RENTALS.ID.eq(rental.id()), RENTALS.REPRIEVED_UNTIL.gt(Instant.now()));
     }
 
+    /** The first time counts. */
+    void toldToEnd(Rental rental) {
+        db.update(RENTALS)
+                .set(RENTALS.TOLD_TO_END_AT, Instant.now())
+                .where(RENTALS.ID.eq(rental.id()), RENTALS.TOLD_TO_END_AT.isNull())
+                .execute();
+    }
+
+    /** Those that were told to stop or go before then, and have not. */
+    List<Rental> lingering(String backend, Instant toldBefore) {
+        return where(
+                RENTALS.BACKEND.eq(backend).and(RENTALS.ENDED_AT.isNull()).and(RENTALS.TOLD_TO_END_AT.lt(toldBefore)));
+    }
+
     int countFaulty(UUID jobId) {
-        return db.fetchCount(RENTALS, RENTALS.JOB_ID.eq(jobId).and(RENTALS.FAULTY));
+        return db.fetchCount(RENTALS, seats(jobId).and(RENTALS.FAULTY));
     }
 
     /** Call it outside a transaction: the row must be committed before the provider is asked. */
-    Rental request(Job job, Shape shape, BigDecimal usdPerHour) {
+    Rental request(Party party, Shape shape, BigDecimal usdPerHour) {
+        Job job = party.first();
         UUID id = UUID.randomUUID();
         Instant now = Instant.now();
         RentalsRecord row = newRow(id, job.backend(), shape.account(), now)
                 .setName(mark() + "-" + id.toString().replace("-", "").substring(0, 12))
-                .setJobId(job.id())
+                .setSeats(Json.toColumn(party.seats()))
                 .setScopeId(job.scopeId())
                 .setProjectId(job.launch().projectId())
                 .setShape(Json.toColumn(shape))
                 .setWanted(Rental.Wanted.RUNNING.code())
                 .setUsdPerHour(usdPerHour)
-                .setDeadline(Rental.deadlineFor(job));
+                .setDeadline(Rental.deadlineFor(party.deadline()));
         row.setDeadlineTold(row.getDeadline()).insert();
         return Rental.of(lock(id));
     }
@@ -157,6 +177,9 @@ class RentalStore {
                     .setUsdPerHour(seen.usdPerHour())
                     .setAddress(seen.address())
                     .setSeenAt(Instant.now());
+            if (Rental.of(row).isKeptDisk()) {
+                row.setToldToEndAt(null);
+            }
             if (seen.detail() != null || Rental.of(row).wanted() == Rental.Wanted.RUNNING) {
                 row.setDetail(seen.detail() == null ? null : clean(seen.detail()));
             }
@@ -179,6 +202,7 @@ class RentalStore {
             }
             row.setState(Rental.State.GONE.code())
                     .setUsdPerHour(BigDecimal.ZERO)
+                    .setToldToEndAt(null)
                     .setEndedAt(Instant.now());
         });
     }
@@ -186,10 +210,11 @@ class RentalStore {
     /** For outputs that are to be collected again. */
     void reopen(UUID jobId) {
         usedBy(jobId).filter(rental -> rental.state() != Rental.State.GONE).ifPresent(rental -> {
-            change(
-                    rental.id(),
-                    row -> row.setDeadline(
-                            Instant.now().plus(Rental.STARTING_TIME).plus(Rental.COLLECTION_TIME)));
+            Instant enough = Rental.deadlineFor(Duration.ZERO);
+            // A sibling may still be running on it.
+            if (rental.wanted() != Rental.Wanted.RUNNING || rental.deadline().isBefore(enough)) {
+                change(rental.id(), row -> row.setDeadline(enough));
+            }
             want(rental, Rental.Wanted.RUNNING, "Its outputs are to be collected.");
         });
     }
@@ -200,6 +225,9 @@ class RentalStore {
             if (Rental.of(row).wanted() != Rental.Wanted.DELETED
                     && Rental.of(row).wanted() != wanted) {
                 row.setWanted(wanted.code()).setDetail(clean(why));
+                if (wanted == Rental.Wanted.RUNNING) {
+                    row.setToldToEndAt(null);
+                }
                 String verb = switch (wanted) {
                     case RUNNING -> "Starting";
                     case STOPPED -> "Stopping";

@@ -9,6 +9,7 @@ import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.tasks.Tasks;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jooq.DSLContext;
 import org.springframework.stereotype.Service;
@@ -53,32 +54,38 @@ public class Rentals {
                 .orElseThrow(() -> Refusal.notFound("There is no machine " + id + "."));
     }
 
+    /** The machine that the job was let onto. */
+    public Optional<Rental> usedBy(Job job) {
+        return store.usedBy(job.id());
+    }
+
     /** What the names of this installation's machines start with. */
     public String mark() {
         return store.mark();
     }
 
-    /** Whether its job succeeded, and all that it declared is stored and verified. */
-    public boolean owesNothing(Rental rental) {
-        UUID jobId = rental.jobId();
-        return !rental.used()
-                || (jobId != null && jobs.get(jobId).succeededWithOutputs() && artifacts.areAllVerified(jobId));
+    public List<Job> jobsOn(Rental rental) {
+        return rental.jobIds().stream().map(jobs::get).toList();
     }
 
-    /** Its job is stopped and collected first, which takes a moment. The disk is kept. */
+    /** Whether each of its jobs succeeded, and all that they declared is stored and verified. */
+    public boolean owesNothing(Rental rental) {
+        return !rental.used()
+                || (!rental.isOrphan()
+                        && jobsOn(rental).stream()
+                                .allMatch(job -> job.succeededWithOutputs() && artifacts.areAllVerified(job.id())));
+    }
+
+    /** Its jobs are stopped and collected first, which takes a moment. The disk is kept. */
     public void stop(UUID id) {
-        UUID jobId = requireOpen(id).jobId();
-        if (jobId != null) {
-            jobs.stop(jobs.get(jobId));
-        }
+        transactions.run(() -> jobsOn(requireOpen(id)).forEach(jobs::stop));
     }
 
     /** With its disk, whatever is on it. */
     public void delete(UUID id) {
         transactions.run(() -> {
             Rental rental = requireOpen(id);
-            UUID jobId = rental.jobId();
-            if (jobId != null && !jobs.get(jobId).state().hasEnded()) {
+            if (!jobsOn(rental).stream().allMatch(job -> job.state().hasEnded())) {
                 throw Refusal.conflict(
                         "machine_in_use",
                         "Its job has not ended. Stop the machine first, so that what the job wrote is collected.");

@@ -99,7 +99,10 @@ public record SealedPlan(
             long deadlineSeconds,
             @Nullable Hardware hardware,
             List<String> checkpoints,
-            List<String> secrets) {
+            List<String> secrets,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long estimatedMinutes) {
 
         public String label() {
             return index == null ? name : name + "/" + index;

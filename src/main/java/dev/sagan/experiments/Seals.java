@@ -68,6 +68,15 @@ public class Seals {
                 .fetchOptional(this::read);
     }
 
+    /** The approval that a job was launched under. */
+    public Optional<Seal> approvedAs(UUID experimentId, String hash) {
+        return db.selectFrom(SEALS)
+                .where(SEALS.EXPERIMENT_ID.eq(experimentId), SEALS.HASH.eq(hash), SEALS.APPROVED_AT.isNotNull())
+                .orderBy(SEALS.POSITION.desc())
+                .limit(1)
+                .fetchOptional(this::read);
+    }
+
     /** The gate before all work: the latest seal, and only if it is approved. */
     public Seal approved(UUID experimentId) {
         return latest(experimentId)

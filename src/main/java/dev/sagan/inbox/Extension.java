@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Extension(Job job, BigDecimal usdPerHour) {
     private static final Duration SHORTEST = Duration.ofMinutes(30);
-    private static final Duration EARLIEST_WARNING = Duration.ofHours(1);
 
     /** Null unless it runs. */
     public static @Nullable Duration timeLeft(Job job) {
@@ -26,14 +25,6 @@ public record Extension(Job job, BigDecimal usdPerHour) {
         }
         Duration left = Duration.between(Instant.now(), started.plus(job.deadline()));
         return left.isNegative() ? Duration.ZERO : left;
-    }
-
-    /** In the last fifth of its planned time, or its last hour if that is shorter. */
-    static boolean isDue(Job job) {
-        Duration left = timeLeft(job);
-        return left != null
-                && left.compareTo(job.launch().deadline().dividedBy(5)) <= 0
-                && left.compareTo(EARLIEST_WARNING) <= 0;
     }
 
     /** A quarter of its planned time, which is enough to lift the warning. */

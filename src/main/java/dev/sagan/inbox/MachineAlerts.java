@@ -47,7 +47,7 @@ public class MachineAlerts {
         List<Rental> open = rentals.open();
         List<MachineAlert> all = new ArrayList<>();
         jobs.unfinished().stream()
-                .filter(job -> job.name().kind() == JobKind.PLANNED && Extension.isDue(job))
+                .filter(job -> job.name().kind() == JobKind.PLANNED && job.isNearDeadline())
                 .collect(groupingBy(Job::scopeId, LinkedHashMap::new, toList()))
                 .forEach((scope, due) -> all.add(nearDeadline(labels.ofScope(scope), due)));
         alarms.all().forEach(alarm -> all.add(alarm(alarm, open)));
@@ -120,18 +120,20 @@ public class MachineAlerts {
         long unverified =
                 disks.stream().filter(disk -> !rentals.owesNothing(disk)).count();
         boolean one = disks.size() == 1;
+        boolean free = daily(disks).signum() == 0;
         String standing = unverified == 0
                 ? "The outputs are stored and verified."
                 : one ? "Its outputs are not verified." : "The outputs of " + unverified + " are not verified.";
-        UUID lastJob = requireNonNull(disks.getLast().jobId());
+        UUID lastJob = disks.getLast().jobIds().getLast();
         return new MachineAlert(
                 "disks-" + label.entity().id(),
                 InboxItem.Ask.DELETE_DISK,
                 label,
                 label.title(),
                 (one
-                                ? "A stopped machine's disk bills until you delete it. "
-                                : disks.size() + " stopped machines' disks bill until you delete them. ")
+                                ? "A stopped machine's disk " + (free ? "is kept" : "bills") + " until you delete it. "
+                                : disks.size() + " stopped machines' disks " + (free ? "are kept" : "bill")
+                                        + " until you delete them. ")
                         + standing,
                 daily(disks),
                 List.of(),

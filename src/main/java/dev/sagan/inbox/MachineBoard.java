@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
@@ -50,8 +49,7 @@ public class MachineBoard {
     /** Those that have a place first. */
     public List<JobLine> otherJobs() {
         Set<UUID> onMachines = rentals.open().stream()
-                .map(Rental::jobId)
-                .filter(Objects::nonNull)
+                .flatMap(rental -> rental.jobIds().stream())
                 .collect(toSet());
         Map<UUID, Label> named = new HashMap<>();
         return jobs.unfinished().stream()
@@ -65,7 +63,7 @@ public class MachineBoard {
         return new Extension(
                 job,
                 rate(rentals.ofExperiment(job.scopeId()).stream()
-                        .filter(rental -> job.id().equals(rental.jobId()) && rental.used())
+                        .filter(rental -> rental.jobIds().contains(job.id()) && rental.used())
                         .toList()));
     }
 
@@ -78,11 +76,10 @@ public class MachineBoard {
     }
 
     private MachineLine line(Rental rental) {
-        UUID jobId = rental.jobId();
-        if (jobId == null) {
-            return new MachineLine(rental, null, null, false);
+        if (rental.isOrphan()) {
+            return new MachineLine(rental, List.of(), null, false);
         }
-        Job job = jobs.get(jobId);
-        return new MachineLine(rental, job, labels.ofScope(job.scopeId()), rentals.owesNothing(rental));
+        List<Job> its = rentals.jobsOn(rental);
+        return new MachineLine(rental, its, labels.ofScope(its.getFirst().scopeId()), rentals.owesNothing(rental));
     }
 }

@@ -2,6 +2,7 @@ package dev.sagan.inbox;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobState;
@@ -9,19 +10,44 @@ import dev.sagan.compute.Rental;
 import dev.sagan.compute.RentedGpus;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A machine, with the work that it is for.
  *
- * @param job null for an orphan, as is the label
- * @param owesNothing whether all that its job declared is stored and verified
+ * @param jobs several on a merged pod; none for an orphan, whose label is null
+ * @param owesNothing whether all that its jobs declared is stored and verified
  */
 public record MachineLine(
-        Rental rental, @Nullable Job job, @Nullable Label label, boolean owesNothing) {
+        Rental rental, List<Job> jobs, @Nullable Label label, boolean owesNothing) {
+    /** The job that speaks for it: one that goes on, else one that is ending, else one that did not succeed. */
+    public @Nullable Job job() {
+        return jobs.stream()
+                .min(Comparator.comparing((Job job) -> job.state().hasEnded())
+                        .thenComparing(job -> job.stopRequestedAt() != null)
+                        .thenComparing(job -> job.state() != JobState.RUNNING)
+                        .thenComparing(job -> job.state() == JobState.SUCCEEDED))
+                .orElse(null);
+    }
+
+    /** "train/3", or "train/3, train/4". */
+    public String jobLabels() {
+        return jobs.stream().map(Job::label).collect(joining(", "));
+    }
+
     /** "#12 train/3". */
     public String purpose() {
-        return job == null || label == null ? "No job" : label.name() + " " + job.label();
+        return label == null ? "No job" : label.name() + " " + jobLabels();
+    }
+
+    /** For each of its jobs that runs. */
+    public List<Extension> extensions() {
+        return jobs.stream()
+                .filter(job -> Extension.timeLeft(job) != null)
+                .map(job -> new Extension(job, rental.usdPerHour()))
+                .toList();
     }
 
     /** "2 × H100 on runpod, account team". */
@@ -31,6 +57,7 @@ public record MachineLine(
     }
 
     public String phase() {
+        Job job = job();
         if (rental.state() == Rental.State.GONE) {
             return "Deleted";
         }
@@ -46,7 +73,7 @@ public record MachineLine(
             case REQUESTED -> "Asked for";
             case STARTING -> "Starting";
             case RUNNING ->
-                switch (requireNonNull(job).state()) {
+                switch (requireNonNull(job()).state()) {
                     case QUEUED, STARTING -> "Setting up";
                     case RUNNING -> "Running";
                     case COLLECTING -> "Collecting";
@@ -60,24 +87,29 @@ public record MachineLine(
 
     /** The job's own while it runs, and otherwise when the provider last told of the machine. */
     public Instant lastSignOfLife() {
+        Job job = job();
         Instant heartbeat = job != null && isInUse() ? job.signs().lastHeartbeatAt() : null;
         return heartbeat != null ? heartbeat : requireNonNullElse(rental.seenAt(), rental.createdAt());
     }
 
     /** Until its job's deadline; null unless that runs. */
     public @Nullable Duration timeLeft() {
+        Job job = job();
         return job == null ? null : Extension.timeLeft(job);
     }
 
     public boolean isInUse() {
+        Job job = job();
         return job != null && !job.state().hasEnded() && rental.wanted() == Rental.Wanted.RUNNING;
     }
 
     public boolean mayBeStopped() {
+        Job job = job();
         return job != null && isInUse() && job.stopRequestedAt() == null;
     }
 
     public boolean mayBeDeleted() {
+        Job job = job();
         return rental.state() != Rental.State.GONE
                 && rental.wanted() != Rental.Wanted.DELETED
                 && (job == null || job.state().hasEnded());
@@ -85,6 +117,7 @@ public record MachineLine(
 
     /** What deleting its disk would cost the owner. */
     public String atStake() {
+        Job job = job();
         if (job == null) {
             return "Sagan has no record of what is on it.";
         }

@@ -138,22 +138,27 @@ public class SpendBoard {
             }
         }
         rentals.since(start)
-                .forEach(rental -> items.add(item(rental, ofMachines.getOrDefault(rental.id(), BigDecimal.ZERO))));
+                .forEach(rental -> items.addAll(items(rental, ofMachines.getOrDefault(rental.id(), BigDecimal.ZERO))));
         return items;
     }
 
     /** An orphan is charged to no record, so it counts with all that it has cost. */
-    private Item item(Rental rental, BigDecimal charged) {
-        UUID jobId = rental.jobId();
-        Job job = jobId == null ? null : jobs.get(jobId);
-        return new Item(
-                Source.MACHINE,
-                job == null ? rental.spentUsd() : charged,
-                MachineBoard.rate(List.of(rental)),
-                job,
-                job == null ? null : Entity.experiment(job.scopeId()),
-                rental.projectId(),
-                rental.backend() + ", " + rental.account());
+    private List<Item> items(Rental rental, BigDecimal charged) {
+        BigDecimal rate = MachineBoard.rate(List.of(rental));
+        String account = rental.backend() + ", " + rental.account();
+        if (rental.isOrphan()) {
+            return List.of(new Item(Source.MACHINE, rental.spentUsd(), rate, null, null, null, account));
+        }
+        return rentals.jobsOn(rental).stream()
+                .map(job -> new Item(
+                        Source.MACHINE,
+                        rental.partOf(charged, job.id()),
+                        rental.partOf(rate, job.id()),
+                        job,
+                        Entity.experiment(job.scopeId()),
+                        rental.projectId(),
+                        account))
+                .toList();
     }
 
     private static List<Share> shares(Stream<Item> items, Function<Item, Payer> payer) {

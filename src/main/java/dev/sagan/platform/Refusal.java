@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 public class Refusal extends RuntimeException {
     public enum Kind {
         INVALID,
+        UNAUTHENTICATED,
         FORBIDDEN,
         NOT_FOUND,
         CONFLICT,

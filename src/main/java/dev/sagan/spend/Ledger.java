@@ -48,14 +48,18 @@ public class Ledger {
 
     /** For a source that reports its running total. Hearing a total twice adds nothing, and a lower one takes nothing back. */
     public void chargeUpTo(Source source, UUID sourceId, Entity scope, BigDecimal totalUsd) {
-        BigDecimal more = totalUsd.subtract(db.select(TOTAL)
-                .from(CHARGES)
-                .where(CHARGES.SOURCE_ID.eq(sourceId), CHARGES.SOURCE.eq(source.code()))
-                .fetchSingle()
-                .value1());
-        if (more.signum() > 0) {
-            charge(source, sourceId, scope, more);
-        }
+        transactions.run(() -> {
+            // The same total may be heard in two ways at once.
+            db.execute("select pg_advisory_xact_lock(?)", sourceId.getLeastSignificantBits());
+            BigDecimal more = totalUsd.subtract(db.select(TOTAL)
+                    .from(CHARGES)
+                    .where(CHARGES.SOURCE_ID.eq(sourceId), CHARGES.SOURCE.eq(source.code()))
+                    .fetchSingle()
+                    .value1());
+            if (more.signum() > 0) {
+                charge(source, sourceId, scope, more);
+            }
+        });
     }
 
     /** Over all of the record's budgets. A source that has cost nothing is left out. */

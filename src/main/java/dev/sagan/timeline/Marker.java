@@ -22,6 +22,7 @@ public enum Marker {
     LAUNCH,
     GATE,
     MACHINE,
+    PROGRESS,
     RESULTS,
     UPLOAD_VERIFICATION,
 

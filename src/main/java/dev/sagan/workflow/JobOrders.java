@@ -1,5 +1,6 @@
 package dev.sagan.workflow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,6 +22,7 @@ import dev.sagan.projects.ProjectSettings;
 import dev.sagan.todos.Todo;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,8 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
     static final JobName CHECK = new JobName(JobKind.CHECK, "check", null);
 
     private static final Duration CHECK_DEADLINE = Duration.ofHours(1);
+    // Linux starts no program that has a variable of over 128 KiB.
+    private static final int LONGEST_VARIABLE = 100_000;
 
     /** A job is due if it has never been tried, or if its last try came to nothing before the latest Retry. */
     static boolean isDue(@Nullable Job lastTry, Run run) {
@@ -71,7 +75,8 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 CHECK_DEADLINE.toSeconds(),
                 null,
                 List.of(),
-                List.of());
+                List.of(),
+                null);
         return order(CHECK, job, List.of());
     }
 
@@ -111,11 +116,6 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
 
     private JobOrder order(JobName name, SealedPlan.SealedJob job, List<Launch.Input> inputs) {
         Run.Pin pin = run.requirePin();
-        Map<String, String> environment = new HashMap<>(job.env());
-        environment.putAll(job.variables());
-        environment.put("SAGAN_EXPERIMENT_ID", experiment.id().toString());
-        environment.put("SAGAN_RUN_INDEX", String.valueOf(requireNonNullElse(job.index(), 0)));
-        environment.put("SAGAN_COMMIT", pin.commit());
         var launch = new Launch(
                 requireNonNull(experiment.details().projectId()),
                 seal.hash(),
@@ -124,7 +124,7 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 seal.plan().setupCommand(),
                 job.command(),
                 job.variables(),
-                environment,
+                environment(job, pin),
                 inputs,
                 job.outputs(),
                 job.deadlineSeconds(),
@@ -135,5 +135,25 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 job.checkpoints(),
                 job.secrets());
         return new JobOrder(experiment.id(), run.id(), run.round(), name, job.backend(), launch);
+    }
+
+    private Map<String, String> environment(SealedPlan.SealedJob job, Run.Pin pin) {
+        Map<String, String> environment = new HashMap<>(job.env());
+        environment.putAll(job.variables());
+        environment.put("SAGAN_EXPERIMENT_ID", experiment.id().toString());
+        environment.put("SAGAN_RUN_INDEX", String.valueOf(requireNonNullElse(job.index(), 0)));
+        environment.put("SAGAN_COMMIT", pin.commit());
+        environment.put("SAGAN_EPS_COMMIT_SHA", pin.commit());
+        if (seal.agentRunId() != null) {
+            environment.put("SAGAN_AGENT_RUN_ID", seal.agentRunId().toString());
+        }
+        if (job.estimatedMinutes() != null) {
+            environment.put("SAGAN_ESTIMATED_MINUTES", job.estimatedMinutes().toString());
+        }
+        String command = Base64.getEncoder().encodeToString(job.command().getBytes(UTF_8));
+        if (command.length() <= LONGEST_VARIABLE) {
+            environment.put("SAGAN_USER_CMD_B64", command);
+        }
+        return environment;
     }
 }

@@ -187,6 +187,7 @@ class Sealer {
                 Math.ceilDiv(job.deadline().toMillis(), 1000),
                 hardware,
                 job.checkpoints().stream().map(OutputPattern::text).toList(),
-                job.secrets());
+                job.secrets(),
+                job.estimate() == null ? null : job.estimate().toMinutes());
     }
 }

@@ -74,6 +74,7 @@ public final class InputErrors {
         return switch (type.getSimpleName()) {
             case "String" -> "text";
             case "Integer", "int", "Long", "long" -> "a whole number";
+            case "Double", "double" -> "a number";
             case "Boolean", "boolean" -> "true or false";
             case "UUID" -> "a UUID";
             case "Instant" -> "a time such as 2030-01-31T12:00:00Z";

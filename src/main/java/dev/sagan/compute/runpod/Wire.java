@@ -1,6 +1,7 @@
 package dev.sagan.compute.runpod;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.sagan.compute.PodBalances;
 import dev.sagan.plans.Machine;
 import java.math.BigDecimal;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The parts of RunPod's REST v2 bodies that Sagan sends and reads, under RunPod's names. */
+/** The parts of RunPod's bodies that Sagan sends and reads, under RunPod's names. */
 final class Wire {
     private Wire() {}
 
@@ -86,6 +87,12 @@ final class Wire {
     record Stock(String id, String availability) {}
 
     record NetworkVolume(@JsonProperty(required = true) String dataCenter) {}
+
+    record Query(String query) {}
+
+    record Queried(@Nullable Viewer data) {}
+
+    record Viewer(PodBalances.@Nullable Balance myself) {}
 
     record Problem(
             int status, @Nullable String detail, @Nullable JsonNode errors) {}

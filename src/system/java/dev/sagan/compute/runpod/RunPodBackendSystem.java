@@ -59,7 +59,7 @@ class RunPodBackendSystem extends BackendContract {
         assertThat(Lab.output(experiment, "part.txt")).isEqualTo("2\n");
         assertReleased(experiment);
         assertThat(bench.rentals())
-                .extracting(Rental::jobId)
+                .flatExtracting(Rental::jobIds)
                 .containsExactly(Lab.jobs(experiment).getLast().id());
     }
 }

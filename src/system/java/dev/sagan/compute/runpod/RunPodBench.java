@@ -84,6 +84,7 @@ final class RunPodBench implements AutoCloseable {
     public void close() throws IOException {
         try (runpod) {
             runpod.trouble = null;
+            runpod.ignoresStops = false;
             service(Jobs.class).unfinished().stream()
                     .filter(job -> job.backend().equals(name))
                     .forEach(service(Jobs.class)::stop);

@@ -100,7 +100,7 @@ class RunPodSetbacksSystem {
     }
 
     @Test
-    void aStopIsTriedCountedAndReportedForAsLongAsTheProviderIsDown() throws Exception {
+    void aStopIsTriedCountedAndReportedForAsLongAsTheProviderIsDownOrIgnoresIt() throws Exception {
         Experiment experiment = working(start(RunPodBench.H100 + SAVES_AND_WAITS));
         Rental rental = bench.rentals().getFirst();
 
@@ -115,7 +115,16 @@ class RunPodSetbacksSystem {
         assertThat(statuses()).containsExactly("RUNNING");
         assertThat(Lab.output(experiment, "early.txt")).isEqualTo("saved\n");
 
+        runpod.ignoresStops = true;
         runpod.trouble = null;
+        backdate(rental, RENTALS.TOLD_TO_END_AT, Duration.ofHours(1));
+        bench.until(() -> bench.alarms().toString().contains("agreed to stop machine " + rental.name()));
+        Experiment next = start(RunPodBench.H100 + SAVES_AND_WAITS);
+        bench.until(() -> timeline(next).contains("has not ended as it was told to"));
+        cancel(next);
+        assertThat(statuses()).containsExactly("RUNNING");
+
+        runpod.ignoresStops = false;
         bench.assertAccountedFor();
         bench.until(() -> bench.alarms().isEmpty());
     }

@@ -86,6 +86,9 @@ public final class StandInRunPod implements AutoCloseable {
     /** While set, new pods stay {@code PROVISIONING}. */
     volatile boolean slowToStart;
 
+    /** While set, a stop is answered well and not carried out. */
+    volatile boolean ignoresStops;
+
     private final List<StandInPod> pods = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final Path folder;
@@ -97,6 +100,7 @@ public final class StandInRunPod implements AutoCloseable {
         server.setExecutor(
                 Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory()));
         server.createContext("/v2/", this::serve);
+        server.createContext("/graphql", this::serveBalance);
         server.start();
     }
 
@@ -138,6 +142,20 @@ public final class StandInRunPod implements AutoCloseable {
         }
     }
 
+    /** Only the first account's key may read it. GraphQL fails with a 200. */
+    private void serveBalance(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            calls.add("POST /graphql");
+            boolean allowed = ("Bearer " + key(ACCOUNTS.getFirst()))
+                    .equals(exchange.getRequestHeaders().getFirst("Authorization"));
+            String body = allowed
+                    ? "{\"data\": {\"myself\": {\"clientBalance\": 41.5, \"spendLimit\": 80, \"underBalance\": false}}}"
+                    : "{\"errors\": [{\"message\": \"Unauthorized\"}], \"data\": {\"myself\": null}}";
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write(body.getBytes(UTF_8));
+        }
+    }
+
     private Answer answer(String call, HttpExchange exchange) throws IOException {
         String key = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))
                 .replace("Bearer ", "");
@@ -176,7 +194,9 @@ public final class StandInRunPod implements AutoCloseable {
             pod.end("TERMINATED");
             return new Answer(204, Json.object());
         } else if (action.equals("stop") && !stopped) {
-            pod.end("EXITED");
+            if (!ignoresStops) {
+                pod.end("EXITED");
+            }
         } else if (action.equals("start") && stopped) {
             if (outOfCapacity.test(pod.request)) {
                 return Answer.problem(400, "There are not enough free GPUs on the host machine to start this pod.");

@@ -1,0 +1,172 @@
+package dev.sagan.compute.runpod;
+
+import static dev.sagan.testing.TestServer.service;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.sagan.artifacts.Artifact;
+import dev.sagan.compute.Job;
+import dev.sagan.compute.JobPlacing;
+import dev.sagan.compute.JobState;
+import dev.sagan.compute.Jobs;
+import dev.sagan.compute.Rental;
+import dev.sagan.compute.Rentals;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.spend.Ledger;
+import dev.sagan.spend.Source;
+import dev.sagan.testing.TestClient;
+import dev.sagan.testing.TestRepository;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.Timeline;
+import dev.sagan.workflow.Controls;
+import dev.sagan.workflow.Lab;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** RunPod has no pod with one GPU, but has larger ones. */
+class MergedPodsSystem {
+    @TempDir
+    Path folder;
+
+    private RunPodBench bench;
+
+    @BeforeEach
+    void open() throws IOException {
+        bench = new RunPodBench(folder);
+        bench.runpod.outOfCapacity = request -> request.at("/gpu/count").asInt() == 1;
+        // Only handed to the jobs: nothing calls it.
+        System.setProperty("SAGAN_PUBLIC_URL", "https://sagan.example.org/");
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        System.clearProperty("SAGAN_PUBLIC_URL");
+        bench.close();
+    }
+
+    @Test
+    void siblingsShareAPodAndItsCostAndItGoesWhenAllAreVerified() throws IOException {
+        Experiment experiment = start("""
+                matrix: {N: [0, 1]}
+                command: echo "$CUDA_VISIBLE_DEVICES $SAGAN_PROGRESS_URL" > out$N.txt
+                """);
+        bench.until(() -> !Lab.current(experiment).isBeingWorkedOn());
+        bench.assertAccountedFor();
+
+        assertThat(Lab.output(experiment, "out0.txt")).isEqualTo("0 https://sagan.example.org/api/runpods/progress\n");
+        assertThat(Lab.output(experiment, "out1.txt")).startsWith("1 ");
+        assertThat(bench.runpod.pods()).extracting(StandInPod::status).containsExactly("TERMINATED");
+        assertThat(service(Timeline.class).latest(experiment.id(), 200, 0).toString())
+                .contains("2 × H100", "They share it");
+        BigDecimal spent =
+                service(Ledger.class).totals(Entity.experiment(experiment.id())).get(Source.MACHINE);
+        Rental pod = service(Rentals.class).ofExperiment(experiment.id()).getFirst();
+        List<BigDecimal> shares = pod.jobIds().stream().map(pod::spentOn).toList();
+        assertThat(shares.getFirst()).isPositive().isCloseTo(shares.getLast(), within(new BigDecimal("1e-7")));
+        assertThat(shares.getFirst().add(shares.getLast())).isEqualByComparingTo(spent);
+    }
+
+    @Test
+    void thePodOutlivesASiblingThatFailsOrIsStoppedAndItsDiskOutlivesACancel() throws IOException {
+        Experiment experiment = start("""
+                matrix: {N: [0, 1, 2, 3]}
+                command: |
+                  echo saved > out$N.txt
+                  case $N in 0) exit 0 ;; 1) exit 3 ;; esac
+                  echo "$SAGAN_POD_PROGRESS_TOKEN $RUNPOD_POD_ID" > /workspace/told$N
+                  echo working; sleep 600
+                """);
+        bench.until(() -> states(experiment)
+                        .equals(List.of(JobState.SUCCEEDED, JobState.FAILED, JobState.RUNNING, JobState.RUNNING))
+                && Lab.jobs(experiment).stream()
+                        .skip(2)
+                        .allMatch(job -> job.signs().logBytes() > 0));
+        Rental pod = bench.rentals().getFirst();
+        Lab.jobs(experiment).stream()
+                .skip(2)
+                .forEach(job -> service(JobPlacing.class).extend(job, Duration.ofHours(1)));
+        assertThat(bench.rentals().getFirst().deadline())
+                .as("an hour for both")
+                .isEqualTo(pod.deadline().plus(Duration.ofHours(1)));
+
+        service(Jobs.class).stop(Lab.jobs(experiment).get(2));
+        bench.until(() -> states(experiment).get(2) == JobState.CANCELLED);
+        int calls = bench.runpod.calls.size();
+        bench.until(() -> bench.runpod.calls.size() > calls + 4);
+        assertThat(bench.runpod.pods()).extracting(StandInPod::status).containsExactly("RUNNING");
+        assertThatThrownBy(() -> service(Rentals.class).delete(pod.id())).hasMessageContaining("has not ended");
+        assertReportsShowAmongActivePods(pod);
+
+        service(Controls.class).cancel(experiment.id(), Lab.OWNER, null);
+        bench.assertAccountedFor();
+        assertThat(bench.runpod.pods()).extracting(StandInPod::status).containsExactly("EXITED");
+        assertThat(Lab.artifacts(experiment))
+                .extracting(Artifact::path)
+                .containsExactlyInAnyOrder("out0.txt", "out1.txt", "out2.txt", "out3.txt");
+    }
+
+    private void assertReportsShowAmongActivePods(Rental pod) throws IOException {
+        assertThat(active("pods", "name", pod.name())
+                        .path("experimentEstimatedRemainingSource")
+                        .asString())
+                .isEqualTo("plan");
+        List<String> told = List.of(
+                Files.readString(folder.resolve("pod0/volume/told3")).strip().split(" ", -1));
+        TestClient.anonymous()
+                .bearer(told.getFirst())
+                .post("/api/runpods/progress", Map.of("podId", told.getLast(), "estimatedRemainingMinutes", 7))
+                .ok();
+
+        assertThat(active("pods", "name", pod.name())
+                        .path("experimentEstimatedRemainingMinutes")
+                        .asInt())
+                .isEqualTo(7);
+        assertThat(active("accounts", "label", bench.name + ", team")
+                        .path("clientBalance")
+                        .asDouble())
+                .isEqualTo(41.5);
+        assertThat(active("accounts", "label", bench.name + ", personal")
+                        .path("error")
+                        .asString())
+                .contains("no balance");
+        assertThat(bench.runpod.calls)
+                .as("once for each account")
+                .filteredOn("POST /graphql"::equals)
+                .hasSize(2);
+    }
+
+    private static JsonNode active(String list, String field, String value) {
+        return TestClient.owner()
+                .get("/api/runpods/active")
+                .ok()
+                .path(list)
+                .valueStream()
+                .filter(item -> item.path(field).asString().equals(value))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private Experiment start(String job) {
+        Experiment experiment = Lab.propose(
+                Lab.plan("backend: " + bench.name + "\n" + RunPodBench.H100 + "outputs: ['out*.txt']\n" + job),
+                TestRepository.create(folder.resolve("repo")));
+        service(Rentals.class)
+                .consentToDeleteDisks(experiment.id(), Lab.seal(experiment).hash());
+        return Lab.approve(experiment);
+    }
+
+    private static List<JobState> states(Experiment experiment) {
+        return Lab.jobs(experiment).stream().map(Job::state).toList();
+    }
+}
