@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.agents.AgentRun;
 import dev.sagan.platform.Amounts;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -24,11 +23,6 @@ public final class Formats {
     public static String words(String code) {
         String spaced = code.replace('_', ' ').replace('-', ' ');
         return spaced.isEmpty() ? spaced : spaced.substring(0, 1).toUpperCase(Locale.ROOT) + spaced.substring(1);
-    }
-
-    public static String dollars(BigDecimal amount) {
-        boolean underACent = amount.signum() > 0 && amount.compareTo(new BigDecimal("0.005")) < 0;
-        return underACent ? "< $0.01" : String.format(Locale.ROOT, "$%,.2f", amount);
     }
 
     public static String size(long bytes) {
