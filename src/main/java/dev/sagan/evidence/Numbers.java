@@ -24,11 +24,11 @@ public final class Numbers {
     }
 
     /** A number that was chosen rather than measured, such as a threshold or a tick: all its digits, and no more. */
-    static String exact(BigDecimal value) {
+    public static String exact(BigDecimal value) {
         return write(value.stripTrailingZeros());
     }
 
-    static String percent(double share) {
+    public static String percent(double share) {
         return exact(BigDecimal.valueOf(share).movePointRight(2)) + "%";
     }
 

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The range of values that meet an expectation. An open side is infinite. */
-record Target(double low, double high, boolean inclusive) {
-    static Target of(Expectation expectation) {
+public record Target(double low, double high, boolean inclusive) {
+    public static Target of(Expectation expectation) {
         return switch (expectation) {
             case Expectation.Above above -> new Target(above.bound(), Double.POSITIVE_INFINITY, above.inclusive());
             case Expectation.Below below -> new Target(Double.NEGATIVE_INFINITY, below.bound(), below.inclusive());
@@ -31,7 +31,7 @@ record Target(double low, double high, boolean inclusive) {
         return judge(new Bounds(value, value));
     }
 
-    List<Double> thresholds() {
+    public List<Double> thresholds() {
         return Stream.of(low, high).filter(Double::isFinite).toList();
     }
 

@@ -8,6 +8,7 @@
             "experiments",
             "plans",
             "platform",
+            "plots",
             "timeline"
         })
 @NullMarked
