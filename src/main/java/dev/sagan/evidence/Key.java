@@ -1,7 +1,6 @@
 package dev.sagan.evidence;
 
 import dev.sagan.evidence.table.Level;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,13 @@ record Key(List<Level> levels) implements Comparable<Key> {
 
     @Override
     public int compareTo(Key other) {
-        return Arrays.compare(levels.toArray(Level[]::new), other.levels.toArray(Level[]::new));
+        for (int i = 0; i < Math.min(levels.size(), other.levels.size()); i++) {
+            int order = levels.get(i).compareTo(other.levels.get(i));
+            if (order != 0) {
+                return order;
+            }
+        }
+        return Integer.compare(levels.size(), other.levels.size());
     }
 
     /** "seed 3, model small". */

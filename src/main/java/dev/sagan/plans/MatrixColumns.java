@@ -24,6 +24,9 @@ final class MatrixColumns {
                     .ifPresent(levels ->
                             require(levels, List.of(factor.first(), factor.second()), factor.column(), writers));
         }
+        if (prediction.interval().resamples() && prediction.cluster() instanceof Cluster.Columns columns) {
+            fields.optional("interval").ifPresent(interval -> warnOfFewUnits(interval, columns.names(), writers));
+        }
         Map<String, Value> where = fields.entries("where", "{split: test}");
         for (Filter filter : prediction.where()) {
             Value written = where.get(filter.column());
@@ -37,13 +40,33 @@ final class MatrixColumns {
         }
     }
 
-    private static void require(Value place, List<String> wanted, String column, List<JobEntry> writers) {
+    private static void warnOfFewUnits(Value place, List<String> clusters, List<JobEntry> writers) {
+        double most = 1;
+        for (String column : clusters) {
+            most *= valuesInEvery(column, writers).size();
+        }
+        if (most > 0 && most < IntervalMethod.FEWEST_RESAMPLED) {
+            place.warning(
+                    "A bootstrap needs %s units an arm, and the matrix gives at most %s, so there would be no verdict. "
+                                    .formatted(IntervalMethod.FEWEST_RESAMPLED, (int) most)
+                            + "Use `interval: t`.");
+        }
+    }
+
+    /** None, unless every job has the variable: otherwise the data may hold more. */
+    private static List<String> valuesInEvery(String column, List<JobEntry> writers) {
         List<List<String>> byJob =
                 writers.stream().map(job -> valuesOf(column, job.matrix())).toList();
-        if (byJob.stream().anyMatch(List::isEmpty)) {
+        return byJob.stream().anyMatch(List::isEmpty)
+                ? List.of()
+                : byJob.stream().flatMap(List::stream).distinct().toList();
+    }
+
+    private static void require(Value place, List<String> wanted, String column, List<JobEntry> writers) {
+        List<String> taken = valuesInEvery(column, writers);
+        if (taken.isEmpty()) {
             return;
         }
-        List<String> taken = byJob.stream().flatMap(List::stream).distinct().toList();
         wanted.stream()
                 .filter(value -> taken.stream().noneMatch(other -> mayBeSameLevel(value, other)))
                 .forEach(value -> place.error("The matrix never sets `" + column + "` to `" + value

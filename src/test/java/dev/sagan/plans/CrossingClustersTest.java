@@ -5,6 +5,7 @@ import static dev.sagan.plans.PlanTexts.withBlock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -45,5 +46,20 @@ class CrossingClustersTest {
         } else {
             assertThat(warnings).singleElement().asString().endsWith("write `cluster: [" + advised + "]`.");
         }
+    }
+
+    @Test
+    void aBootstrapOverTooFewJobsGetsAWarningBeforeTheyRun() {
+        String plan = withBlock("compute", "command: x\noutputs: r.csv\nmatrix: {SEED: [1, 2, 3]}") + """
+                ```predictions
+                - {id: H1, claim: It works, data: r.csv, value: y, estimate: mean, expect: '> 0', cluster: seed, interval: bca}
+                ```
+                """;
+
+        assertThat(check(plan).warnings())
+                .extracting(Problem::message)
+                .anyMatch(message -> message.contains("gives at most 3"));
+        assertThat(check(plan.replace("cluster: seed", "cluster: run")).warnings())
+                .noneMatch(problem -> problem.message().contains("bootstrap"));
     }
 }
