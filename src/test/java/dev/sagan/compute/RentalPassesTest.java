@@ -184,6 +184,13 @@ class RentalPassesTest {
         assertThat(afterALook(job).state()).isEqualTo(JobState.COLLECTING);
     }
 
+    @Test
+    void withNoPublicAddressAJobElsewhereGetsNoToken() throws IOException {
+        Job job = starting("");
+        assertThat(service(JobAccess.class).grant(job)).isEmpty();
+        assertThat(db.fetchValue(JOBS.TOKEN_SHA256, JOBS.ID.eq(job.id()))).isNull();
+    }
+
     private MachineProvider.Quote quote(Shape shape) {
         return new MachineProvider.Quote(price(shape.gpuCount()), 80, sizesInStock.contains(shape.gpuCount()));
     }

@@ -1,10 +1,16 @@
 package dev.sagan.compute.runpod;
 
+import static dev.sagan.platform.schema.Tables.SEALS;
 import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.sagan.agents.AgentRequest;
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.agents.Persona;
+import dev.sagan.agents.Role;
+import dev.sagan.agents.Workspace;
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobPlacing;
@@ -13,6 +19,7 @@ import dev.sagan.compute.Jobs;
 import dev.sagan.compute.Rental;
 import dev.sagan.compute.Rentals;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Seal;
 import dev.sagan.spend.Ledger;
 import dev.sagan.spend.Source;
 import dev.sagan.testing.TestClient;
@@ -28,6 +35,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import org.jooq.DSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,6 +49,7 @@ class MergedPodsSystem {
     Path folder;
 
     private RunPodBench bench;
+    private UUID planner;
 
     @BeforeEach
     void open() throws IOException {
@@ -59,12 +69,13 @@ class MergedPodsSystem {
     void siblingsShareAPodAndItsCostAndItGoesWhenAllAreVerified() throws IOException {
         Experiment experiment = start("""
                 matrix: {N: [0, 1]}
-                command: echo "$CUDA_VISIBLE_DEVICES $SAGAN_PROGRESS_URL" > out$N.txt
+                command: echo "$CUDA_VISIBLE_DEVICES $SAGAN_PROGRESS_URL $SAGAN_AGENT_RUN_ID" > out$N.txt
                 """);
         bench.until(() -> !Lab.current(experiment).isBeingWorkedOn());
         bench.assertAccountedFor();
 
-        assertThat(Lab.output(experiment, "out0.txt")).isEqualTo("0 https://sagan.example.org/api/runpods/progress\n");
+        assertThat(Lab.output(experiment, "out0.txt"))
+                .isEqualTo("0 https://sagan.example.org/api/runpods/progress " + planner + "\n");
         assertThat(Lab.output(experiment, "out1.txt")).startsWith("1 ");
         assertThat(bench.runpod.pods()).extracting(StandInPod::status).containsExactly("TERMINATED");
         assertThat(service(Timeline.class).latest(experiment.id(), 200, 0).toString())
@@ -140,6 +151,9 @@ class MergedPodsSystem {
                         .path("error")
                         .asString())
                 .contains("no balance");
+        JsonNode run = TestClient.owner().get("/api/agent-runs/" + planner).ok();
+        assertThat(run.path("pods").findValuesAsString("runpodPodId")).containsExactly("pod0");
+        assertThat(run.path("events").findValuesAsString("eventType")).contains("runpod_progress");
         assertThat(bench.runpod.calls)
                 .as("once for each account")
                 .filteredOn("POST /graphql"::equals)
@@ -163,7 +177,27 @@ class MergedPodsSystem {
                 TestRepository.create(folder.resolve("repo")));
         service(Rentals.class)
                 .consentToDeleteDisks(experiment.id(), Lab.seal(experiment).hash());
+        creditToAnAgentRun(Lab.seal(experiment), experiment.details().projectId());
         return Lab.approve(experiment);
+    }
+
+    /** No agent is enabled, so the run ends at once. It only gives the plan an author. */
+    private void creditToAnAgentRun(Seal seal, UUID projectId) {
+        planner = service(AgentRuns.class)
+                .request(new AgentRequest(
+                        bench.name,
+                        Persona.of(Role.PLANNER),
+                        Entity.experiment(seal.experimentId()),
+                        "Plan.",
+                        List.of(),
+                        Workspace.toRead(projectId, seal.plan().baseCommit()),
+                        null));
+        Lab.until(() -> service(AgentRuns.class).get(planner).completedAt() != null);
+        service(DSLContext.class)
+                .update(SEALS)
+                .set(SEALS.AGENT_RUN_ID, planner)
+                .where(SEALS.ID.eq(seal.id()))
+                .execute();
     }
 
     private static List<JobState> states(Experiment experiment) {
