@@ -13,7 +13,6 @@ import dev.sagan.compute.backend.Rejected;
 import dev.sagan.compute.backend.Shape;
 import dev.sagan.compute.backend.Shell;
 import dev.sagan.plans.Machine;
-import dev.sagan.web.page.State;
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;

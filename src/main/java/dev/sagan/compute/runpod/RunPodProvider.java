@@ -11,7 +11,6 @@ import dev.sagan.compute.remote.ShellCall;
 import dev.sagan.compute.remote.SshShell;
 import dev.sagan.compute.runpod.RunPodApi.Account;
 import dev.sagan.compute.runpod.RunPodApi.Reply;
-import dev.sagan.web.page.State;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
