@@ -29,6 +29,9 @@ class JobWatcher implements TaskHandler<WatchJob> {
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(30);
     private static final Duration FIRST_HEARTBEAT = Duration.ofMinutes(5);
     private static final Duration OUTAGE_PATIENCE = Duration.ofMinutes(30);
+    // For a machine that went out of reach with secrets that no wrapper has read and deleted.
+    private static final Duration SECRETS_PAUSE = Duration.ofMinutes(10);
+    private static final Duration SECRETS_PATIENCE = Duration.ofDays(7);
 
     private final Jobs jobs;
     private final Backends backends;
@@ -103,10 +106,10 @@ class JobWatcher implements TaskHandler<WatchJob> {
         Backend.Liveness liveness = backend.inspect(job);
         boolean unstarted = liveness == Backend.Liveness.NOT_STARTED || liveness == Backend.Liveness.WAITING;
         if (liveness == Backend.Liveness.NOT_STARTED && job.stopRequestedAt() == null) {
-            stager.stage(job, backend.channel(job));
+            stage(job, backend);
         }
         // Staging can take minutes, so ask again.
-        if (unstarted && jobs.get(job.id()).stopRequestedAt() != null) {
+        if (unstarted && isStopped(job)) {
             backend.kill(job);
             jobs.end(job, Ending.NEVER_STARTED);
             return AT_ONCE;
@@ -126,6 +129,20 @@ class JobWatcher implements TaskHandler<WatchJob> {
         placing.notice(job, null);
         jobs.markRunning(job);
         return AT_ONCE;
+    }
+
+    private void stage(Job job, Backend backend) throws IOException {
+        try {
+            stager.stage(job, new StoppableChannel(backend.channel(job), () -> isStopped(job)));
+        } catch (IOException e) {
+            if (!isStopped(job)) {
+                throw e;
+            }
+        }
+    }
+
+    private boolean isStopped(Job job) {
+        return jobs.get(job.id()).stopRequestedAt() != null;
     }
 
     private Next look(Job job, Backend backend) throws IOException {
@@ -170,6 +187,14 @@ class JobWatcher implements TaskHandler<WatchJob> {
     }
 
     private Next release(Job job, Backend backend) throws IOException {
+        if (job.startedAt() == null && !job.launch().secrets().isEmpty() && !(backend instanceof RentedBackend)) {
+            try {
+                new JobDirectory(backend.channel(job)).forgetSecrets();
+            } catch (IOException e) {
+                LOG.warn("The directory of job {} may still hold its secrets: {}", job.id(), e.getMessage());
+                return isPast(job.endedAt(), SECRETS_PATIENCE) ? Next.DONE : new Next.AgainAfter(SECRETS_PAUSE);
+            }
+        }
         if (endings.owesNothing(job)) {
             backend.delete(job);
         }
@@ -183,7 +208,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
         boolean untouched = job.state() == JobState.STARTING && !placing.wasHandedOver(job);
         if (untouched && job.stopRequestedAt() != null) {
             jobs.end(job, Ending.NEVER_STARTED);
-            return Next.DONE;
+            return AT_ONCE;
         }
         boolean hopeless = switch (job.state()) {
             case RUNNING -> isPast(job.startedAt(), job.deadline()) && isPast(since, OUTAGE_PATIENCE);
@@ -193,7 +218,7 @@ class JobWatcher implements TaskHandler<WatchJob> {
         };
         if (hopeless || (rented && job.stopRequestedAt() != null && isPast(since, STOP_PATIENCE))) {
             endings.endUncollected(job, backend, "its machine could not be reached: " + cause.getMessage());
-            return Next.DONE;
+            return AT_ONCE;
         }
         return pauseSince(since);
     }

@@ -148,12 +148,16 @@ class SshSystem extends BackendContract {
     }
 
     @Test
-    void aCancelWhileStagingRunsNothingAndLeavesNothing() throws IOException {
+    void aCancelWhileStagingSendsNoMoreAndLeavesNothing() throws IOException {
+        Path received = folder.resolve("received");
+        Path head = play("head", "/usr/bin/head \"$@\" | tee -a '" + received + "'");
         Experiment experiment = cancelWhileHeld("df", "*", "secrets: " + allowSecret() + "\ncommand: echo never");
+        Files.delete(head);
 
         Job job = Lab.jobs(experiment).getFirst();
         assertThat(job.state()).isEqualTo(JobState.CANCELLED);
         assertThat(job.startedAt()).isNull();
+        assertThat(received).doesNotExist();
         Lab.until(() -> Files.notExists(directory(job)));
     }
 
