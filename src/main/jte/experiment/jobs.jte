@@ -21,6 +21,12 @@
     </table>
   </section>
 @endif
+@if(work.report() != null && !work.report().run().links().isEmpty())
+  <section id="links">
+    <header class="head"><h2>Links</h2></header>
+    <dl class="facts">@template.part.links(work.report().run().links())</dl>
+  </section>
+@endif
 @if(log != null)
   <section id="log" data-holds-log>
     <header class="head">

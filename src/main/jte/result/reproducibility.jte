@@ -20,6 +20,7 @@
         @for(var job : report.jobs())<p><code class="lines">${job.launch().command()}</code><small>${job.describe()}</small></p>@endfor
       </dd>
       <dt>Machine</dt><dd>@for(var machine : page.machines())<p class="lines">${machine}</p>@endfor</dd>
+      @template.part.links(report.run().links())
       @if(!seal.plan().inputs().isEmpty())
         <dt>Inputs</dt>
         <dd>

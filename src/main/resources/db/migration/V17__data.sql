@@ -55,10 +55,11 @@ create index uploads_sha256 on uploads (sha256);
 
 -- Pages on W&B and the Hub that show a job's work.
 create table job_links (
-    job_id   uuid not null references jobs,
-    site     text not null,
-    url      text not null,
-    origin   text not null,
-    position bigint generated always as identity,
-    primary key (job_id, site, url)
+    run_id    uuid not null references runs,
+    job_label text not null,
+    site      text not null,
+    url       text not null,
+    origin    text not null,
+    position  bigint generated always as identity,
+    primary key (run_id, origin, url)
 );

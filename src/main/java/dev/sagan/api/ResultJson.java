@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sagan.api.JobJson.ArtifactView;
 import dev.sagan.api.http.Clearable;
 import dev.sagan.api.http.InputErrors;
+import dev.sagan.compute.JobLink;
 import dev.sagan.experiments.Run;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.Confidence;
@@ -77,8 +78,8 @@ public final class ResultJson {
                     run.pin() == null ? null : run.pin().commit(),
                     null,
                     notes.configYaml(),
-                    notes.wandbUrl(),
-                    notes.hfUrl(),
+                    run.url(JobLink.Site.WANDB),
+                    run.url(JobLink.Site.HUB),
                     null,
                     run.classification(),
                     notes.notesMd(),

@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
 
 /** The last whole set of each job's checkpoints. The wrapper says when a set is whole, and a new one replaces the old. */
 @Component
-class Checkpoints {
+public class Checkpoints {
     private static final Logger LOG = LoggerFactory.getLogger(Checkpoints.class);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMinutes(5);
 
@@ -76,6 +76,17 @@ class Checkpoints {
         if (!job.launch().checkpoints().isEmpty()) {
             replace(job, Map.of());
         }
+    }
+
+    /** The runs that have any. */
+    public List<UUID> runs() {
+        return db.selectDistinct(CHECKPOINTS.RUN_ID).from(CHECKPOINTS).fetch(CHECKPOINTS.RUN_ID);
+    }
+
+    /** For a run that will never be tried again. The rows go last, so that a crash leaves no file unlisted. */
+    public void discardRun(UUID runId) throws IOException {
+        blobs.section("checkpoints/" + runId).keepOnly(List.of());
+        db.deleteFrom(CHECKPOINTS).where(CHECKPOINTS.RUN_ID.eq(runId)).execute();
     }
 
     /** Writes the saved set into the directory of a new try, and returns the line for its log. */

@@ -165,7 +165,7 @@ record JobDirectory(Channel channel) {
                 .replaceAll(escape -> Matcher.quoteReplacement(escape.group().translateEscapes()));
     }
 
-    private static JsonNode parse(String line) {
+    static JsonNode parse(String line) {
         try {
             return Json.MAPPER.readTree(line);
         } catch (JacksonException e) {

@@ -20,13 +20,21 @@ class JobEndings {
     private final JobSigns signs;
     private final Artifacts artifacts;
     private final RentalStore rentals;
+    private final JobLinks links;
 
-    JobEndings(Jobs jobs, JobCollector collector, JobSigns signs, Artifacts artifacts, RentalStore rentals) {
+    JobEndings(
+            Jobs jobs,
+            JobCollector collector,
+            JobSigns signs,
+            Artifacts artifacts,
+            RentalStore rentals,
+            JobLinks links) {
         this.jobs = jobs;
         this.collector = collector;
         this.signs = signs;
         this.artifacts = artifacts;
         this.rentals = rentals;
+        this.links = links;
     }
 
     void collect(Job job, Backend backend) throws IOException {
@@ -37,6 +45,7 @@ class JobEndings {
             backend.kill(job);
         }
         signs.charge(job, directory.progress());
+        links.collect(job, directory.channel());
         Ending ending = collector.collect(job, directory);
         JobFailure failure = ending.failure();
         if (failure != null && preempted && failure.kind() != JobFailure.Kind.COLLECTION) {

@@ -2,9 +2,12 @@ package dev.sagan.experiments;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sagan.compute.JobLink;
 import dev.sagan.platform.Coded;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ public record Run(
         int round,
         Classification classification,
         Notes notes,
+        List<JobLink> jobLinks,
         @Nullable Instant completedAt,
         Instant createdAt,
         Instant updatedAt) {
@@ -43,5 +47,24 @@ public record Run(
 
     public Pin requirePin() {
         return requireNonNull(pin, "Sagan did not launch this run");
+    }
+
+    /** The owner's own come first, then those of its jobs. */
+    public List<JobLink> links() {
+        Stream<JobLink> own =
+                Stream.concat(ownLink(JobLink.Site.WANDB, notes.wandbUrl()), ownLink(JobLink.Site.HUB, notes.hfUrl()));
+        return Stream.concat(own, jobLinks.stream()).toList();
+    }
+
+    public @Nullable String url(JobLink.Site site) {
+        return links().stream()
+                .filter(link -> link.site() == site)
+                .map(JobLink::url)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static Stream<JobLink> ownLink(JobLink.Site site, @Nullable String url) {
+        return url == null ? Stream.empty() : Stream.of(new JobLink(site, url, JobLink.Origin.OWNER, ""));
     }
 }

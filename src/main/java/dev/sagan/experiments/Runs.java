@@ -2,6 +2,7 @@ package dev.sagan.experiments;
 
 import static dev.sagan.platform.schema.Tables.RUNS;
 
+import dev.sagan.compute.JobLinks;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.schema.tables.records.RunsRecord;
@@ -18,9 +19,11 @@ public class Runs {
     private static final Condition PENDING = RUNS.CLASSIFICATION.eq(Run.Classification.PENDING.code());
 
     private final DSLContext db;
+    private final JobLinks links;
 
-    Runs(DSLContext db) {
+    Runs(DSLContext db, JobLinks links) {
         this.db = db;
+        this.links = links;
     }
 
     /** Earlier runs that nobody judged are archived. They keep their outputs and verdicts. */
@@ -40,7 +43,7 @@ public class Runs {
 
     public Run get(UUID id) {
         return db.fetchOptional(RUNS, RUNS.ID.eq(id))
-                .map(Runs::read)
+                .map(this::read)
                 .orElseThrow(() -> Refusal.notFound("There is no run " + id + "."));
     }
 
@@ -49,7 +52,7 @@ public class Runs {
         return db.selectFrom(RUNS)
                 .where(RUNS.EXPERIMENT_ID.eq(experimentId))
                 .orderBy(RUNS.POSITION.desc())
-                .fetch(Runs::read);
+                .fetch(this::read);
     }
 
     /** The newest run under a seal. */
@@ -109,10 +112,10 @@ public class Runs {
                 .returning()
                 .fetch()
                 .sortDesc(RUNS.POSITION)
-                .map(Runs::read);
+                .map(this::read);
     }
 
-    private static Run read(RunsRecord row) {
+    private Run read(RunsRecord row) {
         return new Run(
                 row.getId(),
                 row.getExperimentId(),
@@ -120,6 +123,7 @@ public class Runs {
                 row.getRound(),
                 Coded.parse(Run.Classification.class, row.getClassification()),
                 new Run.Notes(row.getNotesMd(), row.getConfigYaml(), row.getWandbUrl(), row.getHfUrl()),
+                links.ofRun(row.getId()),
                 row.getCompletedAt(),
                 row.getCreatedAt(),
                 row.getUpdatedAt());

@@ -49,8 +49,17 @@ class BoundWriteUpTest {
             List.of(),
             null,
             List.of("r.csv"));
-    private final Run run =
-            new Run(UUID.randomUUID(), UUID.randomUUID(), null, 1, Run.Classification.PENDING, null, null, null, null);
+    private final Run run = new Run(
+            UUID.randomUUID(),
+            UUID.randomUUID(),
+            null,
+            1,
+            Run.Classification.PENDING,
+            null,
+            List.of(),
+            null,
+            null,
+            null);
     private final BoundWriteUp bound = new BoundWriteUp(
             new RunReport(run, null, PLAN, List.of(), List.of(), List.of(finding), List.of(), RunGates.NONE),
             List.of());

@@ -12,6 +12,8 @@ import dev.sagan.testing.TestRepository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,6 +68,21 @@ class CheckpointsTest {
         Experiment resumed = Lab.settled(service(Controls.class).resume(running.id(), Lab.OWNER));
 
         assertThat(Lab.output(resumed, "seen.txt")).isEqualTo("whole\n");
+    }
+
+    @Test
+    void aRunThatIsOverLosesItsCheckpointsAfterAWeek() throws IOException {
+        Experiment blocked = run("command: echo 1 > state; false\ncheckpoints: [state]");
+        CheckpointSweeper sweeper = service(CheckpointSweeper.class);
+        Duration later = CheckpointSweeper.GRACE.plusHours(1);
+
+        sweeper.sweep(Instant.now().plus(later));
+        service(Controls.class).cancel(blocked.id(), Lab.OWNER, null);
+        sweeper.sweep(Instant.now());
+        assertThat(stored(blocked)).containsExactly("1\n");
+
+        sweeper.sweep(Instant.now().plus(later));
+        assertThat(stored(blocked)).isEmpty();
     }
 
     private Experiment run(String compute) {
