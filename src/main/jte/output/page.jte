@@ -29,6 +29,7 @@
         <dt>Commit</dt><dd><code>${job.launch().commit()}</code></dd>
         <dt>Seal</dt><dd><code>${job.launch().seal()}</code></dd>
         <dt>SHA-256</dt><dd><code>${file.sha256()}</code></dd>
+        @if(page.lineage().uploadedTo() != null)<dt>Uploaded to</dt><dd><code>${page.lineage().uploadedTo()}</code></dd>@endif
         <dt>Inputs</dt>
         @if(page.lineage().inputs().isEmpty())<dd>None</dd>@endif
         @if(!page.lineage().inputs().isEmpty())

@@ -8,6 +8,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
@@ -16,7 +17,12 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Jobs and outputs")
 class LineageController {
     record ArtifactLineage(
-            ArtifactView artifact, String commit, String seal, String command, List<Lineage.Input> inputs) {}
+            ArtifactView artifact,
+            String commit,
+            String seal,
+            String command,
+            List<Lineage.Input> inputs,
+            @Nullable String uploadedTo) {}
 
     private final Lineages lineages;
 
@@ -34,6 +40,7 @@ class LineageController {
                 job.launch().commit(),
                 job.launch().seal(),
                 job.launch().command(),
-                lineage.inputs());
+                lineage.inputs(),
+                lineage.uploadedTo());
     }
 }

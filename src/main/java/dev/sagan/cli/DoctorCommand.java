@@ -5,10 +5,12 @@ import dev.sagan.agents.Provider;
 import dev.sagan.agents.RunFailure;
 import dev.sagan.api.AgentControlsJson;
 import dev.sagan.api.AgentProviderJson;
+import dev.sagan.artifacts.StoreStatus;
 import dev.sagan.compute.BackendSettings;
 import dev.sagan.compute.BackendSetup;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.StartupException;
+import dev.sagan.platform.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,6 +71,7 @@ final class DoctorCommand extends Subcommand {
             AgentControlCommands.notices(
                             api().get(AgentControlCommands.CONTROLS, AgentControlsJson.AgentControlsView.class))
                     .forEach(notice -> checks.add(Diagnosis.warning("agent runs", notice)));
+            checks.add(storeCheck());
             checks.addAll(backendChecks());
             checks.addAll(liveChecks(agent.providers().stream()
                     .map(AgentProviderJson.EnabledProvider::provider)
@@ -79,6 +82,19 @@ final class DoctorCommand extends Subcommand {
         } catch (Refusal | StartupException | IOException e) {
             return List.of(Diagnosis.failed("server", String.valueOf(e.getMessage())));
         }
+    }
+
+    private Diagnosis storeCheck() throws IOException, InterruptedException {
+        StoreStatus store = api().call("POST", "/api/store/check", null, StoreStatus.class);
+        if (store.problem() != null) {
+            return Diagnosis.failed("store", store.problem());
+        }
+        return store.filesToMove() == 0
+                ? Diagnosis.ok("store", "Files are kept in " + store.location())
+                : Diagnosis.warning(
+                        "store",
+                        "Keep the home's artifacts folder: " + Texts.count(store.filesToMove(), "file")
+                                + " must still move to " + store.location());
     }
 
     private List<Diagnosis> backendChecks() throws IOException, InterruptedException {

@@ -55,11 +55,13 @@ class JobCollector {
     private final BlobStore blobs;
     private final JobLogs logs;
     private final Checkpoints checkpoints;
+    private final JobUploads uploads;
 
-    JobCollector(BlobStore blobs, JobLogs logs, Checkpoints checkpoints) {
+    JobCollector(BlobStore blobs, JobLogs logs, Checkpoints checkpoints, JobUploads uploads) {
         this.blobs = blobs;
         this.logs = logs;
         this.checkpoints = checkpoints;
+        this.uploads = uploads;
     }
 
     /** Throws if the machine cannot be read. What waiting would not mend ends the job as a failure of its collection. */
@@ -82,9 +84,11 @@ class JobCollector {
 
     private Ending storeAndJudge(Job job, JobDirectory directory) throws IOException {
         Integer exitCode = directory.exitCode().orElse(null);
-        List<Output> outputs = storeOutputs(job.launch(), directory, exitCode != null);
         Blob log = logs.store(directory.channel());
         Optional<Fault> fault = commandFault(job, directory, exitCode);
+        // What a failed command left is not published.
+        Map<String, Blob> uploaded = fault.isEmpty() ? uploads.send(job, directory) : Map.of();
+        List<Output> outputs = storeOutputs(job.launch(), directory, exitCode != null, uploaded);
         boolean stopped = fault.isPresent() && job.stopRequestedAt() != null;
         fault = fault.or(() -> outputFault(job.launch(), outputs));
 
@@ -111,7 +115,8 @@ class JobCollector {
     }
 
     /** With no manifest, whatever matches is rescued unchecked. */
-    private List<Output> storeOutputs(Launch launch, JobDirectory directory, boolean hasManifest) throws IOException {
+    private List<Output> storeOutputs(
+            Launch launch, JobDirectory directory, boolean hasManifest, Map<String, Blob> uploaded) throws IOException {
         Map<String, String> manifest = hasManifest ? directory.manifest() : null;
         Set<String> candidates =
                 new TreeSet<>(manifest == null ? directory.channel().list(JobDirectory.WORK) : manifest.keySet());
@@ -121,6 +126,8 @@ class JobCollector {
         List<String> corrupt = new ArrayList<>();
         Transfer transfer = new Transfer(directory.channel(), blobs);
         candidates.removeIf(path -> patterns.stream().noneMatch(pattern -> pattern.matches(path)));
+        candidates.removeAll(uploaded.keySet());
+        uploaded.forEach((path, blob) -> outputs.add(new Output(path, blob, null)));
         for (String path : candidates) {
             String sha256 = manifest == null ? null : manifest.get(path);
             switch (transfer.fetch(JobDirectory.WORK + "/" + path, sha256)) {

@@ -1,6 +1,7 @@
 package dev.sagan.compute;
 
 import dev.sagan.plans.OutputPattern;
+import dev.sagan.plans.Upload;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,8 @@ public record Launch(
         List<String> allowedHosts,
         @Nullable Hardware hardware,
         List<String> checkpoints,
-        List<String> secrets) {
+        List<String> secrets,
+        List<Upload> uploads) {
 
     /** A blob that the job finds at {@code $SAGAN_INPUTS/<path>}; a tar is unpacked into a folder of that name. */
     public record Input(String path, String sha256, boolean tar) {}

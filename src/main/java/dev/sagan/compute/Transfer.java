@@ -75,7 +75,7 @@ record Transfer(Channel channel, BlobStore store) {
         return file.isPresent();
     }
 
-    InputStream open(String path, long offset) throws IOException {
+    private InputStream open(String path, long offset) throws IOException {
         return channel.read(path, offset).orElseThrow(() -> new IOException(path + " vanished while it was copied"));
     }
 }

@@ -7,6 +7,8 @@ import dev.sagan.compute.Backends;
 import dev.sagan.compute.Hardware;
 import dev.sagan.plans.Machine;
 import dev.sagan.plans.Substitutions;
+import dev.sagan.plans.Upload;
+import dev.sagan.plans.UploadTarget;
 import dev.sagan.platform.Amounts;
 import dev.sagan.platform.Texts;
 import java.util.ArrayList;
@@ -41,13 +43,21 @@ public record MachineTerms(SealedPlan plan) {
         return cautions;
     }
 
-    /** The first choice, what may take its place, and the secrets. Empty for a job that asks for nothing. */
+    /** The first choice, what may take its place, the uploads and the secrets. Empty for a job that asks for nothing. */
     public static List<String> of(SealedPlan.SealedJob job) {
         List<String> lines = new ArrayList<>(job.hardware() == null ? List.of() : choices(job.hardware()));
+        job.uploads().forEach(upload -> lines.add(upload(upload)));
         if (!job.secrets().isEmpty()) {
             lines.add("Gets the secrets " + String.join(", ", job.secrets()) + ", which its code can read and send");
         }
         return lines;
+    }
+
+    private static String upload(Upload upload) {
+        return "Uploads " + upload.output() + " to "
+                + (UploadTarget.of(upload.to()) instanceof UploadTarget.Store
+                        ? "Sagan's own bucket"
+                        : upload.to() + ", for all who can read there");
     }
 
     private static List<String> choices(Hardware hardware) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.sagan.compute.Hardware;
 import dev.sagan.plans.Limits;
 import dev.sagan.plans.Prediction;
+import dev.sagan.plans.Upload;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -102,7 +103,10 @@ public record SealedPlan(
             List<String> secrets,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Long estimatedMinutes) {
+            Long estimatedMinutes,
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+            List<Upload> uploads) {
 
         public String label() {
             return index == null ? name : name + "/" + index;

@@ -41,6 +41,7 @@ record JobEntry(
                 template.estimate(),
                 template.deadline(),
                 template.machine(),
-                template.line());
+                template.line(),
+                template.uploads());
     }
 }

@@ -31,6 +31,7 @@ final class JobReader {
                             "when",
                             "env",
                             "checkpoints",
+                            "upload",
                             "secrets",
                             "estimatedMinutes",
                             "maxMinutes",
@@ -143,7 +144,8 @@ final class JobReader {
                 estimate,
                 deadline(fields, estimate),
                 MachineReader.read(fields, backend).orElse(null),
-                item.line());
+                item.line(),
+                Upload.read(fields, outputs, outputsKnown));
         return new JobEntry(
                 template,
                 matrix,
@@ -190,6 +192,13 @@ final class JobReader {
                 value.error("`" + name + "` is set by both `env` and `matrix`. Keep one.");
             }
             value.textOrEmpty().ifPresent(text -> env.put(name, text));
+        });
+        fields.text("wandbProject").ifPresent(project -> {
+            int slash = project.indexOf('/');
+            if (slash > 0) {
+                env.putIfAbsent("WANDB_ENTITY", project.substring(0, slash));
+            }
+            env.putIfAbsent("WANDB_PROJECT", project.substring(slash + 1));
         });
         return env;
     }

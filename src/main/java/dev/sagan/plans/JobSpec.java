@@ -30,7 +30,8 @@ public record JobSpec(
         @Nullable Duration estimate,
         Duration deadline,
         @Nullable Machine machine,
-        int line) {
+        int line,
+        List<Upload> uploads) {
 
     public JobSpec {
         variables = Ordered.copyOf(variables);
@@ -40,6 +41,7 @@ public record JobSpec(
         needs = List.copyOf(needs);
         checkpoints = List.copyOf(checkpoints);
         secrets = List.copyOf(secrets);
+        uploads = List.copyOf(uploads);
     }
 
     /** {@code train}, or {@code train/3} for a row of a matrix. */

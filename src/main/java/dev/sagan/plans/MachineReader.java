@@ -34,6 +34,7 @@ final class MachineReader {
         boolean runpod = backend.equals(JobReader.RUNPOD);
         Optional<Integer> gpuCount = fields.wholeNumber("gpuCount", 0);
         List<String> asked = KEYS.stream()
+                .filter(key -> !key.equals("wandbProject"))
                 .filter(key -> key.equals("gpuCount")
                         ? gpuCount.orElse(0) > 0
                         : fields.optional(key).isPresent())

@@ -7,7 +7,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Where an output came from: the try that wrote it, and all that this try was given. */
-public record Lineage(Artifact artifact, Job job, List<Input> inputs) {
+public record Lineage(
+        Artifact artifact,
+        Job job,
+        List<Input> inputs,
+        @Nullable String uploadedTo) {
     /**
      * What the job found at {@code $SAGAN_INPUTS/<name>}.
      *

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.Artifacts;
+import dev.sagan.artifacts.Uploads;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.Jobs;
 import dev.sagan.compute.Launch;
@@ -28,13 +29,15 @@ public class Lineages {
     private final Runs runs;
     private final Seals seals;
     private final Experiments experiments;
+    private final Uploads uploads;
 
-    Lineages(Artifacts artifacts, Jobs jobs, Runs runs, Seals seals, Experiments experiments) {
+    Lineages(Artifacts artifacts, Jobs jobs, Runs runs, Seals seals, Experiments experiments, Uploads uploads) {
         this.artifacts = artifacts;
         this.jobs = jobs;
         this.runs = runs;
         this.seals = seals;
         this.experiments = experiments;
+        this.uploads = uploads;
     }
 
     public Lineage of(UUID artifactId) {
@@ -64,7 +67,11 @@ public class Lineages {
                                     requireNonNull(plan.inputs().get(source))));
         }
         inputs.sort(Comparator.comparing(Lineage.Input::name));
-        return new Lineage(artifact, job, inputs);
+        return new Lineage(
+                artifact,
+                job,
+                inputs,
+                uploads.addressOf(job.id(), artifact.path()).orElse(null));
     }
 
     private Lineage.Input named(String name, String source, SealedPlan.SealedInput pinned) {

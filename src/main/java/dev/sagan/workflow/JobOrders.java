@@ -76,7 +76,8 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 null,
                 List.of(),
                 List.of(),
-                null);
+                null,
+                List.of());
         return order(CHECK, job, List.of());
     }
 
@@ -99,6 +100,7 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 settings.readOnlyFolders(),
                 settings.allowedHosts(),
                 null,
+                List.of(),
                 List.of(),
                 List.of());
         return new JobOrder(todo.id(), author.id(), todo.progress().attempt(), CHECK, Backends.LOCAL, launch);
@@ -133,7 +135,8 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 seal.plan().allowedHosts(),
                 job.hardware(),
                 job.checkpoints(),
-                job.secrets());
+                job.secrets(),
+                job.uploads());
         return new JobOrder(experiment.id(), run.id(), run.round(), name, job.backend(), launch);
     }
 

@@ -6,6 +6,7 @@ import dev.sagan.compute.Hardware;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.SealedPlan;
+import dev.sagan.plans.UploadTarget;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -35,6 +36,11 @@ class OwnersDecisions {
         }
         if (seal.plan().jobs().stream().anyMatch(job -> !job.secrets().isEmpty())) {
             return Optional.of("an agent's code would get secrets");
+        }
+        if (seal.plan().jobs().stream()
+                .flatMap(job -> job.uploads().stream())
+                .anyMatch(upload -> !(UploadTarget.of(upload.to()) instanceof UploadTarget.Store))) {
+            return Optional.of("what an agent's code writes would be uploaded outside Sagan");
         }
         return seal.plan().jobs().stream()
                 .flatMap(OwnersDecisions::backendsOf)

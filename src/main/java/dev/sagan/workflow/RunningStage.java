@@ -229,7 +229,8 @@ class RunningStage {
             case NO_MACHINE ->
                 "Mend the back end or its account and retry, or revise the plan for other hardware or today's prices.";
             case COLLECTION ->
-                "See that SAGAN_HOME has space and the machine answers. Retry then stores its outputs without running it again.";
+                "See that SAGAN_HOME has space, and that the machine and the store answer. "
+                        + "Retry then stores its outputs without running it again.";
             case SETUP -> rerun + " If the setup command is at fault, correct it in the project, then revise.";
             case DEADLINE -> rerun + " To allow more time, raise maxMinutes and revise.";
             case OUTPUTS ->

@@ -50,6 +50,7 @@ class Sealer {
     private final NamedSecrets secrets;
     private final DistantInputs distantInputs;
     private final HardwareQuotes quotes;
+    private final UploadChecks uploads;
 
     Sealer(
             Backends backends,
@@ -57,13 +58,15 @@ class Sealer {
             FollowUps followUps,
             HardwareQuotes quotes,
             NamedSecrets secrets,
-            DistantInputs distantInputs) {
+            DistantInputs distantInputs,
+            UploadChecks uploads) {
         this.backends = backends;
         this.snapshots = snapshots;
         this.followUps = followUps;
         this.secrets = secrets;
         this.distantInputs = distantInputs;
         this.quotes = quotes;
+        this.uploads = uploads;
     }
 
     /** Throws a {@link PlanRefusal} for faults of the plan, and another refusal for those of the repository. */
@@ -102,6 +105,7 @@ class Sealer {
                 : WorkPlans.check(Texts.storable(text), author);
         SortedMap<String, Path> inputs = checkAgainstServer(check, project, route);
         Plan plan = Objects.requireNonNull(check.plan());
+        uploads.check(plan, project, route);
         PricedJobs priced = PricedJobs.of(plan, quotes, account);
         GitRepository repository = project.repository();
         String commit = route == Route.LIGHT ? repository.commit("HEAD") : agentsBase.get();
@@ -188,6 +192,7 @@ class Sealer {
                 hardware,
                 job.checkpoints().stream().map(OutputPattern::text).toList(),
                 job.secrets(),
-                job.estimate() == null ? null : job.estimate().toMinutes());
+                job.estimate() == null ? null : job.estimate().toMinutes(),
+                job.uploads());
     }
 }

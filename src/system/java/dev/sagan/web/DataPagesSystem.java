@@ -58,11 +58,14 @@ class DataPagesSystem {
             browser.photograph("settings-secrets");
 
             Experiment experiment = Lab.run(Lab.plan("""
-                    - {name: make, command: 'cp -R "$SAGAN_INPUTS/given" out', inputs: {given: given}, outputs: out}
+                    - {name: make, command: 'cp -R "$SAGAN_INPUTS/given" out', inputs: {given: given}, outputs: out,
+                       wandbProject: lab/screen}
                     - {name: use, needs: make, secrets: PAGE_KEY, command: 'echo "key: $PAGE_KEY" > leak.txt', outputs: leak.txt}
                     """), repository);
             Locator preview = browser.page().locator("#preview");
             browser.open(experiment.href());
+            assertThat(browser.page().locator("#links a")).hasAttribute("href", "https://wandb.ai/lab/screen");
+            browser.photograph("experiment-links");
             browser.page().locator("#outputs").getByText("leak.txt").click();
             assertThat(preview).hasText("key: *******************");
             browser.photograph("output-text");

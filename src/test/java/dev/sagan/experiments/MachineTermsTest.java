@@ -15,7 +15,7 @@ class MachineTermsTest {
     private static SealedPlan.SealedJob job(String backend, @Nullable Hardware hardware) {
         return new SealedPlan.SealedJob(
                 "train", null, backend, "run", Map.of(), Map.of(), Map.of(), List.of(), List.of(), 60, hardware,
-                List.of(), List.of(), null);
+                List.of(), List.of(), null, List.of());
     }
 
     @Test

@@ -37,7 +37,8 @@ class JobsTest {
                         null,
                         Duration.ofDays(1),
                         null,
-                        4));
+                        4,
+                        List.of()));
     }
 
     @Test

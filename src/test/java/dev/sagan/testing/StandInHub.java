@@ -14,14 +14,19 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One private dataset, {@code lab/data}, as the Hub's API serves it. Files that end in {@code .bin} are large ones: they come
- * from a second host, which breaks off every transfer that starts at the first byte.
+ * from a second host, which breaks off every transfer that starts at the first byte. They are uploaded to that host too, in parts
+ * above 4 MiB.
  */
 public final class StandInHub implements AutoCloseable {
     public static final String TOKEN = "a-made-up-hub-token";
@@ -30,11 +35,14 @@ public final class StandInHub implements AutoCloseable {
     private final List<String> largeRequests = new CopyOnWriteArrayList<>();
     private final HttpServer hub = listen();
     private final HttpServer largeFiles = listen();
+    private final Map<String, Map<String, String>> commits = new ConcurrentHashMap<>();
+    private final StandInHubUploads uploads = new StandInHubUploads(url(hub), url(largeFiles));
     private volatile boolean corrupts;
 
     public StandInHub() throws IOException {
         hub.createContext("/", this::answer);
         largeFiles.createContext("/", this::sendLargeFile);
+        largeFiles.createContext("/upload/", exchange -> send(exchange, uploads.receive(exchange), ""));
         hub.start();
         largeFiles.start();
     }
@@ -45,6 +53,16 @@ public final class StandInHub implements AutoCloseable {
 
     public void commit(String path, String text) {
         files.put(path, text);
+        commits.put(head(), Map.copyOf(files));
+    }
+
+    public Set<String> paths() {
+        return files.keySet();
+    }
+
+    /** The program that sent each part, and its Authorization header. */
+    public List<String> uploaders() {
+        return uploads.senders();
     }
 
     public String head() {
@@ -62,18 +80,29 @@ public final class StandInHub implements AutoCloseable {
 
     private void answer(HttpExchange exchange) throws IOException {
         String path = exchange.getRequestURI().getPath();
-        String file = path.replace("/datasets/lab/data/resolve/" + head() + "/", "");
+        Matcher resolved =
+                Pattern.compile("/datasets/lab/data/resolve/(\\w+)/(.+)").matcher(path);
+        String text = resolved.matches()
+                ? commits.getOrDefault(resolved.group(1), Map.of()).get(resolved.group(2))
+                : null;
         if (!("Bearer " + TOKEN).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
             send(exchange, 401, "{\"error\": \"Invalid username or password.\"}");
+        } else if (exchange.getRequestMethod().equals("POST")) {
+            Optional<ObjectNode> reply = uploads.answer(exchange, this);
+            send(
+                    exchange,
+                    reply.isPresent() ? 200 : 404,
+                    reply.orElse(Json.object()).toString());
         } else if (exchange.getRequestURI().toString().equals("/api/datasets/lab/data/revision/main?blobs=true")) {
             send(exchange, 200, listing());
-        } else if (!files.containsKey(file)) {
+        } else if (text == null) {
             send(exchange, 404, "{\"error\": \"Not found\"}");
-        } else if (file.endsWith(".bin")) {
-            exchange.getResponseHeaders().set("Location", url(largeFiles) + "/" + file);
+        } else if (path.endsWith(".bin")) {
+            exchange.getResponseHeaders()
+                    .set("Location", url(largeFiles) + "/" + resolved.group(1) + "/" + resolved.group(2));
             send(exchange, 302, "Found");
         } else {
-            send(exchange, 200, files.get(file));
+            send(exchange, 200, text);
         }
     }
 
@@ -93,7 +122,8 @@ public final class StandInHub implements AutoCloseable {
     private void sendLargeFile(HttpExchange exchange) throws IOException {
         String range = exchange.getRequestHeaders().getFirst("Range");
         largeRequests.add(range + " " + exchange.getRequestHeaders().getFirst("Authorization"));
-        String whole = files.get(exchange.getRequestURI().getPath().substring(1));
+        String[] address = exchange.getRequestURI().getPath().split("/", 3);
+        String whole = commits.get(address[1]).get(address[2]);
         String text = corrupts ? "?".repeat(whole.length()) : whole;
         if (range == null) {
             send(exchange, 200, text.substring(0, text.length() / 2));

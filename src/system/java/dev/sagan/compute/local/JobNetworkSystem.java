@@ -182,7 +182,8 @@ class JobNetworkSystem {
                 hosts,
                 null,
                 List.of("step"),
-                List.of(secrets));
+                List.of(secrets),
+                List.of());
         JobName name = new JobName(JobKind.CHECK, "confined", null);
         jobs.submit(List.of(new JobOrder(experimentId, owners.runId(), 1, name, "local", confined)));
         return jobs.lastTries(owners.runId()).get(name).id();
