@@ -39,6 +39,7 @@
       @template.discussion.followUps(frame, page.discussion(), typed, experiment.href())
       @if(page.approval() == null)
         @template.experiment.jobs(page)
+        @template.metrics.panel(experiment, page.metrics())
         @template.experiment.outputs(page)
       @endif
       @if(work.hasAgentsCode() && page.deliveries().isEmpty())
@@ -49,6 +50,7 @@
       @template.experiment.reviews(work.reviews(), List.of(Subject.PLAN, Subject.CONSISTENCY))
       @if(page.approval() != null)
         @template.experiment.jobs(page)
+        @template.metrics.panel(experiment, page.metrics())
         @template.experiment.outputs(page)
       @endif
       @template.experiment.idea(page)

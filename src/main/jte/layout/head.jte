@@ -7,3 +7,4 @@
 <link rel="stylesheet" href="/static/components.css">
 <link rel="stylesheet" href="/static/screens.css">
 <link rel="stylesheet" href="/static/discussion.css">
+<link rel="stylesheet" href="/static/metrics.css">

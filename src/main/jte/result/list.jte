@@ -4,7 +4,7 @@
 @param Frame frame
 @param ResultsPage page
 @template.layout.app(frame = frame, title = "Results", area = Area.RESULTS, live = page.rows().live(), content = @`
-  <header class="topbar"><h1>Results</h1></header>
+  <header class="topbar"><h1>Results</h1><a class="btn push" href="/metrics">Metrics</a></header>
   <div class="page">
     @if(page.rows().items().isEmpty())
       <div class="empty" id="empty">

@@ -74,8 +74,13 @@ function apply(newer) {
   localiseTimes(newer);
   heldBack = morph(page, newer);
   htmx.process(page);
+  updateCharts();
   if (!stream?.url.endsWith(page.dataset.stream)) connect();
   if (page.querySelector("[data-more]")) setTimeout(refresh);
+}
+
+function updateCharts() {
+  if (page.querySelector("[data-curves]")) import("./charts.js").then(({showCharts}) => showCharts(page));
 }
 
 /** The owner must never approve a seal other than the one that they have been reading. */
@@ -146,11 +151,20 @@ function linkErrorsToLines(editor) {
   }
 }
 
+/** MLflow's client prints addresses of MLflow's own pages. */
+function followMlflowLink() {
+  const [link, run] = location.hash.match(/^#\/experiments\/\d+(?:\/runs\/(\w+))?/) ?? [];
+  if (link) location.replace(run ? `/metrics/runs/${run}` : "/metrics");
+}
+
 // Start
 
 const planEditor = document.getElementById("field-plan");
 if (planEditor) linkErrorsToLines(planEditor);
 page.querySelectorAll("[data-follow]").forEach(scrollToEnd);
+followMlflowLink();
+addEventListener("hashchange", followMlflowLink);
+updateCharts();
 localiseTimes(page);
 setInterval(() => localiseTimes(page), 5000);
 document.addEventListener("visibilitychange", connect);

@@ -85,7 +85,7 @@ public class ApiTokens {
                 .plaintext();
     }
 
-    Optional<Caller> authenticate(String plaintext) {
+    public Optional<Caller> authenticate(String plaintext) {
         Instant now = Instant.now();
         ApiTokensRecord row = db.fetchOne(
                 API_TOKENS,

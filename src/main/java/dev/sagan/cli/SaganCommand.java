@@ -44,6 +44,7 @@ import picocli.CommandLine.ScopeType;
             DeliveryCommands.Push.class,
             LogsCommand.class,
             OutputsCommand.class,
+            MetricsCommand.class,
             ReviewCommands.class,
             RecordCommands.Promote.class,
             RecordCommands.ListAll.class,

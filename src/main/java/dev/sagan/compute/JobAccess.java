@@ -1,7 +1,7 @@
 package dev.sagan.compute;
 
 import dev.sagan.platform.ServerAddresses;
-import dev.sagan.platform.gateway.AllowList;
+import dev.sagan.platform.process.Bridge;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
@@ -40,15 +40,6 @@ class JobAccess {
         if (!job.backend().equals(Backends.LOCAL)) {
             return addresses.publicUrl();
         }
-        if (!job.launch().confined()) {
-            return addresses.localUrl();
-        }
-        var allowed = new AllowList(job.launch().allowedHosts());
-        return addresses.publicUrl().filter(url -> allowed.hasName(url.getHost(), port(url)));
-    }
-
-    private static int port(URI url) {
-        int usual = url.getScheme().equals("https") ? 443 : 80;
-        return url.getPort() < 0 ? usual : url.getPort();
+        return job.launch().confined() ? Optional.of(URI.create(Bridge.URL)) : addresses.localUrl();
     }
 }

@@ -3,16 +3,22 @@ package dev.sagan.compute;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sagan.compute.backend.Channel;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Reads what a running job says of itself. */
 @Component
 class JobSigns {
+    private static final Logger LOG = LoggerFactory.getLogger(JobSigns.class);
+
     // Long enough for a machine's clock to be off, and for an epoch that prints nothing.
     private static final Duration LONGEST_WITHOUT_HEARTBEAT = Duration.ofMinutes(10);
     private static final Duration LONGEST_SILENCE = Duration.ofHours(1);
@@ -21,12 +27,14 @@ class JobSigns {
     private final JobPlacing placing;
     private final JobCollector collector;
     private final JobProgress progress;
+    private final MetricsFollower metrics;
 
-    JobSigns(Jobs jobs, JobPlacing placing, JobCollector collector, JobProgress progress) {
+    JobSigns(Jobs jobs, JobPlacing placing, JobCollector collector, JobProgress progress, MetricsFollower metrics) {
         this.jobs = jobs;
         this.placing = placing;
         this.collector = collector;
         this.progress = progress;
+        this.metrics = metrics;
     }
 
     Job.Signs record(Job job, JobDirectory directory) throws IOException {
@@ -46,8 +54,24 @@ class JobSigns {
         if (!Objects.equals(worry, job.placing().notice())) {
             placing.notice(job, worry);
         }
+        followMetrics(job, directory.channel());
         collector.keepCheckpoints(job, directory);
         return signs;
+    }
+
+    /** Metrics are never a reason to fail a job, or to stop watching it. */
+    private void followMetrics(Job job, Channel channel) {
+        try {
+            long bytes = job.name().kind() == JobKind.PLANNED ? channel.size(JobDirectory.METRICS) : 0;
+            if (bytes > 0) {
+                metrics.follow(
+                        job,
+                        bytes,
+                        offset -> channel.read(JobDirectory.METRICS, offset).orElse(InputStream.nullInputStream()));
+            }
+        } catch (IOException | RuntimeException e) {
+            LOG.warn("Could not read the metrics of job {}; the next look tries again: {}", job.id(), e.toString());
+        }
     }
 
     void charge(Job job, JobDirectory.Progress file) {

@@ -12,7 +12,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class JobTokens {
     // A shape that the redactor knows, so the token is masked wherever a job prints it, though only its hash is kept.
-    private static final String PREFIX = "sk_job_";
+    public static final String PREFIX = "sk_job_";
 
     private final DSLContext db;
 

@@ -183,6 +183,11 @@ public class Jobs {
                             .execute()
                     == 1) {
                 artifacts.add(ending.outputs());
+                if (job.name().kind() == JobKind.PLANNED) {
+                    tasks.enqueue(new JobEnded(
+                            job.id(),
+                            ending.metrics() == null ? null : ending.metrics().sha256()));
+                }
                 if (ending.failure() != null && ending.failure().kind() == JobFailure.Kind.PREEMPTED) {
                     queueAgain(job);
                 }

@@ -17,6 +17,7 @@
             "reviews",
             "timeline",
             "todos",
+            "tracking",
             "workflow"
         })
 @NullMarked

@@ -18,6 +18,7 @@
             "spend",
             "timeline",
             "todos",
+            "tracking",
             "workflow"
         })
 @NullMarked

@@ -27,10 +27,10 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** The SDK's client, with the home's own token, which may approve. */
-record ToolClient(McpSyncClient sdk) implements AutoCloseable {
+public record ToolClient(McpSyncClient sdk) implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    static ToolClient overHttp(SaganServer server) throws IOException {
+    public static ToolClient overHttp(SaganServer server) throws IOException {
         String token = LocalToken.read(server.service(SaganHome.class)).orElseThrow();
         return connect(HttpClientStreamableHttpTransport.builder(server.url().toString())
                 .requestBuilder(HttpRequest.newBuilder().header("Authorization", "Bearer " + token))
@@ -69,7 +69,7 @@ record ToolClient(McpSyncClient sdk) implements AutoCloseable {
         return new ToolClient(sdk);
     }
 
-    JsonNode call(String tool, Map<String, Object> arguments) {
+    public JsonNode call(String tool, Map<String, Object> arguments) {
         return Json.MAPPER.readTree(text(tool, arguments, false));
     }
 

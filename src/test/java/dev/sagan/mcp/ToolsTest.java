@@ -74,6 +74,7 @@ class ToolsTest {
                         "list_projects",
                         "get_experiment",
                         "read_job_log",
+                        "read_metrics",
                         "read_review",
                         "check_plan",
                         "list_tasks",

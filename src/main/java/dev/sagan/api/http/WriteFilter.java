@@ -21,6 +21,7 @@ class WriteFilter extends OncePerRequestFilter {
     private static final Set<String> WRITES = Set.of("POST", "PUT", "PATCH", "DELETE");
     private static final RequestMatcher API = pathPattern("/api/**");
     private static final RequestMatcher RUN_EVENTS = pathPattern("/api/agent-runs/{id}/events");
+    private static final RequestMatcher STREAMED = pathPattern("/api/2.0/mlflow-artifacts/**");
     private static final RequestMatcher LOGIN = pathPattern("/api/auth/login");
     private static final int LARGEST_BODY_KIB = 8 * 1024;
     private static final int LARGEST_RUN_EVENTS_KIB = 256;
@@ -33,7 +34,7 @@ class WriteFilter extends OncePerRequestFilter {
 
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
-        return !WRITES.contains(request.getMethod()) || !API.matches(request);
+        return !WRITES.contains(request.getMethod()) || !API.matches(request) || STREAMED.matches(request);
     }
 
     @Override

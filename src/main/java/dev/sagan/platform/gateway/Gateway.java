@@ -32,7 +32,7 @@ public class Gateway implements AutoCloseable {
         threads.setName("gateway");
         threads.setStopTimeout(500);
         server = new Server(threads);
-        server.setHandler(new Router(new Destinations(new OwnServices(database, settings)), models));
+        server.setHandler(new Router(new OwnServices(database, settings), models));
     }
 
     /** Does nothing if the socket in this folder is open. The permit is asked for only if it is not. */

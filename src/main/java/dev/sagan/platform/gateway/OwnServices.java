@@ -2,15 +2,18 @@ package dev.sagan.platform.gateway;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sagan.platform.ServerAddresses;
 import dev.sagan.platform.postgres.DatabaseAddress;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.eclipse.jetty.util.HostPort;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
 import org.springframework.core.env.Environment;
@@ -23,6 +26,14 @@ record OwnServices(DatabaseAddress database, Environment settings) {
                 .map(settings::getProperty)
                 .anyMatch(String.valueOf(port)::equals);
         return (serversPort && isThisMachine(address)) || isDatabase(address, port);
+    }
+
+    HostPort server() throws UnknownHostException {
+        URI url = ServerAddresses.onThisMachine(
+                settings.getRequiredProperty("server.address"),
+                settings.getProperty(
+                        "local.server.port", Integer.class, settings.getProperty("server.port", Integer.class, 0)));
+        return new HostPort(url.getHost(), url.getPort());
     }
 
     private boolean isDatabase(InetAddress address, int port) {

@@ -7,6 +7,7 @@ import dev.sagan.platform.process.Bridge;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
@@ -20,17 +21,22 @@ import org.eclipse.jetty.server.handler.ConnectHandler;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.HostPort;
 
-/** A request to the bridge's own address is for the model or the tools. Any other is for the proxy, to checked addresses only. */
+/** The bridge's own address serves the model, the tools and a job's reports. Any other goes to the proxy, if it passes the check. */
 final class Router extends Handler.Wrapper {
     private static final String CHECKED_ADDRESS = "sagan.checkedAddress";
     private static final int HTTP_PORT = 80;
+    // The server's routes that take a job's token. Each checks the token itself.
+    private static final Pattern JOB_REPORTS =
+            Pattern.compile("/api/([23]\\.0/mlflow(-artifacts)?/.+|runpods/progress)");
 
+    private final OwnServices own;
     private final Destinations destinations;
     private final ModelRelay models;
 
-    Router(Destinations destinations, ModelRelay models) {
+    Router(OwnServices own, ModelRelay models) {
         super(new Tunnels(new PlainRequests()));
-        this.destinations = destinations;
+        this.own = own;
+        this.destinations = new Destinations(own);
         this.models = models;
     }
 
@@ -41,6 +47,10 @@ final class Router extends Handler.Wrapper {
         String host = requireNonNullElse(uri.getHost(), "");
         int port = uri.getPort() > 0 ? uri.getPort() : HTTP_PORT;
         if (host.equals(Bridge.HOST) && port == Bridge.PORT && !HttpMethod.CONNECT.is(request.getMethod())) {
+            if (door.permit().model() == null && isJobReport(uri)) {
+                request.setAttribute(CHECKED_ADDRESS, own.server());
+                return super.handle(request, response, callback);
+            }
             if (ToolAccess.PATH.equals(uri.getPath())) {
                 ToolRelay.relay(door.permit().tools(), request, response, callback);
             } else {
@@ -59,6 +69,13 @@ final class Router extends Handler.Wrapper {
             String message = "Sagan found no address for " + host + ". Check the name, and the server's network.";
             return refuse(door, HttpStatus.BAD_GATEWAY_502, message, response, callback);
         }
+    }
+
+    /** Judged by where the path leads, and only if it can be read in one way. */
+    private static boolean isJobReport(HttpURI uri) {
+        return !uri.isAmbiguous()
+                && uri.getCanonicalPath() != null
+                && JOB_REPORTS.matcher(uri.getCanonicalPath()).matches();
     }
 
     private void callModel(Door door, Request request, Response response, Callback callback)

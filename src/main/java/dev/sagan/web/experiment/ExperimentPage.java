@@ -7,6 +7,7 @@ import dev.sagan.experiments.Status;
 import dev.sagan.inbox.Activity;
 import dev.sagan.projects.Project;
 import dev.sagan.web.discussion.Discussion;
+import dev.sagan.web.metrics.MetricPanel;
 import dev.sagan.web.page.Live;
 import dev.sagan.workflow.OwnerMove;
 import java.util.List;
@@ -22,6 +23,7 @@ public record ExperimentPage(
         @Nullable PlanView plan,
         @Nullable Approval approval,
         Work work,
+        MetricPanel metrics,
         List<Delivery> deliveries,
         boolean launchesJobs,
         Excerpt<Happening> timeline,

@@ -2,13 +2,13 @@ package dev.sagan.web.experiment;
 
 import dev.sagan.deliveries.Deliveries;
 import dev.sagan.deliveries.Delivery;
-import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Seal;
 import dev.sagan.inbox.Activities;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.RunReport;
+import dev.sagan.web.metrics.MetricPanels;
 import dev.sagan.workflow.OwnerMove;
 import java.util.List;
 import java.util.UUID;
@@ -20,7 +20,7 @@ class ExperimentPages {
     private final Experiments experiments;
     private final Projects projects;
     private final Activities activities;
-    private final Clarifications clarifications;
+    private final MetricPanels metrics;
     private final CurrentPlans plans;
     private final WorkReader work;
     private final HistoryReader history;
@@ -30,7 +30,7 @@ class ExperimentPages {
             Experiments experiments,
             Projects projects,
             Activities activities,
-            Clarifications clarifications,
+            MetricPanels metrics,
             CurrentPlans plans,
             WorkReader work,
             HistoryReader history,
@@ -38,7 +38,7 @@ class ExperimentPages {
         this.experiments = experiments;
         this.projects = projects;
         this.activities = activities;
-        this.clarifications = clarifications;
+        this.metrics = metrics;
         this.plans = plans;
         this.work = work;
         this.history = history;
@@ -58,10 +58,11 @@ class ExperimentPages {
                 focus,
                 projectId == null ? null : projects.get(projectId),
                 activities.of(experiment).orElse(null),
-                clarifications.of(experiment),
+                history.questions(experiment),
                 plan,
                 deciding && seal != null && plan != null ? new Approval(seal, plan.warnings(), done.reviews()) : null,
                 done,
+                metrics.of(experiment),
                 deliveriesOf(done),
                 current.launchesJobs(),
                 history.timeline(id, focus),

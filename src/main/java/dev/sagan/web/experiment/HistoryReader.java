@@ -1,6 +1,8 @@
 package dev.sagan.web.experiment;
 
+import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.Question;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.Timeline;
 import dev.sagan.web.discussion.Discussion;
@@ -17,8 +19,10 @@ class HistoryReader {
 
     private final Timeline timeline;
     private final Discussions discussions;
+    private final Clarifications clarifications;
 
-    HistoryReader(Timeline timeline, Discussions discussions) {
+    HistoryReader(Timeline timeline, Discussions discussions, Clarifications clarifications) {
+        this.clarifications = clarifications;
         this.timeline = timeline;
         this.discussions = discussions;
     }
@@ -33,5 +37,9 @@ class HistoryReader {
 
     Discussion discussion(Experiment experiment) {
         return discussions.read(Entity.experiment(experiment.id()), experiment.href());
+    }
+
+    List<Question> questions(Experiment experiment) {
+        return clarifications.of(experiment);
     }
 }

@@ -58,6 +58,11 @@ class JobNetworkSystem {
                     curl -s http://%1$s/after
                     curl -s -o /dev/null http://%2$s
                     curl -s -d '{}' %3$s/v1/messages
+                    report() { curl -s --path-as-is -H "Authorization: Bearer $MLFLOW_TRACKING_TOKEN" "$@"; }
+                    report -d '{"run_name": "from the sandbox"}' "$MLFLOW_TRACKING_URI/api/2.0/mlflow/runs/create"
+                    for path in healthz api/2.0/mlflow/../../../healthz; do
+                        report "%3$s/$path" | grep -c 'Only an agent'
+                    done | xargs echo refused
                     """.formatted(allowed.address(), other.address(), Bridge.URL);
             UUID jobId;
             try (SaganServer first = TestServer.start(home)) {
@@ -84,7 +89,9 @@ class JobNetworkSystem {
                         .contains(
                                 "refused a connection to " + other.address(),
                                 "allowed hosts",
-                                "Only an agent may call a model");
+                                "Only an agent may call a model",
+                                "\"run_name\":\"from the sandbox\"",
+                                "refused 1 1");
                 assertThat(other.requests()).isEmpty();
             }
         }
@@ -184,7 +191,7 @@ class JobNetworkSystem {
                 List.of("step"),
                 List.of(secrets),
                 List.of());
-        JobName name = new JobName(JobKind.CHECK, "confined", null);
+        JobName name = new JobName(JobKind.PLANNED, "confined", null);
         jobs.submit(List.of(new JobOrder(experimentId, owners.runId(), 1, name, "local", confined)));
         return jobs.lastTries(owners.runId()).get(name).id();
     }
