@@ -59,6 +59,11 @@ class JobEndings {
         jobs.end(job, ending);
     }
 
+    /** A W&B page is wanted most while its job still runs. */
+    void findLinksEarly(Job job, JobDirectory directory) throws IOException {
+        links.watch(job, directory.channel());
+    }
+
     /** For a job whose directory cannot be read. If its files may still be there, Retry collects them and runs nothing. */
     void endUncollected(Job job, Backend backend, String why) {
         String cause = " (" + rentals.clean(why).replaceFirst("\\.$", "") + ")." + theirWords(job, backend);

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -163,6 +164,9 @@ class JobWatcher implements TaskHandler<WatchJob> {
             placing.toldExtension(job);
         }
         Job.Signs seen = signs.record(job, directory);
+        if (!Objects.equals(seen.lastOutputAt(), job.signs().lastOutputAt())) {
+            endings.findLinksEarly(job, directory);
+        }
         if (isOverdue(job) || (seen.lastHeartbeatAt() == null && isPast(job.startedAt(), FIRST_HEARTBEAT))) {
             backend.kill(job);
         }

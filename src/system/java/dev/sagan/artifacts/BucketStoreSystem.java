@@ -92,6 +92,21 @@ class BucketStoreSystem {
     }
 
     @Test
+    void aFileLeavesTheFolderOnlyOnceTheBucketHasIt() throws IOException {
+        BlobStore before = BlobStore.in(new SaganHome(folder.resolve("first")).artifacts());
+        String sha256 = before.put(out -> out.write(random(10))).sha256();
+        link.cutAfter(0);
+        assertThatThrownBy(() -> store.moveToBucket(sha256)).isInstanceOf(StoreUnavailable.class);
+        Path beingRead = store.file(sha256);
+        assertThat(store.inFolder()).containsExactly(sha256);
+
+        link.mend();
+        store.moveToBucket(sha256);
+        assertThat(store.inFolder()).isEmpty();
+        assertThat(open("empty").file(sha256)).hasSameBinaryContentAs(beingRead);
+    }
+
+    @Test
     void anOutageIsNeverAMissingFile() throws IOException {
         String sha256 = store.put(out -> out.write(random(10))).sha256();
         link.cutAfter(0);
