@@ -5,7 +5,7 @@ import dev.sagan.plots.Canvas.Anchor;
 /** The part of a canvas in which values are drawn against a vertical axis. */
 record Panel(Canvas canvas, Scale vertical, double top) {
     private static final int HEIGHT = 210;
-    private static final int MOST_STEPS = 6;
+    private static final int MOST_STEPS = 8;
 
     /** A canvas whose margin has room for the axis. */
     static Canvas canvasFor(Labels labels, Scale vertical) {
@@ -14,7 +14,7 @@ record Panel(Canvas canvas, Scale vertical, double top) {
 
     /** Draws the vertical axis under all that is there. */
     static Panel add(Canvas canvas, Scale vertical, String name) {
-        canvas.take(4);
+        canvas.take(8);
         canvas.write(name + (vertical.logarithmic() ? " (log scale)" : ""), Anchor.START, Canvas.MUTED);
         Panel panel = new Panel(canvas, vertical, canvas.take(HEIGHT + 12) + 8);
         for (Scale.Tick tick : vertical.ticks(MOST_STEPS)) {

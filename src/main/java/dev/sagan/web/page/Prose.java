@@ -18,12 +18,7 @@ import org.commonmark.renderer.html.HtmlRenderer;
 public final class Prose {
     private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
     private static final Parser PARSER = Parser.builder().extensions(EXTENSIONS).build();
-    private static final HtmlRenderer RENDERER = HtmlRenderer.builder()
-            .extensions(EXTENSIONS)
-            .escapeHtml(true)
-            .sanitizeUrls(true)
-            .urlSanitizer(new DefaultUrlSanitizer(List.of("http", "https", "mailto")))
-            .build();
+    private static final HtmlRenderer RENDERER = renderer().build();
 
     private Prose() {}
 
@@ -36,9 +31,22 @@ public final class Prose {
     }
 
     public static Content of(Node node) {
-        node.accept(new FitToPage());
-        String html = RENDERER.render(node);
+        String html = RENDERER.render(fitToPage(node));
         return output -> output.writeContent(html);
+    }
+
+    /** For Markdown that has more in it, under the same rules. */
+    public static HtmlRenderer.Builder renderer() {
+        return HtmlRenderer.builder()
+                .extensions(EXTENSIONS)
+                .escapeHtml(true)
+                .sanitizeUrls(true)
+                .urlSanitizer(new DefaultUrlSanitizer(List.of("http", "https", "mailto")));
+    }
+
+    public static Node fitToPage(Node node) {
+        node.accept(new FitToPage());
+        return node;
     }
 
     private static final class FitToPage extends AbstractVisitor {

@@ -1,0 +1,5 @@
+/** Turns a write-up's Markdown or HTML into HTML that is safe in a page. */
+@NullMarked
+package dev.sagan.web.markup;
+
+import org.jspecify.annotations.NullMarked;
