@@ -8,3 +8,4 @@
 <link rel="stylesheet" href="/static/screens.css">
 <link rel="stylesheet" href="/static/discussion.css">
 <link rel="stylesheet" href="/static/metrics.css">
+<link rel="stylesheet" href="/static/bound.css">

@@ -1,4 +1,4 @@
-@import dev.sagan.results.Confidence
+@import dev.sagan.writeups.Confidence
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.result.EditResultPage

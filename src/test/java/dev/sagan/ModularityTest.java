@@ -16,7 +16,7 @@ class ModularityTest {
             Set.of("workflow", "inbox"),
             Set.of("experiments", "results", "reviews", "discussion", "todos", "deliveries"),
             Set.of("agents", "compute", "artifacts"),
-            Set.of("plans", "evidence", "plots"),
+            Set.of("plans", "evidence", "plots", "writeups"),
             Set.of("projects", "access", "timeline", "spend", "platform"));
 
     private static final ApplicationModules MODULES = ApplicationModules.of(SaganServer.Application.class);

@@ -8,7 +8,7 @@ import dev.sagan.api.http.InputErrors;
 import dev.sagan.compute.JobLink;
 import dev.sagan.experiments.Run;
 import dev.sagan.results.CleanResult;
-import dev.sagan.results.Confidence;
+import dev.sagan.writeups.Confidence;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.ResultText;
 import dev.sagan.results.RunReport;

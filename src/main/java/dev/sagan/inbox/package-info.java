@@ -11,7 +11,7 @@
             "reviews",
             "spend",
             "timeline",
-            "todos"
+            "todos", "writeups"
         })
 @NullMarked
 package dev.sagan.inbox;

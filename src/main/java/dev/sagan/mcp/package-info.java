@@ -18,7 +18,8 @@
             "timeline",
             "todos",
             "tracking",
-            "workflow"
+            "workflow",
+            "writeups"
         })
 @NullMarked
 package dev.sagan.mcp;

@@ -1,5 +1,6 @@
 package dev.sagan.results;
 
+import dev.sagan.writeups.Confidence;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_ARTIFACTS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_VERSIONS;

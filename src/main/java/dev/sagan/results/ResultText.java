@@ -1,25 +1,46 @@
 package dev.sagan.results;
 
-import dev.sagan.platform.Refusal;
-import dev.sagan.platform.Texts;
-import org.jspecify.annotations.Nullable;
+import dev.sagan.writeups.Binding;
+import dev.sagan.writeups.Confidence;
+import dev.sagan.writeups.Filled;
+import dev.sagan.writeups.Marks;
+import dev.sagan.writeups.Part;
+import dev.sagan.writeups.Wording;
 
-/** What a clean result says. Each change to it is a new version. */
-public record ResultText(
-        String title, String claim, String bodyMd, @Nullable Confidence confidence) {
+/**
+ * What a clean result says. Each change to it is a new version.
+ *
+ * @param title like the claim and the body, filled in
+ * @param source the same three with their placeholders
+ */
+public record ResultText(String title, String claim, String bodyMd, @Nullable Confidence confidence, Wording source, List<Binding> bindings) {
     static final int LONGEST_TITLE = 300;
     static final int LONGEST_CLAIM = 1000;
-    static final int LONGEST_BODY = 100_000;
 
     public ResultText {
-        title = checked("title", title, LONGEST_TITLE);
-        claim = checked("claim", claim, LONGEST_CLAIM);
-        bodyMd = checked("body", bodyMd, LONGEST_BODY);
+        title = checked(Part.TITLE, title);
+        claim = checked(Part.CLAIM, claim);
+        bodyMd = checked(Part.BODY, bodyMd);
+        bindings = List.copyOf(bindings);
     }
 
-    private static String checked(String field, String text, int longest) {
-        if (text.isBlank() || text.length() > longest) {
-            throw Refusal.invalid("A result's " + field + " needs 1 to " + longest + " characters.");
+    /** A text with no placeholders. */
+    public ResultText(String title, String claim, String bodyMd, @Nullable Confidence confidence) {
+        this(title, claim, bodyMd, confidence, new Wording(title, claim, bodyMd), List.of());
+    }
+
+    public Filled filled() {
+        return new Filled(source, new Wording(title, claim, bodyMd), bindings, List.of());
+    }
+
+    /** The part with one of the {@link Marks} in place of each binding, for a renderer. */
+    public String marked(Part part) {
+        return Marks.put(filled().text().of(part), part, bindings);
+    }
+
+    private static String checked(Part part, String text) {
+        if (text.isBlank() || text.length() > part.longest()) {
+            throw Refusal.invalid("A result's " + part.code() + " needs 1 to " + part.longest() + " characters.");
         }
         return Texts.storable(text);
     }

@@ -1,17 +1,14 @@
 package dev.sagan.results;
 
-import static java.util.stream.Collectors.joining;
+import dev.sagan.writeups.Confidence;
+import dev.sagan.writeups.Syntax;
+import dev.sagan.writeups.Wording;
 
-import dev.sagan.evidence.Plot;
-import dev.sagan.plans.Prediction;
-import dev.sagan.platform.Texts;
-import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
-/** The parts of a write-up, whoever wrote them. The title and claim are plain text; the rest is Markdown. */
+/**
+ * The parts of a write-up, with their placeholders, whoever wrote them. The title and claim are plain text; the rest is Markdown.
+ *
+ * @param figure a figure's placeholder and its caption; blank for the run's own plot
+ */
 record Summary(
         String title,
         String claim,
@@ -20,53 +17,37 @@ record Summary(
         String motivation,
         String whatIRan,
         String results,
-        List<String> nextSteps) {
+        List<String> nextSteps,
+        String figure,
+        String design) {
+    private static final int MOST_ROWS = 20;
 
-    private static final int LONGEST_PART = 12_000;
-
-    /** Lays the parts out, with the one plot. */
-    Draft draft(RunReport report, UUID id, @Nullable UUID agentRunId) {
-        Optional<Prediction> plotted = Stream.concat(report.primary().stream(), report.plan().predictions().stream())
-                .filter(prediction ->
-                        Plot.svg(prediction, report.findingsOf(prediction)).isPresent())
-                .findFirst();
-        String figure = plotted.flatMap(prediction -> Plot.caption(prediction, report.findingsOf(prediction)))
-                .map(caption -> "![" + literal(caption) + "](" + CleanResult.figureUrl(id) + ")\n\n")
-                .orElse("");
-        String steps = nextSteps.size() == 1
-                ? nextSteps.getFirst()
-                : nextSteps.stream().map(step -> "\n- " + indented(step)).collect(joining());
-        String body = item("Motivation", motivation)
-                + item("What I ran", whatIRan)
-                + item("Results", results)
-                + (nextSteps.isEmpty() ? "" : item("Next steps", steps))
-                + "\n" + figure
-                + "Confidence: " + confidence + ". " + Texts.cut(confidenceReason, LONGEST_PART) + "\n";
-        String suffix = " (" + confidence + " confidence)";
-        var text = new ResultText(
-                Texts.cut(
-                                (report.isExploratory() ? "Exploratory. " : "") + title.replaceFirst("\\.$", ""),
-                                ResultText.LONGEST_TITLE - suffix.length())
-                        + suffix,
-                Texts.cut(claim, ResultText.LONGEST_CLAIM),
-                body,
-                confidence);
-        return new Draft(
-                id,
-                new CleanResult.Source(report.run().experimentId(), report.run().id(), agentRunId),
-                text,
-                plotted.flatMap(prediction -> Plot.svg(prediction, report.findingsOf(prediction)))
-                        .orElse(null),
-                report.outputs().stream().map(output -> output.artifact().id()).toList());
+    Wording layOut(RunReport report) {
+        String steps = nextSteps.size() == 1 ? nextSteps.getFirst() : nextSteps.stream().map(step -> "\n- " + indented(step)).collect(joining());
+        String bullets = item("Motivation", motivation) + item("What I ran", whatIRan) + item("Results", results) + (nextSteps.isEmpty() ? "" : item("Next steps", steps));
+        String body = Stream.of(
+                        bullets,
+                        figure.contains("{{figure") ? figure : Figures.primary(report).map(id -> "{{figure " + id + "}} " + figure).orElse(""),
+                        "Confidence: " + confidence + ". " + confidenceReason,
+                        "<details id=\"design\">\n<summary>Design</summary>",
+                        design,
+                        parameters(report),
+                        "</details>")
+                .map(String::strip)
+                .filter(block -> !block.isEmpty())
+                .collect(joining("\n\n", "", "\n"));
+        return new Wording((report.isExploratory() ? "Exploratory. " : "") + title.replaceFirst("\\.$", "") + " (" + confidence + " confidence)", claim, body);
     }
 
-    /** Markdown that shows exactly this text, on one line. */
-    static String literal(String text) {
-        return text.strip().replaceAll("\\s+", " ").replaceAll("[\\\\`*\\[\\]<&|]|(?<!\\w)_|_(?!\\w)", "\\\\$0");
+    private static String parameters(RunReport report) {
+        return RunWords.varied(report).keySet().stream()
+                .limit(MOST_ROWS)
+                .map(name -> "| " + Syntax.MARKDOWN.literal(name) + " | {{plan." + name + "}} |\n")
+                .collect(joining("", "| Parameter | Value |\n|---|---|\n", "| Jobs | {{run.jobs}} |\n| Commit | {{run.commit}} |"));
     }
 
     private static String item(String label, String markdown) {
-        return "- **" + label + "** " + indented(Texts.cut(markdown, LONGEST_PART)) + "\n";
+        return "- **" + label + "** " + indented(markdown) + "\n";
     }
 
     private static String indented(String markdown) {

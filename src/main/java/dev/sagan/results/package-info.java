@@ -9,7 +9,7 @@
             "plans",
             "platform",
             "plots",
-            "timeline"
+            "timeline", "writeups"
         })
 @NullMarked
 package dev.sagan.results;

@@ -19,7 +19,8 @@
             "timeline",
             "todos",
             "tracking",
-            "workflow"
+            "workflow",
+            "writeups"
         })
 @NullMarked
 package dev.sagan.web;

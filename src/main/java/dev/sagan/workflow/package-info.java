@@ -15,7 +15,7 @@
             "reviews",
             "spend",
             "timeline",
-            "todos"
+            "todos", "writeups"
         })
 @NullMarked
 package dev.sagan.workflow;

@@ -32,11 +32,13 @@ public final class Cell {
             "-infinity");
     private static final String SPACES = " \t\r\n\u00A0\u202F\u200B\uFEFF\u001A";
 
+    private final String written;
     private final String text;
     private final Function<String, Optional<Numerals>> tieBreak;
 
     /** {@code tieBreak} decides, if it can, how to read a number such as 1,234 that could be written either way. */
     Cell(String text, Function<String, Optional<Numerals>> tieBreak) {
+        this.written = text;
         this.text = storable(trim(text));
         this.tieBreak = tieBreak;
     }
@@ -53,6 +55,11 @@ public final class Cell {
     /** A crash can leave zero bytes in a file, and a database will not store text that has them. */
     static String storable(String text) {
         return text.replace('\0', '\uFFFD');
+    }
+
+    /** As the file has it. */
+    public String written() {
+        return storable(written);
     }
 
     public boolean isEmpty() {

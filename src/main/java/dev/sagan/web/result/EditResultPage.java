@@ -1,7 +1,7 @@
 package dev.sagan.web.result;
 
 import dev.sagan.results.CleanResult;
-import dev.sagan.results.Confidence;
+import dev.sagan.writeups.Confidence;
 import dev.sagan.results.ResultText;
 import org.jspecify.annotations.Nullable;
 

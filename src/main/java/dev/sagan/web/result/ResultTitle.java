@@ -1,6 +1,6 @@
 package dev.sagan.web.result;
 
-import dev.sagan.results.Confidence;
+import dev.sagan.writeups.Confidence;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

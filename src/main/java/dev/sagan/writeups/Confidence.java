@@ -1,4 +1,4 @@
-package dev.sagan.results;
+package dev.sagan.writeups;
 
 public enum Confidence {
     LOW,

@@ -1,0 +1,6 @@
+package dev.sagan.results;
+
+import dev.sagan.writeups.UnboundNumber;
+
+/** The owner's word that one number in one sentence may stand with nothing behind it. */
+public record Waiver(UnboundNumber number, String reason, @Nullable UUID waivedBy, Instant waivedAt) {}

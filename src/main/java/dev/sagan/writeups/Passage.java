@@ -1,0 +1,76 @@
+package dev.sagan.writeups;
+
+import org.jsoup.nodes.Element;
+
+/**
+ * A paragraph, cell, heading or the like, as the reader sees it: markup gone, entities decoded, look-alike digits made plain, and
+ * a mark for each binding.
+ *
+ * @param lines the source's line at each offset where it may change
+ * @param block the element that it is directly in
+ */
+record Passage(Part part, Zone zone, String text, NavigableMap<Integer, Integer> lines, Element block) {
+    private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])(?<!\\b(?:vs|al|e\\.g|i\\.e|Fig)\\.)\\s+(?=[\\p{Lu}\\p{Co}])");
+
+    /** The part of a write-up that a passage belongs to. */
+    enum Zone {
+        SUMMARY,
+        CAPTION,
+        DESIGN,
+        REPRODUCIBILITY,
+        OTHER;
+
+        /** Whether it is read, and quoted, without the rest. */
+        boolean isHeadline() {
+            return this == SUMMARY || this == CAPTION;
+        }
+    }
+
+    static Passage plain(Part part, String text) {
+        return new Passage(part, Zone.SUMMARY, normalised(text), new TreeMap<>(Map.of(0, 1)), new Element("p"));
+    }
+
+    static String normalised(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKC).replaceAll("\\p{Cf}", "").replaceAll("[\\u2010\\u2011\\u2212]", "-");
+    }
+
+    Passage in(Zone other) {
+        return new Passage(part, other, text, lines, block);
+    }
+
+    int lineAt(int offset) {
+        return requireNonNullElse(lines.floorEntry(offset), lines.firstEntry()).getValue();
+    }
+
+    int line() {
+        return lineAt(text.length() - text.stripLeading().length());
+    }
+
+    boolean isHeading() {
+        return block.is("h1, h2, h3, h4, h5, h6");
+    }
+
+    boolean isCode() {
+        return block.nameIs("pre");
+    }
+
+    String sentenceAt(int offset) {
+        int start = 0;
+        Matcher end = SENTENCE_END.matcher(text);
+        while (end.find()) {
+            if (end.start() > offset) {
+                return StringUtils.normalizeSpace(text.substring(start, end.start()));
+            }
+            start = end.end();
+        }
+        return StringUtils.normalizeSpace(text.substring(start));
+    }
+
+    boolean isOneSentence() {
+        return !SENTENCE_END.matcher(text).find();
+    }
+
+    Remark remark(Rule rule, String message) {
+        return Remark.of(rule, part, line(), message);
+    }
+}
