@@ -1,4 +1,5 @@
 // Keeps a page live. Every page and form also works without this script.
+import {selectLine} from "./lines.js";
 import {isAtEnd, morph, scrollToEnd} from "./morph.js";
 import {localiseTimes} from "./times.js";
 
@@ -139,14 +140,7 @@ function linkErrorsToLines(editor) {
     const [label, number] = error.firstChild?.textContent.match(/^\s*Line (\d+)/) ?? [];
     if (!label) continue;
     const button = Object.assign(document.createElement("button"), {type: "button", textContent: label.trim()});
-    button.addEventListener("click", () => {
-      const lines = editor.value.split("\n");
-      const start = lines.slice(0, number - 1).reduce((length, line) => length + line.length + 1, 0);
-      // Focusing scrolls to a caret, but not to a range.
-      editor.setSelectionRange(start, start);
-      editor.focus();
-      editor.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
-    });
+    button.addEventListener("click", () => selectLine(editor, Number(number)));
     error.firstChild.replaceWith(button, error.firstChild.textContent.slice(label.length));
   }
 }

@@ -17,8 +17,8 @@ create table clean_results (
     claim         text not null,
     body_md       text not null,
     confidence    text,
-    -- Drawn by the server from the verdicts; no client can set it.
-    figure_svg    text,
+    -- The three texts with their placeholders, and the bindings and figures that the server made of those.
+    composition   jsonb not null,
     status        text not null,
     approved_by   uuid references users,
     approved_at   timestamptz,
@@ -43,6 +43,7 @@ create table clean_result_versions (
     claim           text not null,
     body_md         text not null,
     confidence      text,
+    composition     jsonb not null,
     author_kind     text not null,
     edited_by       uuid references users,
     -- The run that wrote this text, or the text that it was edited from.
@@ -50,3 +51,15 @@ create table clean_result_versions (
     created_at      timestamptz not null default now()
 );
 create index clean_result_versions_result on clean_result_versions (clean_result_id, position desc);
+
+-- A waiver holds in every version that has this number in this sentence.
+create table number_waivers (
+    clean_result_id uuid not null references clean_results,
+    number_id       text not null,
+    number          text not null,
+    sentence        text not null,
+    reason          text not null,
+    waived_by       uuid references users,
+    created_at      timestamptz not null default now(),
+    primary key (clean_result_id, number_id)
+);

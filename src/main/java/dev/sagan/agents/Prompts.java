@@ -39,6 +39,9 @@ final class Prompts {
         parts.add(resource("ground-rules.md"));
         parts.add(definition.instructions());
         parts.add(resource("sagan-tools.md"));
+        if (role.answerType() == WriteUp.class) {
+            parts.add(resource("placeholders.md"));
+        }
         if (role.judges()) {
             parts.add(resource("review-rules.md"));
         }

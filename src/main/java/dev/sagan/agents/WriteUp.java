@@ -7,6 +7,8 @@ import java.util.Set;
  * The analyzer's or the drafter's answer, with placeholders such as <code>{{H1.estimate}}</code> still in it.
  *
  * @param confidence {@code LOW}, {@code MODERATE} or {@code HIGH}
+ * @param figure empty for the run's own plot
+ * @param design empty for one that is built from the plan
  */
 public record WriteUp(
         String title,
@@ -17,6 +19,8 @@ public record WriteUp(
         String whatIRan,
         String results,
         List<String> nextSteps,
+        String figure,
+        String design,
         List<Reply> replies) {
 
     /** What became of the comment with this label, such as C1. */
@@ -40,6 +44,8 @@ public record WriteUp(
         whatIRan = AnswerRules.text("whatIRan", whatIRan);
         results = AnswerRules.text("results", results);
         nextSteps = AnswerRules.texts("nextSteps", nextSteps);
+        figure = figure == null ? "" : figure.strip();
+        design = design == null ? "" : design.strip();
         replies = replies == null ? List.of() : List.copyOf(replies);
     }
 }

@@ -1,5 +1,8 @@
 package dev.sagan.api;
 
+import org.springframework.web.bind.annotation.RequestParam;
+import dev.sagan.results.ResultEditor;
+import dev.sagan.writeups.Wording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sagan.access.Caller;
@@ -45,7 +48,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/clean-results")
 @Tag(name = "Results")
 class CleanResultsController {
-    private final Transactions transactions;
+    private final ResultEditor editor;
     private final CleanResults results;
     private final Experiments experiments;
     private final Runs runs;
@@ -55,7 +58,7 @@ class CleanResultsController {
     private final ResultViews views;
 
     CleanResultsController(
-            Transactions transactions,
+            ResultEditor editor,
             CleanResults results,
             Experiments experiments,
             Runs runs,
@@ -63,7 +66,7 @@ class CleanResultsController {
             Artifacts artifacts,
             Decisions decisions,
             ResultViews views) {
-        this.transactions = transactions;
+        this.editor = editor;
         this.results = results;
         this.experiments = experiments;
         this.runs = runs;
@@ -85,12 +88,11 @@ class CleanResultsController {
     @Operation(summary = "Write a clean result that rests on verified outputs")
     CreatedCleanResult createCleanResult(
             @AuthenticationPrincipal Caller caller, @Valid @RequestBody NewCleanResult request) {
-        ResultText text = new ResultText(request.title(), request.claim(), request.bodyMd(), request.confidence());
+        Wording text = new Wording(request.title(), request.claim(), request.bodyMd());
         List<UUID> artifactIds = request.artifactIds().stream().distinct().toList();
         try {
-            Draft draft = new Draft(UUID.randomUUID(), source(request), text, null, artifactIds);
-            return new CreatedCleanResult(
-                    CleanResultView.of(results.create(draft, ResultStatus.DRAFT, Callers.actor(caller))), artifactIds);
+            CleanResult created = editor.create(source(request), text, request.confidence(), artifactIds, Callers.actor(caller));
+ return new CreatedCleanResult(CleanResultView.of(created), artifactIds);
         } catch (Refusal refusal) {
             throw refusal.kind() == Refusal.Kind.CONFLICT ? namingTheArtifact(refusal, artifactIds) : refusal;
         }
@@ -111,8 +113,10 @@ class CleanResultsController {
         if (change.status() == ResultStatus.SHARED) {
             throw InputErrors.field("status", "cannot be set to shared");
         }
-        transactions.run(() -> {
-            results.edit(id, change::applyTo, Callers.actor(caller));
+        if (change.waiverReason() != null) {
+            caller.requireApproveScope();
+        }
+        editor.edit(id, change.ofText(), Callers.actor(caller), change.waiverReason(), () -> {
             if (change.status() != null) {
                 decisions.setResultStatus(id, change.status(), Callers.actor(caller));
             }
@@ -122,8 +126,8 @@ class CleanResultsController {
 
     @GetMapping("/{id}/figure.svg")
     @Operation(summary = "A clean result's plot")
-    ResponseEntity<byte[]> getFigure(@PathVariable UUID id) {
-        String svg = results.figure(id)
+    ResponseEntity<byte[]> getFigure(@PathVariable UUID id, @RequestParam(name = "n", defaultValue = "1") int number) {
+        String svg = results.get(id).text().plot(number)
                 .orElseThrow(() -> Refusal.notFound("There is no figure for clean result " + id + "."));
         return ResponseEntity.ok()
                 .contentType(MediaType.valueOf("image/svg+xml"))

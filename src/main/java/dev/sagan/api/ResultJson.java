@@ -1,5 +1,12 @@
 package dev.sagan.api;
 
+import dev.sagan.results.Waiver;
+import dev.sagan.results.ResultEditor;
+import dev.sagan.results.ResultChange;
+import dev.sagan.results.ResultCheck;
+import dev.sagan.writeups.Remark;
+import dev.sagan.writeups.Binding;
+import dev.sagan.writeups.Wording;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.api.JobJson.ArtifactView;
@@ -25,6 +32,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What the routes for runs, verdicts and clean results take and send. */
 public final class ResultJson {
+    /** Of a title or claim with placeholders. Its own limit holds once they are filled in. */
+    private static final int LONGEST_SOURCE = 4000;
+
     private ResultJson() {}
 
     public record VerifiedOutput(String job, String path, long bytes, String sha256) {}
@@ -123,6 +133,8 @@ public final class ResultJson {
             String title,
             String claim,
             String bodyMd,
+            Wording source,
+            List<Binding> bindings,
             @Nullable Confidence confidence,
             ResultStatus status,
             String artifactStatus,
@@ -146,6 +158,7 @@ public final class ResultJson {
                     text.title(),
                     text.claim(),
                     text.bodyMd(),
+ text.source(), text.bindings(),
                     text.confidence(),
                     result.status(),
                     result.hasArtifacts() ? "verified" : "unverified",
@@ -153,7 +166,7 @@ public final class ResultJson {
                     result.approvedAt(),
                     null,
                     result.archivedAt(),
-                    result.hasFigure() ? CleanResult.figureUrl(result.id()) : null,
+                    text.plot(1).isPresent() ? CleanResult.figureUrl(result.id(), 1) : null,
                     result.href(),
                     result.createdAt(),
                     result.updatedAt());
@@ -166,6 +179,8 @@ public final class ResultJson {
             String bodyMd,
             String title,
             String claim,
+            Wording source,
+            List<Binding> bindings,
             @Nullable Confidence confidence,
             String authorKind,
             @Nullable UUID editedBy,
@@ -179,6 +194,7 @@ public final class ResultJson {
                     text.bodyMd(),
                     text.title(),
                     text.claim(),
+ text.source(), text.bindings(),
                     text.confidence(),
                     version.authorKind(),
                     version.editedBy(),
@@ -194,13 +210,13 @@ public final class ResultJson {
             List<VersionView> versions,
             List<CommentJson.CommentView> comments,
             List<ArtifactView> artifacts,
-            List<String> cautions) {}
+            ResultCheck check, List<String> cautions) {}
 
     record CreatedCleanResult(CleanResultView cleanResult, List<UUID> verifiedArtifactIds) {}
 
     record NewCleanResult(
-            @NotBlank @Size(max = 300) String title,
-            @NotBlank @Size(max = 1000) String claim,
+            @NotBlank @Size(max = LONGEST_SOURCE) String title,
+            @NotBlank @Size(max = LONGEST_SOURCE) String claim,
             @NotBlank @Size(max = 100_000) String bodyMd,
             @NotEmpty List<@NotNull UUID> artifactIds,
             @Nullable Confidence confidence,
@@ -209,20 +225,27 @@ public final class ResultJson {
             @Nullable UUID agentRunId) {}
 
     record CleanResultChange(
-            @Size(min = 1, max = 300) @Nullable String title,
-            @Size(min = 1, max = 1000) @Nullable String claim,
+            @Size(min = 1, max = LONGEST_SOURCE) @Nullable String title,
+            @Size(min = 1, max = LONGEST_SOURCE) @Nullable String claim,
             @Size(min = 1, max = 100_000) @Nullable String bodyMd,
 
             @Schema(implementation = Confidence.class) @Nullable
             Clearable<Confidence> confidence,
 
-            @Nullable ResultStatus status) {
-        ResultText applyTo(ResultText old) {
-            return new ResultText(
-                    requireNonNullElse(title, old.title()),
-                    requireNonNullElse(claim, old.claim()),
-                    requireNonNullElse(bodyMd, old.bodyMd()),
-                    Clearable.apply(confidence, old.confidence()));
+            @Nullable ResultStatus status, @Nullable String waiverReason) {
+        ResultChange ofText() {
+            return new ResultChange(title, claim, bodyMd, old -> Clearable.apply(confidence, old));
         }
     }
+
+    /** @param filled null if a part is blank or too long */
+    public record CheckedText(boolean ok, boolean checked, List<Remark> errors, List<Remark> warnings, List<Waiver> waivers, @Nullable Wording filled) {
+        public static CheckedText of(ResultEditor.Preview preview) {
+            ResultCheck check = preview.check();
+            return new CheckedText(check.ok(), check.checked(), check.errors(), check.warnings(), check.waivers(), preview.text() == null ? null : preview.text().filled().text());
+        }
+    }
+
+    /** @param number an unbound number's id, or its text if only one has that */
+    record NewWaiver(@NotBlank String number, @NotBlank String reason) {}
 }

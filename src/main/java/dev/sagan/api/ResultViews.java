@@ -1,5 +1,6 @@
 package dev.sagan.api;
 
+import dev.sagan.results.ResultChecks;
 import dev.sagan.api.JobJson.ArtifactView;
 import dev.sagan.api.ResultJson.CleanResultDetail;
 import dev.sagan.api.ResultJson.CleanResultView;
@@ -23,12 +24,14 @@ class ResultViews {
     private final Jobs jobs;
     private final CommentViews comments;
     private final ResultCautions cautions;
+    private final ResultChecks checks;
 
-    ResultViews(CleanResults results, Jobs jobs, CommentViews comments, ResultCautions cautions) {
+    ResultViews(CleanResults results, Jobs jobs, CommentViews comments, ResultCautions cautions, ResultChecks checks) {
         this.results = results;
         this.jobs = jobs;
         this.comments = comments;
         this.cautions = cautions;
+        this.checks = checks;
     }
 
     CleanResultDetail detail(UUID id) {
@@ -42,6 +45,6 @@ class ResultViews {
                         .map(artifact ->
                                 ArtifactView.of(artifact, jobsById.computeIfAbsent(artifact.jobId(), jobs::get)))
                         .toList(),
-                cautions.of(result));
+                checks.of(result), cautions.of(result));
     }
 }

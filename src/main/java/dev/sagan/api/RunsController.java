@@ -1,5 +1,6 @@
 package dev.sagan.api;
 
+import dev.sagan.results.ResultChecks;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.api.ResultJson.RunChange;
@@ -33,12 +34,14 @@ class RunsController {
     private final Experiments experiments;
     private final Runs runs;
     private final RunReports reports;
+    private final ResultChecks checks;
 
-    RunsController(Transactions transactions, Experiments experiments, Runs runs, RunReports reports) {
+    RunsController(Transactions transactions, Experiments experiments, Runs runs, RunReports reports, ResultChecks checks) {
         this.transactions = transactions;
         this.experiments = experiments;
         this.runs = runs;
         this.reports = reports;
+        this.checks = checks;
     }
 
     @GetMapping("/experiments/{id}/verdicts")
@@ -74,6 +77,9 @@ class RunsController {
                 throw Refusal.conflict(
                         "wrong_status",
                         "Sagan drives #" + experiment.number() + ", so only promoting it settles its run.");
+            }
+            if (classification == Run.Classification.USEFUL && run.classification() != classification) {
+                checks.requireAcceptable(run);
             }
             runs.edit(id, change.applyTo(run.notes()), classification);
         });

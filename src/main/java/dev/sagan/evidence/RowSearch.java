@@ -1,5 +1,19 @@
 package dev.sagan.evidence;
 
+import dev.sagan.evidence.table.DataException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.ArrayList;
+import org.apache.commons.lang3.StringUtils;
+import java.util.OptionalDouble;
+import java.util.LinkedHashSet;
+import dev.sagan.evidence.table.TableFormat;
+import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.Map;
+import dev.sagan.evidence.table.RowPointer;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import dev.sagan.evidence.table.Cell;
 import dev.sagan.evidence.table.Columns;
 import dev.sagan.evidence.table.Level;

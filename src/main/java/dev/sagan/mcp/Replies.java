@@ -1,5 +1,7 @@
 package dev.sagan.mcp;
 
+import dev.sagan.writeups.Confidence;
+import dev.sagan.writeups.Wording;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sagan.api.PredictionResult;
 import dev.sagan.compute.JobState;
@@ -71,7 +73,7 @@ final class Replies {
             @Nullable List<PredictionResult> verdicts,
             @Nullable Result result) {}
 
-    record Result(@JsonUnwrapped ResultText text, ResultStatus status, String url) {}
+    record Result(@JsonUnwrapped Wording text, @Nullable Confidence confidence, ResultStatus status, String url) {}
 
     record Event(
             Instant at, String what, String by, @Nullable String note) {}

@@ -1,5 +1,6 @@
 package dev.sagan.mcp;
 
+import dev.sagan.writeups.Wording;
 import static dev.sagan.mcp.Tool.Effect.ADDS;
 import static dev.sagan.mcp.Tool.Effect.READS;
 import static java.util.Objects.requireNonNullElse;
@@ -85,7 +86,7 @@ class RunRecordTools implements RunTool.Source {
             @Nullable String hypothesis,
             @Nullable String plan,
             @Nullable List<PredictionResult> verdicts,
-            @Nullable ResultText result,
+            @Nullable Wording result,
             @Nullable ResultStatus resultStatus) {}
 
     record OwnRecord(
@@ -215,7 +216,7 @@ class RunRecordTools implements RunTool.Source {
                                 .map(PredictionResult::of)
                                 .toList())
                         .orElse(null),
-                result.map(CleanResult::text).orElse(null),
+                result.map(found -> found.text().filled().text()).orElse(null),
                 result.map(CleanResult::status).orElse(null));
     }
 

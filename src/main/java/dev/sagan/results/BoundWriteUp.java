@@ -1,5 +1,8 @@
 package dev.sagan.results;
 
+import java.util.List;
+import dev.sagan.agents.WriteUp;
+import java.util.UUID;
 import dev.sagan.writeups.Remark;
 
 /**
@@ -19,7 +22,7 @@ public record BoundWriteUp(UUID resultId, Composed composed, List<String> faults
         return Draft.of(resultId, report, agentRunId, composed.text());
     }
 
-    static boolean isFault(Remark remark) {
+    public static boolean isFault(Remark remark) {
         return remark.rule().isError() || remark.number() != null;
     }
 }

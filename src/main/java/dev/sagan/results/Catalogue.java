@@ -1,5 +1,13 @@
 package dev.sagan.results;
 
+import dev.sagan.plans.Prediction;
+import static java.util.Objects.requireNonNullElse;
+import java.util.ArrayList;
+import dev.sagan.platform.Texts;
+import dev.sagan.evidence.Finding;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import dev.sagan.writeups.NumberFormat;
 
 import dev.sagan.evidence.Arm;

@@ -5,12 +5,11 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A one-screen write-up. Its body shows the figure as an image whose address is {@link #figureUrl}. */
+/** A one-screen write-up. Its filled body shows a plot as an image whose address is {@link #figureUrl}. */
 public record CleanResult(
         UUID id,
         Source source,
         ResultText text,
-        boolean hasFigure,
         boolean hasArtifacts,
         ResultStatus status,
         @Nullable UUID approvedBy,
@@ -38,8 +37,9 @@ public record CleanResult(
         }
     }
 
-    public static String figureUrl(UUID id) {
-        return "/api/clean-results/" + id + "/figure.svg";
+    /** @param number its place among the figures, from 1 */
+    public static String figureUrl(UUID id, int number) {
+        return "/api/clean-results/" + id + "/figure.svg" + (number == 1 ? "" : "?n=" + number);
     }
 
     /** Its page. */

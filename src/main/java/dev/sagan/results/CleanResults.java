@@ -1,5 +1,7 @@
 package dev.sagan.results;
 
+import dev.sagan.platform.Json;
+import org.jooq.JSONB;
 import dev.sagan.writeups.Confidence;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_ARTIFACTS;
@@ -52,7 +54,6 @@ public class CleanResults {
                     .setExperimentId(draft.source().experimentId())
                     .setRunId(draft.source().runId())
                     .setAgentRunId(draft.source().agentRunId())
-                    .setFigureSvg(draft.figureSvg())
                     .setStatus(status.code()));
             db.batchInsert(draft.artifactIds().stream()
                             .distinct()
@@ -64,6 +65,7 @@ public class CleanResults {
         });
     }
 
+    /** For a text that is filled in already. What a writer sends goes through {@link ResultEditor}. */
     public CleanResult edit(UUID id, UnaryOperator<ResultText> change, Actor editor) {
         return transactions.call(() -> {
             CleanResult before = lock(id);
@@ -161,13 +163,6 @@ public class CleanResults {
                 .toList();
     }
 
-    /** Safe to put in a page as it is. */
-    public Optional<String> figure(UUID id) {
-        return db.select(CLEAN_RESULTS.FIGURE_SVG)
-                .from(CLEAN_RESULTS)
-                .where(CLEAN_RESULTS.ID.eq(id))
-                .fetchOptional(CLEAN_RESULTS.FIGURE_SVG);
-    }
 
     public List<Artifact> artifacts(UUID id) {
         return artifacts.withIds(
@@ -182,8 +177,7 @@ public class CleanResults {
                 .fetch(row -> new CleanResult.Version(
                         row.getId(),
                         id,
-                        new ResultText(
-                                row.getTitle(), row.getClaim(), row.getBodyMd(), confidence(row.getConfidence())),
+                        text(row.getTitle(), row.getClaim(), row.getBodyMd(), row.getConfidence(), row.getComposition()),
                         row.getAuthorKind(),
                         row.getEditedBy(),
                         row.getAgentRunId(),
@@ -214,7 +208,7 @@ public class CleanResults {
         }
     }
 
-    private CleanResult lock(UUID id) {
+    CleanResult lock(UUID id) {
         db.selectOne()
                 .from(CLEAN_RESULTS)
                 .where(CLEAN_RESULTS.ID.eq(id))
@@ -242,7 +236,7 @@ public class CleanResults {
                 .setTitle(text.title())
                 .setClaim(text.claim())
                 .setBodyMd(text.bodyMd())
-                .setConfidence(name(text.confidence()))
+                .setConfidence(name(text.confidence())).setComposition(Json.toColumn(text.composition()))
                 .setAuthorKind(author.kind())
                 .setAgentRunId(agentRunId)
                 .setEditedBy(author.userId()));
@@ -273,15 +267,14 @@ public class CleanResults {
                 .setTitle(text.title())
                 .setClaim(text.claim())
                 .setBodyMd(text.bodyMd())
-                .setConfidence(name(text.confidence()));
+                .setConfidence(name(text.confidence())).setComposition(Json.toColumn(text.composition()));
     }
 
     private static CleanResult read(CleanResultsRecord row, boolean hasArtifacts) {
         return new CleanResult(
                 row.getId(),
                 new CleanResult.Source(row.getExperimentId(), row.getRunId(), row.getAgentRunId()),
-                new ResultText(row.getTitle(), row.getClaim(), row.getBodyMd(), confidence(row.getConfidence())),
-                row.getFigureSvg() != null,
+                text(row.getTitle(), row.getClaim(), row.getBodyMd(), row.getConfidence(), row.getComposition()),
                 hasArtifacts,
                 Coded.parse(ResultStatus.class, row.getStatus()),
                 row.getApprovedBy(),
@@ -295,7 +288,8 @@ public class CleanResults {
         return confidence == null ? null : confidence.name();
     }
 
-    private static @Nullable Confidence confidence(@Nullable String name) {
-        return name == null ? null : Confidence.valueOf(name);
+    private static ResultText text(String title, String claim, String body, @Nullable String confidence, JSONB column) {
+        ResultText.Composition stored = Json.fromColumn(column, ResultText.Composition.class);
+        return new ResultText(title, claim, body, confidence == null ? null : Confidence.valueOf(confidence), stored.source(), stored.bindings(), stored.figures());
     }
 }

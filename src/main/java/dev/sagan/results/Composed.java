@@ -1,5 +1,10 @@
 package dev.sagan.results;
 
+import static java.util.stream.Collectors.joining;
+import dev.sagan.platform.Refusal;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Filled;
 import dev.sagan.writeups.Remark;

@@ -1,5 +1,13 @@
 package dev.sagan.results;
 
+import java.util.stream.Stream;
+import dev.sagan.platform.Texts;
+import java.util.UUID;
+import dev.sagan.artifacts.BlobStore;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.sagan.plans.Prediction;
+import org.springframework.stereotype.Service;
 import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Explorations;

@@ -1,5 +1,8 @@
 package dev.sagan.results;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
 /** A clean result that is ready to be stored. It has its id already, as its body links to its own figure. */
 public record Draft(UUID id, CleanResult.Source source, ResultText text, List<UUID> artifactIds) {
     static Draft of(UUID id, RunReport report, @Nullable UUID agentRunId, ResultText text) {

@@ -1,5 +1,11 @@
 package dev.sagan.results;
 
+import java.util.ArrayList;
+import dev.sagan.platform.Texts;
+import java.util.List;
+import org.springframework.stereotype.Service;
+import dev.sagan.agents.WriteUp;
+import java.util.UUID;
 import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Explorations;

@@ -1,5 +1,15 @@
 package dev.sagan.results;
 
+import org.apache.commons.lang3.StringUtils;
+import java.util.ArrayList;
+import dev.sagan.artifacts.Artifact;
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import java.util.Optional;
+import dev.sagan.evidence.Verdict;
+import dev.sagan.evidence.Finding;
+import java.util.List;
+import dev.sagan.plans.Prediction;
 import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Syntax;

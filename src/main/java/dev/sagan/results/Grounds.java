@@ -1,5 +1,8 @@
 package dev.sagan.results;
 
+import dev.sagan.plans.Plan;
+import java.util.stream.Stream;
+import java.util.List;
 import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.Settings;
 

@@ -1,5 +1,22 @@
 package dev.sagan.results;
 
+import static java.util.Objects.requireNonNullElse;
+import java.util.ArrayList;
+import java.util.Locale;
+import dev.sagan.platform.Refusal;
+import java.util.Map;
+import dev.sagan.plans.Estimate;
+import java.util.Set;
+import static java.util.stream.Collectors.joining;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+import java.util.LinkedHashSet;
+import java.util.stream.Stream;
+import java.util.Optional;
+import dev.sagan.evidence.Finding;
+import java.util.List;
+import dev.sagan.plans.Prediction;
+import java.util.regex.Pattern;
 import dev.sagan.writeups.Bound;
 import dev.sagan.writeups.NumberFormat;
 

@@ -1,5 +1,7 @@
 package dev.sagan.results;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Wording;
 

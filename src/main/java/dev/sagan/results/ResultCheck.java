@@ -1,5 +1,13 @@
 package dev.sagan.results;
 
+import static java.util.Objects.requireNonNull;
+import java.util.Map;
+import dev.sagan.platform.Refusal;
+import java.util.Set;
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.List;
 import dev.sagan.writeups.Remark;
 import dev.sagan.writeups.UnboundNumber;
 

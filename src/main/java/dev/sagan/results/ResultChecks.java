@@ -1,5 +1,19 @@
 package dev.sagan.results;
 
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import dev.sagan.platform.Refusal;
+import java.util.Optional;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.timeline.Actor;
+import dev.sagan.artifacts.Artifact;
+import dev.sagan.platform.database.Transactions;
+import java.util.UUID;
+import java.util.List;
+import org.springframework.stereotype.Service;
+import java.util.function.Supplier;
+import dev.sagan.experiments.Runs;
+import dev.sagan.experiments.Run;
 import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.UnboundNumber;
 
@@ -34,6 +48,14 @@ public class ResultChecks {
     public void requireAcceptable(UUID resultId) {
         CleanResult result = results.lock(resultId);
         of(result).requireOk("This result cannot be accepted yet.", "Edit it, or waive a number with a reason, at " + result.href() + " or with: sagan result check " + result.id());
+    }
+
+    /** For the transaction that calls a run useful: the result that Sagan drafted, and the newest that a client filed on it. */
+    public void requireAcceptable(Run run) {
+        Optional<CleanResult> newest = results.ofExperiment(run.experimentId()).stream()
+                .filter(result -> run.id().equals(result.source().runId()) && result.status() != ResultStatus.ARCHIVED)
+                .findFirst();
+        Stream.concat(results.ofRun(run.id()).stream(), newest.stream()).map(CleanResult::id).distinct().forEach(this::requireAcceptable);
     }
 
     /**
@@ -81,7 +103,7 @@ public class ResultChecks {
                 .map(report -> new Grounds(report, reports.ofFollowUps(report.run().experimentId())));
     }
 
-    boolean isAccepted(CleanResult result) {
+    public boolean isAccepted(CleanResult result) {
         UUID runId = result.source().runId();
         return result.status() == ResultStatus.APPROVED
                 || result.status() == ResultStatus.SHARED

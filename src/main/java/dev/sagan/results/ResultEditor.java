@@ -1,5 +1,12 @@
 package dev.sagan.results;
 
+import dev.sagan.timeline.Actor;
+import dev.sagan.platform.database.Transactions;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import org.springframework.stereotype.Service;
+import dev.sagan.artifacts.Artifacts;
 import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Wording;

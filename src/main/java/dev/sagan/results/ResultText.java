@@ -1,5 +1,10 @@
 package dev.sagan.results;
 
+import dev.sagan.platform.Texts;
+import dev.sagan.platform.Refusal;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import dev.sagan.writeups.Binding;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Filled;
@@ -13,20 +18,30 @@ import dev.sagan.writeups.Wording;
  * @param title like the claim and the body, filled in
  * @param source the same three with their placeholders
  */
-public record ResultText(String title, String claim, String bodyMd, @Nullable Confidence confidence, Wording source, List<Binding> bindings) {
-    static final int LONGEST_TITLE = 300;
-    static final int LONGEST_CLAIM = 1000;
+public record ResultText(String title, String claim, String bodyMd, @Nullable Confidence confidence, Wording source, List<Binding> bindings, List<Figure> figures) {
+    /** What is stored beside the filled text, as JSON. */
+    record Composition(Wording source, List<Binding> bindings, List<Figure> figures) {}
 
     public ResultText {
         title = checked(Part.TITLE, title);
         claim = checked(Part.CLAIM, claim);
         bodyMd = checked(Part.BODY, bodyMd);
         bindings = List.copyOf(bindings);
+        figures = List.copyOf(figures);
     }
 
     /** A text with no placeholders. */
     public ResultText(String title, String claim, String bodyMd, @Nullable Confidence confidence) {
-        this(title, claim, bodyMd, confidence, new Wording(title, claim, bodyMd), List.of());
+        this(title, claim, bodyMd, confidence, new Wording(title, claim, bodyMd), List.of(), List.of());
+    }
+
+    Composition composition() {
+        return new Composition(source, bindings, figures);
+    }
+
+    /** The plot that Sagan drew as this version's figure, counting from 1. Safe to put in a page as it is. */
+    public Optional<String> plot(int number) {
+        return number < 1 || number > figures.size() ? Optional.empty() : Optional.ofNullable(figures.get(number - 1).svg());
     }
 
     public Filled filled() {

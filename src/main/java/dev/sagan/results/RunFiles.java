@@ -1,5 +1,26 @@
 package dev.sagan.results;
 
+import static java.util.Objects.requireNonNull;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import dev.sagan.platform.Refusal;
+import dev.sagan.artifacts.Artifact;
+import java.util.HashSet;
+import static java.util.stream.Collectors.joining;
+import java.util.HashMap;
+import dev.sagan.platform.Texts;
+import dev.sagan.plans.OutputPattern;
+import java.io.IOException;
+import dev.sagan.evidence.Evidence;
+import java.util.Map;
+import java.util.Set;
+import dev.sagan.evidence.DataFile;
+import dev.sagan.evidence.Finding;
+import dev.sagan.artifacts.BlobStore;
+import java.util.List;
+import dev.sagan.plans.Prediction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import dev.sagan.writeups.Bound;
 import dev.sagan.writeups.NumberFormat;
 import dev.sagan.writeups.Origin;

@@ -1,5 +1,20 @@
 package dev.sagan.results;
 
+import java.util.Comparator;
+import java.util.ArrayList;
+import dev.sagan.platform.Refusal;
+import java.util.regex.Matcher;
+import java.util.HashMap;
+import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import dev.sagan.evidence.Finding;
+import dev.sagan.artifacts.BlobStore;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.sagan.plans.Prediction;
+import java.util.regex.Pattern;
 import dev.sagan.writeups.Bound;
 import dev.sagan.writeups.Placeholder;
 import dev.sagan.writeups.Resolver;

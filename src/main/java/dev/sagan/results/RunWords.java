@@ -1,5 +1,11 @@
 package dev.sagan.results;
 
+import java.util.LinkedHashMap;
+import dev.sagan.platform.Texts;
+import java.util.TreeMap;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.Map;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.text.TextContentRenderer;
 import dev.sagan.plans.Heading;

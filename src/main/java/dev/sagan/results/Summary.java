@@ -1,5 +1,8 @@
 package dev.sagan.results;
 
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import java.util.List;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Syntax;
 import dev.sagan.writeups.Wording;

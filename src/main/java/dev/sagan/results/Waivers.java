@@ -1,5 +1,17 @@
 package dev.sagan.results;
 
+import static java.util.Objects.requireNonNullElse;
+import dev.sagan.platform.Refusal;
+import dev.sagan.timeline.EventType;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.platform.Texts;
+import dev.sagan.timeline.NewEvent;
+import org.jooq.DSLContext;
+import dev.sagan.timeline.Actor;
+import org.springframework.stereotype.Component;
+import dev.sagan.timeline.Timeline;
+import java.util.UUID;
+import java.util.List;
 import dev.sagan.writeups.UnboundNumber;
 
 import static dev.sagan.platform.schema.Tables.NUMBER_WAIVERS;

@@ -1,5 +1,6 @@
 package dev.sagan.workflow;
 
+import dev.sagan.results.ResultChecks;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Run;
@@ -38,6 +39,7 @@ public class Decisions {
     private final CleanResults results;
     private final Controls controls;
     private final DeliveryStage delivery;
+    private final ResultChecks checks;
 
     Decisions(
             Mover mover,
@@ -47,7 +49,7 @@ public class Decisions {
             Runs runs,
             CleanResults results,
             Controls controls,
-            DeliveryStage delivery) {
+            DeliveryStage delivery, ResultChecks checks) {
         this.mover = mover;
         this.desk = desk;
         this.experiments = experiments;
@@ -56,6 +58,7 @@ public class Decisions {
         this.results = results;
         this.controls = controls;
         this.delivery = delivery;
+        this.checks = checks;
     }
 
     /** Seals the plan and starts the work. On a record that Sagan does not drive, it only sets the status. */
@@ -102,6 +105,9 @@ public class Decisions {
                         "no_pending_run",
                         "#" + locked.number() + " has no run that waits for a verdict. Set hasCleanResult first.");
             }
+            if (useful) {
+                judged.forEach(checks::requireAcceptable);
+            }
             judged.forEach(run -> results.ofRun(run.id()).ifPresent(result -> settle(result, useful, actor)));
             mover.record(
                     locked,
@@ -142,6 +148,9 @@ public class Decisions {
                     "wrong_status",
                     "Sagan runs #" + experiment.number() + ", so its result is accepted by promoting it: " + first
                             + "sagan promote " + experiment.number() + " useful");
+        }
+        if (status == ResultStatus.APPROVED) {
+            checks.requireAcceptable(resultId);
         }
         results.setStatus(resultId, status, actor);
     }

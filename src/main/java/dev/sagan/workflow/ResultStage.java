@@ -1,5 +1,10 @@
 package dev.sagan.workflow;
 
+import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+import dev.sagan.results.BoundWriteUp;
+import dev.sagan.results.Drafts;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.agents.AgentRun;
@@ -13,7 +18,6 @@ import dev.sagan.platform.Json;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.Draft;
-import dev.sagan.results.FactualDraft;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.reviews.Outcome;
 import dev.sagan.reviews.Review;
@@ -35,6 +39,13 @@ class ResultStage {
     private final WriteUpCalls calls;
     private final Rewriter rewriter;
     private final FollowUpStage followUps;
+    private final Drafts drafts;
+
+    private record Attempt(AgentRun writer, WriteUp writeUp, BoundWriteUp bound, @Nullable Draft spare) {
+        String faults() {
+            return String.join("\n", bound.faults());
+        }
+    }
 
     ResultStage(
             Mover mover,
@@ -44,7 +55,7 @@ class ResultStage {
             ReviewCalls reviews,
             WriteUpCalls calls,
             Rewriter rewriter,
-            FollowUpStage followUps) {
+            FollowUpStage followUps, Drafts drafts) {
         this.mover = mover;
         this.agents = agents;
         this.results = results;
@@ -53,16 +64,18 @@ class ResultStage {
         this.calls = calls;
         this.rewriter = rewriter;
         this.followUps = followUps;
+        this.drafts = drafts;
     }
 
     /** One loop for the first write-up and for every later version: write, check the numbers, review. */
     void writeUp(Experiment experiment) {
         Writing writing = calls.read(experiment);
         if (writing.report().seal().plan().route() == Route.LIGHT) {
+            Draft draft = drafts.factual(writing.report());
             mover.step(
                     experiment,
                     locked -> mover.move(
-                            store(locked, FactualDraft.of(writing.report()), Actor.SYSTEM),
+                            store(locked, draft, Actor.SYSTEM),
                             Move.to(Status.AWAITING_PROMOTION, "The result is ready to read.")));
             return;
         }
@@ -72,60 +85,63 @@ class ResultStage {
         }
         if (reviews.isOpen(experiment)) {
             reviews.decided(experiment)
-                    .ifPresent(review ->
-                            reviews.conclude(experiment, review, locked -> afterReview(locked, writing, review)));
+                    .ifPresent(review -> {
+                Attempt attempt = read(writing, reviews.author(review));
+                reviews.conclude(experiment, review, locked -> afterReview(locked, writing, review, attempt));
+            });
             return;
         }
         AgentRun run = agents.current(experiment).orElse(null);
         if (run == null) {
             mover.step(experiment, locked -> calls.write(locked, writing));
         } else if (run.status() == AgentRunStatus.COMPLETED) {
-            mover.step(experiment, locked -> take(locked, writing, run));
+            Attempt attempt = read(writing, run);
+            mover.step(experiment, locked -> take(locked, writing, attempt));
         } else if (!run.status().isWorking()) {
+            Draft spare = spare(writing);
             mover.step(
                     experiment,
-                    locked -> fallBack(locked, writing, requireNonNullElse(run.lastError(), "Its run was cancelled.")));
+                    locked -> fallBack(locked, writing, spare, requireNonNullElse(run.lastError(), "Its run was cancelled.")));
         }
     }
 
-    private void take(Experiment locked, Writing writing, AgentRun run) {
-        WriteUp writeUp = agents.answer(run, WriteUp.class);
-        String faults = String.join("\n", writing.bound().faults(writeUp));
+    /** It reads files, so it comes before the step that locks the experiment. */
+    private Attempt read(Writing writing, AgentRun writer) {
+        WriteUp writeUp = agents.answer(writer, WriteUp.class);
+        BoundWriteUp bound = drafts.bind(writeUp, writing.rewrite() == null ? UUID.randomUUID() : writing.resultId(), writing.grounds());
+        return new Attempt(writer, writeUp, bound, bound.faults().isEmpty() ? null : spare(writing));
+    }
+
+    /** What stands in for a first write-up that fails. */
+    private @Nullable Draft spare(Writing writing) {
+        return writing.rewrite() == null ? drafts.factual(writing.report()) : null;
+    }
+
+    private void take(Experiment locked, Writing writing, Attempt attempt) {
+        String faults = attempt.faults();
         if (faults.isEmpty() && reviews.areWanted(locked)) {
-            calls.review(locked, writing, run, writeUp);
+            calls.review(locked, writing, attempt.writer(), attempt.bound());
         } else if (faults.isEmpty()) {
-            accept(locked, writing, run, writeUp);
+            accept(locked, writing, attempt);
         } else if (Mover.isLastTry(locked)) {
-            fallBack(locked, writing, faults);
+            fallBack(locked, writing, attempt.spare(), faults);
         } else {
-            String feedback = Mover.adding(locked, about(writeUp, faults));
-            mover.move(
-                    locked,
-                    Move.sendBack(
-                            writing.status(),
-                            "The write-up has numbers with nothing behind them, and goes back.",
-                            feedback));
+            String advice = attempt.bound().warnings().stream().map(warning -> "\nAlso, if you can: " + warning).collect(joining());
+            String feedback = Mover.adding(locked, about(attempt.writeUp(), faults + advice));
+            mover.move(locked, Move.sendBack(writing.status(), "The write-up fails its checks, and goes back.", feedback));
         }
     }
 
     /** Whatever the reviewers could not settle goes to the owner, with the result. */
-    private void afterReview(Experiment locked, Writing writing, Review review) {
-        AgentRun writer = reviews.author(review);
-        WriteUp writeUp = agents.answer(writer, WriteUp.class);
-        List<String> faults = writing.bound().faults(writeUp);
+    private void afterReview(Experiment locked, Writing writing, Review review, Attempt attempt) {
         if (review.decide().orElseThrow() == Outcome.SENT_BACK) {
-            mover.move(
-                    locked,
-                    Move.to(
-                                    writing.status(),
-                                    "The objections go back to the "
-                                            + writer.role().words() + ".")
-                            .telling(about(writeUp, ReviewCalls.feedback(review))));
-        } else if (faults.isEmpty()) {
-            accept(locked, writing, writer, writeUp);
+            mover.move(locked, Move.to(writing.status(), "The objections go back to the " + attempt.writer().role().words() + ".")
+                            .telling(about(attempt.writeUp(), ReviewCalls.feedback(review))));
+        } else if (attempt.faults().isEmpty()) {
+            accept(locked, writing, attempt);
         } else {
             // A follow-up that it cites was reopened during the review.
-            fallBack(locked, writing, String.join("\n", faults));
+            fallBack(locked, writing, attempt.spare(), attempt.faults());
         }
     }
 
@@ -133,20 +149,20 @@ class ResultStage {
         return feedback + "\n\nYour write-up was:\n" + Json.MAPPER.writeValueAsString(writeUp);
     }
 
-    private void accept(Experiment locked, Writing writing, AgentRun writer, WriteUp writeUp) {
+    private void accept(Experiment locked, Writing writing, Attempt attempt) {
         if (writing.rewrite() == null) {
             followUps.afterFirstDraft(
-                    store(locked, writing.bound().draft(writeUp, writer.id()), Actor.AGENT),
+                    store(locked, attempt.bound().draft(writing.report(), attempt.writer().id()), Actor.AGENT),
                     reviews.areFinishingTouchesWanted(locked));
         } else {
-            rewriter.finish(locked, writing, writer, writeUp);
+            rewriter.finish(locked, writing, attempt.writer(), attempt.bound());
         }
     }
 
     /** The verdicts are in, so a failed write-up is no reason to keep them from the owner. */
-    private void fallBack(Experiment locked, Writing writing, String why) {
+    private void fallBack(Experiment locked, Writing writing, @Nullable Draft spare, String why) {
         reviews.close(locked);
-        if (writing.rewrite() != null) {
+        if (spare == null) {
             rewriter.giveUp(locked, writing, why);
             return;
         }
@@ -155,7 +171,7 @@ class ResultStage {
                 Marker.FAILURE,
                 Actor.SYSTEM,
                 "The analyzer gave no usable write-up, so the result is drafted from the data alone. " + why);
-        followUps.handOver(store(locked, FactualDraft.of(writing.report()), Actor.SYSTEM));
+        followUps.handOver(store(locked, spare, Actor.SYSTEM));
     }
 
     private Experiment store(Experiment locked, Draft draft, Actor author) {

@@ -60,11 +60,10 @@ class Rewriter {
     }
 
     /** For a write-up with no faults. */
-    void finish(Experiment locked, Writing writing, AgentRun writer, WriteUp writeUp) {
+    void finish(Experiment locked, Writing writing, AgentRun writer, BoundWriteUp bound) {
         Rewrite rewrite = requireNonNull(writing.rewrite());
-        BoundWriteUp bound = writing.bound();
-        if (results.rewrite(rewrite, bound.text(writeUp, rewrite.resultId()), writer.id())) {
-            answer(locked, rewrite, bound.replies(writeUp), writer);
+        if (results.rewrite(rewrite, bound.composed().text(), writer.id())) {
+            answer(locked, rewrite, bound.replies(), writer);
             end(locked, writing, null);
         } else {
             end(

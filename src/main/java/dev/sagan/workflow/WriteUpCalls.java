@@ -1,5 +1,7 @@
 package dev.sagan.workflow;
 
+import dev.sagan.results.Figures;
+import dev.sagan.writeups.Wording;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.Material;
 import dev.sagan.agents.Role;
@@ -71,8 +73,9 @@ class WriteUpCalls {
                 agents.approvedPlan(writing.report().seal()),
                 new Material(
                         "Verdicts, and the placeholders for their numbers",
-                        writing.bound().catalogue())));
+                        writing.catalogue())));
         material.addAll(startingPoint(writing));
+        material.add(new Material("How a figure is written", Figures.GRAMMAR));
         String summary = writing.rewrite() == null
                 ? "Write up the result of"
                 : switch (writing.rewrite().purpose()) {
@@ -84,14 +87,16 @@ class WriteUpCalls {
     }
 
     /** For a write-up with no faults. */
-    void review(Experiment locked, Writing writing, AgentRun writer, WriteUp writeUp) {
-        BoundWriteUp bound = writing.bound();
+    void review(Experiment locked, Writing writing, AgentRun writer, BoundWriteUp bound) {
         List<Material> material = new ArrayList<>(
-                List.of(agents.approvedPlan(writing.report().seal()), new Material("The verdicts", bound.catalogue())));
+                List.of(agents.approvedPlan(writing.report().seal()), new Material("The verdicts", writing.catalogue())));
         material.addAll(startingPoint(writing));
         material.add(new Material(
-                "The write-up to judge", whole(bound.draft(writeUp, writer.id()).text())));
-        bound.replies(writeUp)
+                "The write-up to judge", whole(bound.composed().text().filled().text())));
+        if (!bound.warnings().isEmpty()) {
+ material.add(new Material("What Sagan's checks warn of", String.join("\n", bound.warnings())));
+}
+        bound.replies()
                 .forEach(reply -> material.add(new Material(
                         "The writer's reply",
                         reply.comment()
@@ -114,8 +119,8 @@ class WriteUpCalls {
         List<Material> material = new ArrayList<>(List.of(
                 AgentCalls.idea(locked),
                 agents.approvedPlan(writing.report().seal()),
-                new Material("The verdicts", writing.bound().catalogue()),
-                new Material("The write-up", whole(result.text()))));
+                new Material("The verdicts", writing.catalogue()),
+                new Material("The write-up", whole(result.text().filled().text()))));
         unsettled(result).ifPresent(material::add);
         material.addAll(related.of(locked));
         comments.threadsOfExperiment(locked.id()).stream()
@@ -135,7 +140,8 @@ class WriteUpCalls {
         List<Material> material = new ArrayList<>();
         material.add(new Material(
                 "The result as it stands" + (base.isByHand() ? ", which the owner has edited by hand" : ""),
-                whole(base.text())));
+                whole(base.text().filled().text())));
+        material.add(new Material("Its source, with placeholders", whole(base.text().source())));
         unsettled(results.get(rewrite.resultId())).ifPresent(material::add);
         rewrite.asks()
                 .forEach(ask -> material.add(new Material(
@@ -156,7 +162,7 @@ class WriteUpCalls {
                 Workspace.toRead(agents.projectOf(locked).id(), writing.report().commit()));
     }
 
-    private static String whole(ResultText text) {
+    private static String whole(Wording text) {
         return text.title() + "\n\n" + text.claim() + "\n\n" + text.bodyMd();
     }
 }

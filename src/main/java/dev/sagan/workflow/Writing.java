@@ -1,5 +1,7 @@
 package dev.sagan.workflow;
 
+import dev.sagan.results.Catalogue;
+import dev.sagan.results.Grounds;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagan.agents.Role;
@@ -24,8 +26,13 @@ record Writing(
         List<FollowUpReport> followUps,
         @Nullable CleanResult result,
         @Nullable Rewrite rewrite) {
-    BoundWriteUp bound() {
-        return new BoundWriteUp(report, followUps);
+    Grounds grounds() {
+        return new Grounds(report, followUps);
+    }
+
+    /** The verdicts, with their placeholders. */
+    String catalogue() {
+        return Catalogue.of(grounds()).text();
     }
 
     boolean isForMentor() {

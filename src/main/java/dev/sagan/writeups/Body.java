@@ -1,5 +1,8 @@
 package dev.sagan.writeups;
 
+import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.List;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Code;

@@ -1,5 +1,8 @@
 package dev.sagan.writeups;
 
+import dev.sagan.platform.Coded;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 

@@ -1,5 +1,15 @@
 package dev.sagan.writeups;
 
+import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Map;
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import dev.sagan.evidence.Finding;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import org.jsoup.nodes.Element;
 
 /** Every check of a write-up. The editor, the agents' loop, the command line and acceptance all ask here. */

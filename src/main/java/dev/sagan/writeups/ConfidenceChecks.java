@@ -1,5 +1,14 @@
 package dev.sagan.writeups;
 
+import java.util.Locale;
+import java.util.ArrayList;
+import java.util.regex.Matcher;
+import dev.sagan.evidence.Verdict;
+import java.util.Optional;
+import dev.sagan.evidence.Finding;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.regex.Pattern;
 /** The title, the body and the stored level must agree, and the data must be able to bear that level. */
 final class ConfidenceChecks {
     static final Pattern SUFFIX = Pattern.compile("(?i)\\s*\\((LOW|MODERATE|HIGH)\\s+confidence\\)[.\\s]*$");

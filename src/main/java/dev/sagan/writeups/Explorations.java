@@ -1,5 +1,12 @@
 package dev.sagan.writeups;
 
+import java.util.ArrayList;
+import java.util.regex.Matcher;
+import dev.sagan.plans.Plans;
+import dev.sagan.plans.PredictionsCheck;
+import dev.sagan.plans.Prediction;
+import java.util.regex.Pattern;
+import java.util.List;
 import org.jsoup.nodes.Entities;
 import java.util.regex.MatchResult;
 

@@ -1,5 +1,8 @@
 package dev.sagan.writeups;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import java.util.List;
 /**
  * A write-up with its placeholders filled in.
  *

@@ -1,5 +1,10 @@
 package dev.sagan.writeups;
 
+import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import dev.sagan.platform.Refusal;
+import java.util.regex.Pattern;
+import java.util.List;
 import org.jsoup.nodes.Entities;
 import java.util.BitSet;
 import java.util.regex.MatchResult;

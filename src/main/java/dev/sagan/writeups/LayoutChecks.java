@@ -1,5 +1,13 @@
 package dev.sagan.writeups;
 
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Optional;
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import dev.sagan.evidence.Finding;
+import java.util.regex.Pattern;
+import java.util.List;
 import dev.sagan.writeups.Passage.Zone;
 import org.jsoup.nodes.Element;
 

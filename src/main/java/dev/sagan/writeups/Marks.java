@@ -1,5 +1,9 @@
 package dev.sagan.writeups;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.List;
 /**
  * One private-use character stands for each binding while a text is parsed. Markdown and HTML take it for a letter, so it comes
  * out where the placeholder was, and nothing that it is filled with can be mistaken for markup or for a typed number.

@@ -1,5 +1,13 @@
 package dev.sagan.writeups;
 
+import java.math.BigDecimal;
+import static java.util.Objects.requireNonNullElse;
+import java.math.RoundingMode;
+import dev.sagan.platform.Refusal;
+import dev.sagan.evidence.Numbers;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 /**
  * How a placeholder shows its number: {@code 2}, {@code %}, {@code +1%}, {@code pp}. Python's {@code +.1%} and {@code .2f} do too.
  *

@@ -1,5 +1,13 @@
 package dev.sagan.writeups;
 
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 /**
  * A number in prose, with the words that say what it is a number of.
  *

@@ -1,5 +1,7 @@
 package dev.sagan.writeups;
 
+import java.util.UUID;
+import java.util.List;
 /**
  * Where a number or a sample comes from. Stored as JSON.
  *

@@ -1,5 +1,13 @@
 package dev.sagan.writeups;
 
+import static java.util.Objects.requireNonNullElse;
+import org.apache.commons.lang3.StringUtils;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.TreeMap;
+import java.text.Normalizer;
+import java.util.NavigableMap;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 
 /**

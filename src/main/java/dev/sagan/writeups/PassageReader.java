@@ -1,5 +1,15 @@
 package dev.sagan.writeups;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.NavigableMap;
+import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.List;
 import dev.sagan.writeups.Passage.Zone;
 import org.jsoup.nodes.Comment;
 import org.jsoup.nodes.Document;

@@ -1,4 +1,6 @@
 package dev.sagan.writeups;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import dev.sagan.evidence.RowSearch;
 
 /** What is written between a pair of double braces. */

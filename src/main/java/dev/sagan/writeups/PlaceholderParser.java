@@ -1,5 +1,11 @@
 package dev.sagan.writeups;
 
+import static java.util.Objects.requireNonNullElse;
+import dev.sagan.platform.Texts;
+import dev.sagan.platform.Refusal;
+import java.util.regex.Matcher;
+import java.util.List;
+import java.util.regex.Pattern;
 final class PlaceholderParser {
     private static final Pattern FIGURE = Pattern.compile("(?i)figure(?:\\s+(.*))?");
     private static final Pattern SHAPE = Pattern.compile(

@@ -1,5 +1,7 @@
 package dev.sagan.writeups;
 
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 /**
  * What a check found.
  *

@@ -1,5 +1,22 @@
 package dev.sagan.writeups;
 
+import java.util.ArrayList;
+import org.apache.commons.lang3.StringUtils;
+import dev.sagan.plans.Expectation;
+import java.util.HashSet;
+import static java.util.stream.Collectors.joining;
+import java.util.HashMap;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import java.math.BigDecimal;
+import java.util.Map;
+import java.util.Collection;
+import dev.sagan.plans.Plan;
+import java.util.Set;
+import dev.sagan.plans.JobSpec;
+import java.util.List;
+import dev.sagan.plans.Prediction;
+import java.util.regex.Pattern;
 import dev.sagan.plans.Heading;
 import dev.sagan.plans.Filter;
 import java.util.BitSet;

@@ -1,5 +1,6 @@
 package dev.sagan.writeups;
 
+import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** What a text is written in. */

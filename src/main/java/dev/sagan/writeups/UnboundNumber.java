@@ -1,5 +1,7 @@
 package dev.sagan.writeups;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.UUID;
 /** A number that is neither bound nor a setting. Its id lasts for as long as the number, its sentence and their part do. */
 public record UnboundNumber(String id, String text, String sentence) {
     static UnboundNumber of(Part part, String text, String sentence) {

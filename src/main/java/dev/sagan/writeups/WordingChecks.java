@@ -1,5 +1,10 @@
 package dev.sagan.writeups;
 
+import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** How a write-up is worded and marked up. All of these are warnings. */

@@ -75,7 +75,7 @@ class ToolsTest {
                         "get_experiment",
                         "read_job_log",
                         "read_metrics",
-                        "read_review",
+                        "read_review", "check_result",
                         "check_plan",
                         "list_tasks",
                         "get_task");
@@ -89,7 +89,7 @@ class ToolsTest {
                         "answer_question",
                         "send_planner",
                         "log_marker",
-                        "comment",
+                        "comment", "edit_result",
                         "improve",
                         "queue_followups",
                         "control_experiment",

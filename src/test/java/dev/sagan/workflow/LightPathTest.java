@@ -85,8 +85,8 @@ class LightPathTest {
                 service(CleanResults.class).ofExperiment(experiment.id()).getFirst();
         assertThat(result.text().title()).isEqualTo("Supported: The bonus <b>raises</b> the score (LOW confidence)");
         assertThat(result.text().bodyMd())
-                .contains("11.0 (95% interval 8.52 to 13.5, n = 3)", CleanResult.figureUrl(result.id()));
-        assertThat(service(CleanResults.class).figure(result.id()).orElseThrow())
+                .contains("11.0 (95% interval 8.52 to 13.5, n = 3)", CleanResult.figureUrl(result.id(), 1));
+        assertThat(result.text().plot(1).orElseThrow())
                 .startsWith("<svg")
                 .doesNotContain("<b>");
         assertThat(service(Inbox.class).itemFor(experiment).orElseThrow().href())

@@ -1,5 +1,8 @@
 package dev.sagan.web.result;
 
+import static java.util.Objects.requireNonNull;
+import dev.sagan.results.ResultText;
+import java.util.List;
 import gg.jte.Content;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;

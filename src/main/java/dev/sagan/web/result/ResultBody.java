@@ -29,7 +29,7 @@ public record ResultBody(List<Block> blocks) {
     public record Other(Content prose) implements Block {}
 
     static ResultBody of(CleanResult result, @Nullable String svg) {
-        String figureUrl = CleanResult.figureUrl(result.id());
+        String figureUrl = CleanResult.figureUrl(result.id(), 1);
         return new ResultBody(children(Prose.parse(result.text().bodyMd())).stream()
                 .map(node -> block(node, figureUrl, svg))
                 .toList());

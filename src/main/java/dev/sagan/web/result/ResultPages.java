@@ -61,7 +61,7 @@ class ResultPages {
         Optional<Experiment> deciding = experiment.filter(found -> isNewest(result, found));
         return new ResultPage(
                 result,
-                ResultBody.of(result, results.figure(id).orElse(null)),
+                ResultBody.of(result, result.text().plot(1).orElse(null)),
                 experiment.orElse(null),
                 Optional.ofNullable(result.source().runId())
                         .map(runs::get)

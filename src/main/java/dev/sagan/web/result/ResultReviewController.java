@@ -1,5 +1,7 @@
 package dev.sagan.web.result;
 
+import dev.sagan.results.ResultEditor;
+import dev.sagan.results.ResultChecks;
 import dev.sagan.access.Caller;
 import dev.sagan.platform.Refusal;
 import dev.sagan.results.CleanResults;
@@ -25,12 +27,16 @@ class ResultReviewController {
     private final ResultPages resultPages;
     private final CleanResults results;
     private final Discussions discussions;
+    private final ResultEditor editor;
+    private final ResultChecks checks;
 
-    ResultReviewController(Pages pages, ResultPages resultPages, CleanResults results, Discussions discussions) {
+    ResultReviewController(Pages pages, ResultPages resultPages, CleanResults results, Discussions discussions, ResultEditor editor, ResultChecks checks) {
         this.pages = pages;
         this.resultPages = resultPages;
         this.results = results;
         this.discussions = discussions;
+        this.editor = editor;
+        this.checks = checks;
     }
 
     @PostMapping("/comments")
@@ -47,6 +53,21 @@ class ResultReviewController {
 
     @PostMapping("/restore")
     ModelAndView restore(@PathVariable UUID id, @RequestParam UUID version) {
-        return Pages.redirect(results.restore(id, version).href());
+        try {
+            return Pages.redirect(editor.restore(id, version).href());
+        } catch (Refusal refusal) {
+            return pages.refuse(ResultPages.TEMPLATE, resultPages.read(id), refusal);
+        }
+    }
+
+    @PostMapping("/waivers")
+    ModelAndView waive(@PathVariable UUID id, @RequestParam String number, @RequestParam String reason, @AuthenticationPrincipal Caller caller) {
+        caller.requireApproveScope();
+        try {
+            checks.waive(id, number, reason, Actor.user(caller.userId()));
+            return Pages.redirect(results.get(id).href());
+        } catch (Refusal refusal) {
+            return pages.refuse(ResultPages.TEMPLATE, resultPages.read(id), refusal);
+        }
     }
 }
