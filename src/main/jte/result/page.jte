@@ -4,10 +4,12 @@
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.State
+@import dev.sagan.web.result.BoundHtml
 @import dev.sagan.web.result.ResultBody
 @import dev.sagan.web.result.ResultPage
 @import dev.sagan.web.result.ResultTitle
 @import dev.sagan.workflow.OwnerMove
+@import dev.sagan.writeups.Part
 @import java.util.List
 @param Frame frame
 @param ResultPage page
@@ -41,19 +43,23 @@
     @template.part.refusal(refusal)
     @for(var delivery : deliveries)@template.delivery.offers(frame, delivery)@endfor
     <header>
-      <h1>${title} @if(result.text().confidence() != null)<span>(${result.text().confidence()} confidence)</span>@endif</h1>
+      <h1>
+        ${BoundHtml.inline(result.text(), Part.TITLE)}
+        @if(result.text().confidence() != null)<span>(${result.text().confidence()} confidence)</span>@endif
+      </h1>
       <p class="meta">
         @template.part.time(result.createdAt(), "moment")
         @if(experiment != null)<a href="${experiment.href()}">Experiment #${experiment.number()}</a>@endif
         @if(result.source().agentRunId() != null)<a href="/agent/${result.source().agentRunId().toString()}">Drafted by an agent</a>@endif
-        <span>${result.text().claim()}</span>
+        <span>${BoundHtml.inline(result.text(), Part.CLAIM)}</span>
       </p>
       @if(!page.cautions().isEmpty())
         <div class="caution" id="cautions">@template.part.cautions("The reviewers did not all pass this", page.cautions())</div>
       @endif
       @if(page.editedByHand())
-        <p class="caution">@template.part.state(State.notice(Icon.WARN, "Edited by hand. Only the plot and the table are computed."))</p>
+        <p class="caution">@template.part.state(State.notice(Icon.WARN, "Edited by hand. Underlined numbers are from stored output."))</p>
       @endif
+      @template.result.waivers(page.check())
       @if(page.replacedEdit().isPresent())
         <div class="caution buttons" id="replaced-edit">
           @template.part.state(State.notice(Icon.WARN, "An agent rewrote the text that you had edited."))
@@ -67,6 +73,8 @@
         <p class="caution" id="activity">@template.part.state(State.plain(Icon.RUN, page.activity().detail() + "."))</p>
       @endif
     </header>
+    @template.result.blockers(frame, result, page.check())
+    @template.result.sources(result.text())
     @for(var block : page.body().blocks())
       @if(block instanceof ResultBody.Summary summary)
         <section class="prose tldr" aria-label="TL;DR">${summary.list()}</section>

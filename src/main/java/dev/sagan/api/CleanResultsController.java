@@ -1,8 +1,5 @@
 package dev.sagan.api;
 
-import org.springframework.web.bind.annotation.RequestParam;
-import dev.sagan.results.ResultEditor;
-import dev.sagan.writeups.Wording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sagan.access.Caller;
@@ -20,13 +17,12 @@ import dev.sagan.artifacts.Artifacts;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Runs;
 import dev.sagan.platform.Refusal;
-import dev.sagan.platform.database.Transactions;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
-import dev.sagan.results.Draft;
+import dev.sagan.results.ResultEditor;
 import dev.sagan.results.ResultStatus;
-import dev.sagan.results.ResultText;
 import dev.sagan.workflow.Decisions;
+import dev.sagan.writeups.Wording;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -42,6 +38,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -91,8 +88,9 @@ class CleanResultsController {
         Wording text = new Wording(request.title(), request.claim(), request.bodyMd());
         List<UUID> artifactIds = request.artifactIds().stream().distinct().toList();
         try {
-            CleanResult created = editor.create(source(request), text, request.confidence(), artifactIds, Callers.actor(caller));
- return new CreatedCleanResult(CleanResultView.of(created), artifactIds);
+            CleanResult created =
+                    editor.create(source(request), text, request.confidence(), artifactIds, Callers.actor(caller));
+            return new CreatedCleanResult(CleanResultView.of(created), artifactIds);
         } catch (Refusal refusal) {
             throw refusal.kind() == Refusal.Kind.CONFLICT ? namingTheArtifact(refusal, artifactIds) : refusal;
         }
@@ -127,7 +125,9 @@ class CleanResultsController {
     @GetMapping("/{id}/figure.svg")
     @Operation(summary = "A clean result's plot")
     ResponseEntity<byte[]> getFigure(@PathVariable UUID id, @RequestParam(name = "n", defaultValue = "1") int number) {
-        String svg = results.get(id).text().plot(number)
+        String svg = results.get(id)
+                .text()
+                .plot(number)
                 .orElseThrow(() -> Refusal.notFound("There is no figure for clean result " + id + "."));
         return ResponseEntity.ok()
                 .contentType(MediaType.valueOf("image/svg+xml"))

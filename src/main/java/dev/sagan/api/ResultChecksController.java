@@ -1,25 +1,25 @@
 package dev.sagan.api;
 
-import io.swagger.v3.oas.annotations.tags.Tag;
 import dev.sagan.access.Caller;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import dev.sagan.results.CleanResults;
-import java.util.UUID;
-import org.springframework.web.bind.annotation.RestController;
-import org.springframework.web.bind.annotation.GetMapping;
-import io.swagger.v3.oas.annotations.Operation;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
-import jakarta.validation.Valid;
 import dev.sagan.api.ResultJson.CheckedText;
 import dev.sagan.api.ResultJson.CleanResultChange;
 import dev.sagan.api.ResultJson.NewWaiver;
 import dev.sagan.results.Catalogue;
+import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultCheck;
 import dev.sagan.results.ResultChecks;
 import dev.sagan.results.ResultEditor;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import java.util.UUID;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/clean-results/{id}")
@@ -36,7 +36,9 @@ class ResultChecksController {
     }
 
     @PostMapping("/check")
-    @Operation(summary = "Fill in and check a clean result, with any fields that are sent in place of its own. Nothing is saved")
+    @Operation(
+            summary =
+                    "Fill in and check a clean result, with any fields that are sent in place of its own. Nothing is saved")
     CheckedText checkCleanResult(@PathVariable UUID id, @Valid @RequestBody CleanResultChange change) {
         return CheckedText.of(editor.preview(id, change.ofText()));
     }
@@ -49,7 +51,8 @@ class ResultChecksController {
 
     @PostMapping("/waivers")
     @Operation(summary = "Let one unbound number stand, for a reason that readers will see. Needs the approve scope")
-    ResultCheck waiveNumber(@AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody NewWaiver waiver) {
+    ResultCheck waiveNumber(
+            @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody NewWaiver waiver) {
         caller.requireApproveScope();
         return checks.waive(id, waiver.number(), waiver.reason(), Callers.actor(caller));
     }

@@ -1,24 +1,22 @@
 package dev.sagan.api;
 
-import dev.sagan.results.Waiver;
-import dev.sagan.results.ResultEditor;
-import dev.sagan.results.ResultChange;
-import dev.sagan.results.ResultCheck;
-import dev.sagan.writeups.Remark;
-import dev.sagan.writeups.Binding;
-import dev.sagan.writeups.Wording;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sagan.api.JobJson.ArtifactView;
 import dev.sagan.api.http.Clearable;
 import dev.sagan.api.http.InputErrors;
 import dev.sagan.compute.JobLink;
 import dev.sagan.experiments.Run;
 import dev.sagan.results.CleanResult;
-import dev.sagan.writeups.Confidence;
+import dev.sagan.results.ResultChange;
+import dev.sagan.results.ResultCheck;
+import dev.sagan.results.ResultEditor;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.ResultText;
 import dev.sagan.results.RunReport;
+import dev.sagan.results.Waiver;
+import dev.sagan.writeups.Binding;
+import dev.sagan.writeups.Confidence;
+import dev.sagan.writeups.Remark;
+import dev.sagan.writeups.Wording;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotEmpty;
@@ -158,7 +156,8 @@ public final class ResultJson {
                     text.title(),
                     text.claim(),
                     text.bodyMd(),
- text.source(), text.bindings(),
+                    text.source(),
+                    text.bindings(),
                     text.confidence(),
                     result.status(),
                     result.hasArtifacts() ? "verified" : "unverified",
@@ -194,7 +193,8 @@ public final class ResultJson {
                     text.bodyMd(),
                     text.title(),
                     text.claim(),
- text.source(), text.bindings(),
+                    text.source(),
+                    text.bindings(),
                     text.confidence(),
                     version.authorKind(),
                     version.editedBy(),
@@ -210,7 +210,8 @@ public final class ResultJson {
             List<VersionView> versions,
             List<CommentJson.CommentView> comments,
             List<ArtifactView> artifacts,
-            ResultCheck check, List<String> cautions) {}
+            ResultCheck check,
+            List<String> cautions) {}
 
     record CreatedCleanResult(CleanResultView cleanResult, List<UUID> verifiedArtifactIds) {}
 
@@ -232,17 +233,30 @@ public final class ResultJson {
             @Schema(implementation = Confidence.class) @Nullable
             Clearable<Confidence> confidence,
 
-            @Nullable ResultStatus status, @Nullable String waiverReason) {
+            @Nullable ResultStatus status,
+            @Nullable String waiverReason) {
         ResultChange ofText() {
             return new ResultChange(title, claim, bodyMd, old -> Clearable.apply(confidence, old));
         }
     }
 
     /** @param filled null if a part is blank or too long */
-    public record CheckedText(boolean ok, boolean checked, List<Remark> errors, List<Remark> warnings, List<Waiver> waivers, @Nullable Wording filled) {
+    public record CheckedText(
+            boolean ok,
+            boolean checked,
+            List<Remark> errors,
+            List<Remark> warnings,
+            List<Waiver> waivers,
+            @Nullable Wording filled) {
         public static CheckedText of(ResultEditor.Preview preview) {
             ResultCheck check = preview.check();
-            return new CheckedText(check.ok(), check.checked(), check.errors(), check.warnings(), check.waivers(), preview.text() == null ? null : preview.text().filled().text());
+            return new CheckedText(
+                    check.ok(),
+                    check.checked(),
+                    check.errors(),
+                    check.warnings(),
+                    check.waivers(),
+                    preview.text() == null ? null : preview.text().filled().text());
         }
     }
 

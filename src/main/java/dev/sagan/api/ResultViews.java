@@ -1,6 +1,5 @@
 package dev.sagan.api;
 
-import dev.sagan.results.ResultChecks;
 import dev.sagan.api.JobJson.ArtifactView;
 import dev.sagan.api.ResultJson.CleanResultDetail;
 import dev.sagan.api.ResultJson.CleanResultView;
@@ -9,6 +8,7 @@ import dev.sagan.compute.Job;
 import dev.sagan.compute.Jobs;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
+import dev.sagan.results.ResultChecks;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.workflow.ResultCautions;
@@ -45,6 +45,7 @@ class ResultViews {
                         .map(artifact ->
                                 ArtifactView.of(artifact, jobsById.computeIfAbsent(artifact.jobId(), jobs::get)))
                         .toList(),
-                checks.of(result), cautions.of(result));
+                checks.of(result),
+                cautions.of(result));
     }
 }

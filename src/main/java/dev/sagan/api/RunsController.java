@@ -1,6 +1,5 @@
 package dev.sagan.api;
 
-import dev.sagan.results.ResultChecks;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.api.ResultJson.RunChange;
@@ -13,6 +12,7 @@ import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
+import dev.sagan.results.ResultChecks;
 import dev.sagan.results.RunReports;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -36,7 +36,8 @@ class RunsController {
     private final RunReports reports;
     private final ResultChecks checks;
 
-    RunsController(Transactions transactions, Experiments experiments, Runs runs, RunReports reports, ResultChecks checks) {
+    RunsController(
+            Transactions transactions, Experiments experiments, Runs runs, RunReports reports, ResultChecks checks) {
         this.transactions = transactions;
         this.experiments = experiments;
         this.runs = runs;

@@ -46,6 +46,7 @@ import picocli.CommandLine.ScopeType;
             OutputsCommand.class,
             MetricsCommand.class,
             ReviewCommands.class,
+            ResultCommands.class,
             RecordCommands.Promote.class,
             RecordCommands.ListAll.class,
             RecordCommands.View.class,

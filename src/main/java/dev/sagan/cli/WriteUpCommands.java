@@ -1,22 +1,21 @@
 package dev.sagan.cli;
 
-import picocli.CommandLine.Option;
-import java.util.ArrayList;
-import dev.sagan.platform.Refusal;
-import java.util.Locale;
-import picocli.CommandLine.Parameters;
-import dev.sagan.platform.Json;
-import dev.sagan.platform.Texts;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.io.IOException;
-import java.nio.file.Path;
-import picocli.CommandLine.Command;
-import dev.sagan.writeups.Wording;
-
 import dev.sagan.api.ResultJson.CheckedText;
+import dev.sagan.platform.Json;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Texts;
 import dev.sagan.results.Catalogue;
 import dev.sagan.results.ResultCheck;
+import dev.sagan.writeups.Wording;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -25,14 +24,18 @@ final class WriteUpCommands {
     private WriteUpCommands() {}
 
     abstract static class OnResult extends Subcommand {
-        @Parameters(index = "0", paramLabel = "RESULT", description = "An experiment's number, for its newest result, or a result's id.")
+        @Parameters(
+                index = "0",
+                paramLabel = "RESULT",
+                description = "An experiment's number, for its newest result, or a result's id.")
         String result;
 
         final String path() throws IOException, InterruptedException {
             String id = result;
             if (result.matches("#?\\d{1,9}")) {
                 String number = result.replace("#", "");
-                JsonNode newest = api().get(ExperimentArgument.EXPERIMENTS + "/by-number/" + number, JsonNode.class).path("cleanResultId");
+                JsonNode newest = api().get(ExperimentArgument.EXPERIMENTS + "/by-number/" + number, JsonNode.class)
+                        .path("cleanResultId");
                 if (!newest.isString()) {
                     throw Refusal.notFound("#" + number + " has no result yet.");
                 }
@@ -42,7 +45,10 @@ final class WriteUpCommands {
         }
     }
 
-    @Command(name = "check", description = "List a result's errors and warnings with their lines. With options, check that text instead; nothing is saved.")
+    @Command(
+            name = "check",
+            description =
+                    "List a result's errors and warnings with their lines. With options, check that text instead; nothing is saved.")
     static final class Check extends OnResult {
         @Option(names = "--title", paramLabel = "TEXT")
         @Nullable
@@ -71,15 +77,25 @@ final class WriteUpCommands {
                     .put("claim", claim)
                     .put("bodyMd", textOrFile("--body-md", body, bodyFile))
                     .put("confidence", confidence == null ? null : confidence.toUpperCase(Locale.ROOT));
-            CheckedText text = api().call("POST", path() + "/check", ScriptCommand.withoutNulls(change), CheckedText.class);
+            CheckedText text =
+                    api().call("POST", path() + "/check", ScriptCommand.withoutNulls(change), CheckedText.class);
             List<String> lines = new ArrayList<>();
-            text.errors().forEach(error -> lines.add(error.place() + ": error: " + error.message()
-                    + (error.number() == null ? "" : "\n  " + error.number().sentence() + "\n  To waive it: sagan result waive " + result.replace("#", "") + " " + error.number().id() + " --reason TEXT")));
+            text.errors()
+                    .forEach(error -> lines.add(error.place() + ": error: " + error.message()
+                            + (error.number() == null
+                                    ? ""
+                                    : "\n  " + error.number().sentence() + "\n  To waive it: sagan result waive "
+                                            + result.replace("#", "") + " "
+                                            + error.number().id() + " --reason TEXT")));
             text.warnings().forEach(warning -> lines.add(warning.place() + ": warning: " + warning.message()));
-            text.waivers().forEach(waiver -> lines.add("Waived: " + waiver.number().text() + ". " + waiver.reason()));
-            lines.add(!text.ok()
-                    ? "It has " + Texts.count(text.errors().size(), "error") + ", and cannot be accepted."
-                    : text.checked() ? "It has no errors." : "Sagan did not run this experiment, so its result is not checked.");
+            text.waivers()
+                    .forEach(waiver -> lines.add("Waived: " + waiver.number().text() + ". " + waiver.reason()));
+            lines.add(
+                    !text.ok()
+                            ? "It has " + Texts.count(text.errors().size(), "error") + ", and cannot be accepted."
+                            : text.checked()
+                                    ? "It has no errors."
+                                    : "Sagan did not run this experiment, so its result is not checked.");
             output().result(text, lines);
             if (!text.ok()) {
                 exitWithFailure();
@@ -87,11 +103,15 @@ final class WriteUpCommands {
         }
     }
 
-    @Command(name = "source", description = "Print a result's body with its placeholders, to edit and give to clean-result --body-md-file.")
+    @Command(
+            name = "source",
+            description =
+                    "Print a result's body with its placeholders, to edit and give to clean-result --body-md-file.")
     static final class Source extends OnResult {
         @Override
         void run() throws IOException, InterruptedException {
-            Wording source = Json.MAPPER.treeToValue(api().get(path(), JsonNode.class).at("/cleanResult/source"), Wording.class);
+            Wording source =
+                    Json.MAPPER.treeToValue(api().get(path(), JsonNode.class).at("/cleanResult/source"), Wording.class);
             output().result(source, source.bodyMd().lines().toList());
         }
     }
@@ -101,13 +121,22 @@ final class WriteUpCommands {
         @Override
         void run() throws IOException, InterruptedException {
             Catalogue catalogue = api().get(path() + "/placeholders", Catalogue.class);
-            output().result(catalogue, catalogue.sections().isEmpty() ? "Sagan did not run this experiment, so it has none." : catalogue.text());
+            output().result(
+                            catalogue,
+                            catalogue.sections().isEmpty()
+                                    ? "Sagan did not run this experiment, so it has none."
+                                    : catalogue.text());
         }
     }
 
-    @Command(name = "waive", description = "Let one unbound number stand in its sentence, for a reason that readers will see.")
+    @Command(
+            name = "waive",
+            description = "Let one unbound number stand in its sentence, for a reason that readers will see.")
     static final class Waive extends OnResult {
-        @Parameters(index = "1", paramLabel = "NUMBER", description = "Its id from `result check`, or the number itself if it occurs once.")
+        @Parameters(
+                index = "1",
+                paramLabel = "NUMBER",
+                description = "Its id from `result check`, or the number itself if it occurs once.")
         String number;
 
         @Option(names = "--reason", paramLabel = "TEXT", required = true)
@@ -115,8 +144,18 @@ final class WriteUpCommands {
 
         @Override
         void run() throws IOException, InterruptedException {
-            ResultCheck check = api().call("POST", path() + "/waivers", Json.object().put("number", number).put("reason", reason), ResultCheck.class);
-            output().result(check, "Waived. " + (check.ok() ? "The result has no errors now." : "The result still has " + Texts.count(check.errors().size(), "error") + "."));
+            ResultCheck check = api().call(
+                            "POST",
+                            path() + "/waivers",
+                            Json.object().put("number", number).put("reason", reason),
+                            ResultCheck.class);
+            output().result(
+                            check,
+                            "Waived. "
+                                    + (check.ok()
+                                            ? "The result has no errors now."
+                                            : "The result still has "
+                                                    + Texts.count(check.errors().size(), "error") + "."));
         }
     }
 }

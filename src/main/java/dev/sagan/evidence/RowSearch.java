@@ -1,24 +1,24 @@
 package dev.sagan.evidence;
 
-import dev.sagan.evidence.table.DataException;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.ArrayList;
-import org.apache.commons.lang3.StringUtils;
-import java.util.OptionalDouble;
-import java.util.LinkedHashSet;
-import dev.sagan.evidence.table.TableFormat;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.Map;
-import dev.sagan.evidence.table.RowPointer;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import dev.sagan.evidence.table.Cell;
 import dev.sagan.evidence.table.Columns;
+import dev.sagan.evidence.table.DataException;
 import dev.sagan.evidence.table.Level;
 import dev.sagan.evidence.table.Row;
+import dev.sagan.evidence.table.RowPointer;
+import dev.sagan.evidence.table.TableFormat;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Finds single rows of result files, for a write-up to quote. The files are streamed, once to count and once for each row. */
 public final class RowSearch {
@@ -43,7 +43,8 @@ public final class RowSearch {
     }
 
     /** @param number null unless the text is a finite number */
-    public record Value(String column, String text, @Nullable Double number) {}
+    public record Value(
+            String column, String text, @Nullable Double number) {}
 
     /** @param row its place among its file's rows, from 1 */
     public record Found(DataFile file, long row, List<Value> values) {}
@@ -60,10 +61,14 @@ public final class RowSearch {
         this.met = new Columns(List.of(), where.keySet());
         scan(met, (place, row) -> count++);
         if (count == 0) {
-            where.keySet().stream().filter(column -> ofJob(files.getFirst(), column).isEmpty()).forEach(this::requireColumn);
-            throw new NotFound(where.isEmpty() || (rowNumber != null && rowNumber > longestFile)
-                    ? "There is no such row. Rows count from 1, and there are " + longestFile + "."
-                    : "No row has " + Words.assignments(where) + ". There are rows with " + Words.list(List.copyOf(valuesMet)) + ".");
+            where.keySet().stream()
+                    .filter(column -> ofJob(files.getFirst(), column).isEmpty())
+                    .forEach(this::requireColumn);
+            throw new NotFound(
+                    where.isEmpty() || (rowNumber != null && rowNumber > longestFile)
+                            ? "There is no such row. Rows count from 1, and there are " + longestFile + "."
+                            : "No row has " + Words.assignments(where) + ". There are rows with "
+                                    + Words.list(List.copyOf(valuesMet)) + ".");
         }
     }
 
@@ -94,13 +99,23 @@ public final class RowSearch {
         List<String> shown = columns.isEmpty() ? columns() : columns;
         List<Found> found = new ArrayList<>();
         AtomicLong passed = new AtomicLong();
-        scan(new Columns(columns, Stream.concat(shown.stream(), where.keySet().stream()).toList()), (place, row) -> {
-            if (passed.getAndIncrement() == index) {
-                found.add(new Found(place.file(), place.row(), shown.stream()
-                        .flatMap(column -> Optional.ofNullable(row.cells().get(column)).map(cell -> value(column, cell)).stream())
-                        .toList()));
-            }
-        });
+        scan(
+                new Columns(
+                        columns,
+                        Stream.concat(shown.stream(), where.keySet().stream()).toList()),
+                (place, row) -> {
+                    if (passed.getAndIncrement() == index) {
+                        found.add(new Found(
+                                place.file(),
+                                place.row(),
+                                shown.stream()
+                                        .flatMap(column ->
+                                                Optional.ofNullable(row.cells().get(column))
+                                                        .map(cell -> value(column, cell))
+                                                        .stream())
+                                        .toList()));
+                    }
+                });
         if (found.getFirst().values().isEmpty()) {
             throw new NotFound("That row holds no plain value in " + Words.list(shown) + ".");
         }
@@ -111,7 +126,8 @@ public final class RowSearch {
 
     private void scan(Columns columns, BiConsumer<Place, Row> matches) {
         for (DataFile file : files) {
-            TableFormat format = TableFormat.of(file.path()).orElseThrow(() -> new NotFound(file.path() + " is not CSV, TSV, JSON or JSON Lines."));
+            TableFormat format = TableFormat.of(file.path())
+                    .orElseThrow(() -> new NotFound(file.path() + " is not CSV, TSV, JSON or JSON Lines."));
             AtomicLong rows = new AtomicLong();
             try {
                 format.read(file.content(), pointer, columns, row -> {
@@ -130,7 +146,10 @@ public final class RowSearch {
     private boolean passes(DataFile file, Row row) {
         boolean passes = true;
         for (Map.Entry<String, String> wanted : where.entrySet()) {
-            Level level = Optional.ofNullable(row.cells().get(wanted.getKey())).or(() -> ofJob(file, wanted.getKey())).orElse(Cell.EMPTY).level();
+            Level level = Optional.ofNullable(row.cells().get(wanted.getKey()))
+                    .or(() -> ofJob(file, wanted.getKey()))
+                    .orElse(Cell.EMPTY)
+                    .level();
             if (valuesMet.size() < MOST_VALUES_LISTED) {
                 valuesMet.add(wanted.getKey() + "=" + StringUtils.abbreviate(level.label(), 40));
             }
@@ -140,7 +159,10 @@ public final class RowSearch {
     }
 
     private static Optional<Cell> ofJob(DataFile file, String column) {
-        return file.columns().entrySet().stream().filter(given -> isSameColumn(given.getKey(), column)).map(given -> Cell.of(given.getValue())).findFirst();
+        return file.columns().entrySet().stream()
+                .filter(given -> isSameColumn(given.getKey(), column))
+                .map(given -> Cell.of(given.getValue()))
+                .findFirst();
     }
 
     private void requireColumn(String column) {

@@ -11,7 +11,8 @@
             "reviews",
             "spend",
             "timeline",
-            "todos", "writeups"
+            "todos",
+            "writeups"
         })
 @NullMarked
 package dev.sagan.inbox;

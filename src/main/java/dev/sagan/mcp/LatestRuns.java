@@ -52,7 +52,11 @@ class LatestRuns {
                         .orElse(null),
                 results.ofExperiment(experiment.id()).stream()
                         .findFirst()
-                        .map(result -> new Result(result.text().filled().text(), result.text().confidence(), result.status(), call.link(result.href())))
+                        .map(result -> new Result(
+                                result.text().filled().text(),
+                                result.text().confidence(),
+                                result.status(),
+                                call.link(result.href())))
                         .orElse(null));
     }
 

@@ -1,7 +1,5 @@
 package dev.sagan.mcp;
 
-import dev.sagan.writeups.Confidence;
-import dev.sagan.writeups.Wording;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sagan.api.PredictionResult;
 import dev.sagan.compute.JobState;
@@ -13,8 +11,9 @@ import dev.sagan.inbox.InboxItem;
 import dev.sagan.plans.Cost;
 import dev.sagan.plans.Problem;
 import dev.sagan.results.ResultStatus;
-import dev.sagan.results.ResultText;
 import dev.sagan.workflow.OwnerMove;
+import dev.sagan.writeups.Confidence;
+import dev.sagan.writeups.Wording;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.sagan.mcp;
 
-import dev.sagan.writeups.Wording;
 import static dev.sagan.mcp.Tool.Effect.ADDS;
 import static dev.sagan.mcp.Tool.Effect.READS;
 import static java.util.Objects.requireNonNullElse;
@@ -21,7 +20,6 @@ import dev.sagan.platform.Texts;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultStatus;
-import dev.sagan.results.ResultText;
 import dev.sagan.results.RunReports;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
@@ -30,6 +28,7 @@ import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.Marker;
 import dev.sagan.timeline.NewEvent;
 import dev.sagan.timeline.Timeline;
+import dev.sagan.writeups.Wording;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;

@@ -1,23 +1,23 @@
 package dev.sagan.mcp;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import dev.sagan.platform.Refusal;
-import org.jspecify.annotations.Nullable;
-import jakarta.validation.constraints.Size;
-import dev.sagan.experiments.Experiments;
-import dev.sagan.results.CleanResult;
-import org.springframework.stereotype.Component;
-import dev.sagan.results.CleanResults;
-import java.util.List;
-import dev.sagan.writeups.Confidence;
-import dev.sagan.writeups.Wording;
-
 import static dev.sagan.mcp.Tool.Effect.ADDS;
 import static dev.sagan.mcp.Tool.Effect.READS;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.sagan.api.ResultJson.CheckedText;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.platform.Refusal;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultChange;
 import dev.sagan.results.ResultChecks;
 import dev.sagan.results.ResultEditor;
+import dev.sagan.writeups.Confidence;
+import dev.sagan.writeups.Wording;
+import jakarta.validation.constraints.Size;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** The tools for a result's text. Waiving a number and accepting the result are the owner's own word, so no tool does either. */
 @Component
@@ -35,8 +35,15 @@ class WriteUpTools implements Tool.Source {
     }
 
     record Text(
-            @JsonPropertyDescription("The experiment's number: 12 for #12.") int number,
-            @JsonPropertyDescription("Like the claim and the body, it may hold placeholders, and stays as it is if left out.") @Size(max = 4000) @Nullable String title,
+            @JsonPropertyDescription("The experiment's number: 12 for #12.")
+            int number,
+
+            @JsonPropertyDescription(
+                    "Like the claim and the body, it may hold placeholders, and stays as it is if left out.")
+            @Size(max = 4000)
+            @Nullable
+            String title,
+
             @Size(max = 4000) @Nullable String claim,
             @Size(max = 100_000) @Nullable String bodyMd,
             @Nullable Confidence confidence) {
@@ -53,12 +60,20 @@ class WriteUpTools implements Tool.Source {
                 new Tool<>("check_result", READS, Text.class, this::check, """
                         Check an experiment's result, or new text for it, without saving. Gives its errors and warnings by line, its stored source, \
                         and the placeholders that bind its numbers. Errors block acceptance."""),
-                new Tool<>("edit_result", ADDS, Text.class, this::edit, "Save a new version of an experiment's result. Write placeholders, never measured numbers: see check_result."));
+                new Tool<>(
+                        "edit_result",
+                        ADDS,
+                        Text.class,
+                        this::edit,
+                        "Save a new version of an experiment's result. Write placeholders, never measured numbers: see check_result."));
     }
 
     private Checked check(Call call, Text text) {
         CleanResult result = resultOf(text);
-        return new Checked(CheckedText.of(editor.preview(result.id(), text.change())), result.text().source(), checks.placeholders(result).text());
+        return new Checked(
+                CheckedText.of(editor.preview(result.id(), text.change())),
+                result.text().source(),
+                checks.placeholders(result).text());
     }
 
     private CheckedText edit(Call call, Text text) {

@@ -1,9 +1,9 @@
 package dev.sagan.results;
 
-import java.util.List;
 import dev.sagan.agents.WriteUp;
-import java.util.UUID;
 import dev.sagan.writeups.Remark;
+import java.util.List;
+import java.util.UUID;
 
 /**
  * An agent's write-up, laid out, filled in and checked.
@@ -14,7 +14,11 @@ import dev.sagan.writeups.Remark;
 public record BoundWriteUp(UUID resultId, Composed composed, List<String> faults, List<WriteUp.Reply> replies) {
     /** What it would do well to mend, though nothing forces it to. */
     public List<String> warnings() {
-        return composed.remarks().stream().filter(remark -> !isFault(remark)).map(Remark::message).distinct().toList();
+        return composed.remarks().stream()
+                .filter(remark -> !isFault(remark))
+                .map(Remark::message)
+                .distinct()
+                .toList();
     }
 
     /** For a write-up with no faults. */

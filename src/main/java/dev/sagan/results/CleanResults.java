@@ -1,8 +1,5 @@
 package dev.sagan.results;
 
-import dev.sagan.platform.Json;
-import org.jooq.JSONB;
-import dev.sagan.writeups.Confidence;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_ARTIFACTS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_VERSIONS;
@@ -12,6 +9,7 @@ import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.artifacts.Artifacts;
 import dev.sagan.platform.Coded;
+import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.database.Transactions;
@@ -19,6 +17,7 @@ import dev.sagan.platform.schema.tables.records.CleanResultArtifactsRecord;
 import dev.sagan.platform.schema.tables.records.CleanResultVersionsRecord;
 import dev.sagan.platform.schema.tables.records.CleanResultsRecord;
 import dev.sagan.timeline.Actor;
+import dev.sagan.writeups.Confidence;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -28,6 +27,7 @@ import java.util.UUID;
 import java.util.function.UnaryOperator;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.JSONB;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -163,7 +163,6 @@ public class CleanResults {
                 .toList();
     }
 
-
     public List<Artifact> artifacts(UUID id) {
         return artifacts.withIds(
                 db.fetchValues(CLEAN_RESULT_ARTIFACTS.ARTIFACT_ID, CLEAN_RESULT_ARTIFACTS.CLEAN_RESULT_ID.eq(id)));
@@ -177,7 +176,12 @@ public class CleanResults {
                 .fetch(row -> new CleanResult.Version(
                         row.getId(),
                         id,
-                        text(row.getTitle(), row.getClaim(), row.getBodyMd(), row.getConfidence(), row.getComposition()),
+                        text(
+                                row.getTitle(),
+                                row.getClaim(),
+                                row.getBodyMd(),
+                                row.getConfidence(),
+                                row.getComposition()),
                         row.getAuthorKind(),
                         row.getEditedBy(),
                         row.getAgentRunId(),
@@ -236,7 +240,8 @@ public class CleanResults {
                 .setTitle(text.title())
                 .setClaim(text.claim())
                 .setBodyMd(text.bodyMd())
-                .setConfidence(name(text.confidence())).setComposition(Json.toColumn(text.composition()))
+                .setConfidence(name(text.confidence()))
+                .setComposition(Json.toColumn(text.composition()))
                 .setAuthorKind(author.kind())
                 .setAgentRunId(agentRunId)
                 .setEditedBy(author.userId()));
@@ -267,7 +272,8 @@ public class CleanResults {
                 .setTitle(text.title())
                 .setClaim(text.claim())
                 .setBodyMd(text.bodyMd())
-                .setConfidence(name(text.confidence())).setComposition(Json.toColumn(text.composition()));
+                .setConfidence(name(text.confidence()))
+                .setComposition(Json.toColumn(text.composition()));
     }
 
     private static CleanResult read(CleanResultsRecord row, boolean hasArtifacts) {
@@ -290,6 +296,13 @@ public class CleanResults {
 
     private static ResultText text(String title, String claim, String body, @Nullable String confidence, JSONB column) {
         ResultText.Composition stored = Json.fromColumn(column, ResultText.Composition.class);
-        return new ResultText(title, claim, body, confidence == null ? null : Confidence.valueOf(confidence), stored.source(), stored.bindings(), stored.figures());
+        return new ResultText(
+                title,
+                claim,
+                body,
+                confidence == null ? null : Confidence.valueOf(confidence),
+                stored.source(),
+                stored.bindings(),
+                stored.figures());
     }
 }

@@ -1,11 +1,7 @@
 package dev.sagan.results;
 
-import java.util.ArrayList;
-import dev.sagan.platform.Texts;
-import java.util.List;
-import org.springframework.stereotype.Service;
 import dev.sagan.agents.WriteUp;
-import java.util.UUID;
+import dev.sagan.platform.Texts;
 import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Explorations;
@@ -13,6 +9,10 @@ import dev.sagan.writeups.Filled;
 import dev.sagan.writeups.Remark;
 import dev.sagan.writeups.Resolver;
 import dev.sagan.writeups.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
 
 /** The write-ups that Sagan and its agents make. It reads files, so is not for a transaction. */
 @Service
@@ -49,19 +49,31 @@ public class Drafts {
                         writeUp.design().isEmpty() ? FactualDraft.design(grounds.report(), false) : writeUp.design())
                 .layOut(grounds.report());
         Composed composed = composer.compose(resultId, source, confidence, grounds);
-        List<String> faults = new ArrayList<>(composed.remarks().stream().filter(BoundWriteUp::isFault).map(Drafts::explain).toList());
-        Resolver resolver = composer.resolver(resultId, grounds, Explorations.in(source.bodyMd(), grounds.report().plan().predictions()).predictions());
+        List<String> faults = new ArrayList<>(composed.remarks().stream()
+                .filter(BoundWriteUp::isFault)
+                .map(Drafts::explain)
+                .toList());
+        Resolver resolver = composer.resolver(
+                resultId,
+                grounds,
+                Explorations.in(source.bodyMd(), grounds.report().plan().predictions())
+                        .predictions());
         List<WriteUp.Reply> replies = new ArrayList<>();
         for (WriteUp.Reply reply : writeUp.replies()) {
             Filled filled = Filled.of(new Wording("Reply", "Reply", reply.text()), resolver);
-            Checks.numbersOnly(filled, grounds.facts().settings()).forEach(remark -> faults.add("In the reply to " + reply.comment() + ": " + explain(remark)));
-            replies.add(new WriteUp.Reply(reply.comment(), reply.addressed(), Texts.cut(filled.text().bodyMd(), WriteUp.Reply.LONGEST)));
+            Checks.numbersOnly(filled, grounds.facts().settings())
+                    .forEach(remark -> faults.add("In the reply to " + reply.comment() + ": " + explain(remark)));
+            replies.add(new WriteUp.Reply(
+                    reply.comment(), reply.addressed(), Texts.cut(filled.text().bodyMd(), WriteUp.Reply.LONGEST)));
         }
         return new BoundWriteUp(resultId, composed, faults.stream().distinct().toList(), replies);
     }
 
     /** The agent never sees the body as it is laid out, so a sentence tells it more than a line would. */
     private static String explain(Remark remark) {
-        return remark.message() + (remark.number() == null ? "" : " It is in: " + remark.number().sentence());
+        return remark.message()
+                + (remark.number() == null
+                        ? ""
+                        : " It is in: " + remark.number().sentence());
     }
 }

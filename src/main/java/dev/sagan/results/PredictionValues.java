@@ -1,30 +1,30 @@
 package dev.sagan.results;
 
 import static java.util.Objects.requireNonNullElse;
-import java.util.ArrayList;
-import java.util.Locale;
-import dev.sagan.platform.Refusal;
-import java.util.Map;
-import dev.sagan.plans.Estimate;
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.LinkedHashSet;
-import java.util.stream.Stream;
-import java.util.Optional;
+
+import dev.sagan.evidence.Arm;
 import dev.sagan.evidence.Finding;
-import java.util.List;
+import dev.sagan.evidence.Method;
+import dev.sagan.evidence.RowSearch;
+import dev.sagan.plans.Estimate;
 import dev.sagan.plans.Prediction;
-import java.util.regex.Pattern;
+import dev.sagan.platform.Refusal;
 import dev.sagan.writeups.Bound;
 import dev.sagan.writeups.NumberFormat;
-
-import dev.sagan.evidence.RowSearch;
-import dev.sagan.evidence.Method;
-import dev.sagan.evidence.Arm;
 import dev.sagan.writeups.Placeholder.Selector;
 import dev.sagan.writeups.Resolver.Resolved;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the placeholders of one prediction stand for.
@@ -34,7 +34,22 @@ import dev.sagan.writeups.Resolver.Resolved;
 record PredictionValues(RunReport report, Prediction prediction, List<Finding> findings, boolean declared) {
     private static final List<String> ARM_FIELDS = List.of("mean", "low", "high", "interval", "n");
     private static final List<String> FIELDS = List.of(
-            "estimate", "summary", "low", "high", "interval", "level", "n", "missing", "verdict", "method", "name", "id", "claim", "expect", "quantity", "unit");
+            "estimate",
+            "summary",
+            "low",
+            "high",
+            "interval",
+            "level",
+            "n",
+            "missing",
+            "verdict",
+            "method",
+            "name",
+            "id",
+            "claim",
+            "expect",
+            "quantity",
+            "unit");
     private static final Pattern SAFE_VALUE = Pattern.compile("[^\\p{Cc}\"“”{}|\\\\]{0,100}");
     private static final Pattern BARE_VALUE = Pattern.compile("[\\p{L}\\p{N}_.+-]+");
 
@@ -43,9 +58,14 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
         if (groups.size() == 1) {
             return finding.id();
         }
-        boolean writable = finding.group().entrySet().stream().allMatch(part -> BARE_VALUE.matcher(part.getKey()).matches() && SAFE_VALUE.matcher(part.getValue()).matches());
+        boolean writable = finding.group().entrySet().stream()
+                .allMatch(part -> BARE_VALUE.matcher(part.getKey()).matches()
+                        && SAFE_VALUE.matcher(part.getValue()).matches());
         return writable
-                ? finding.id() + finding.group().entrySet().stream().map(part -> part.getKey() + "=" + quoted(part.getValue())).collect(joining(", ", "[", "]"))
+                ? finding.id()
+                        + finding.group().entrySet().stream()
+                                .map(part -> part.getKey() + "=" + quoted(part.getValue()))
+                                .collect(joining(", ", "[", "]"))
                 : finding.id() + "[#" + (groups.indexOf(finding) + 1) + "]";
     }
 
@@ -61,8 +81,11 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
         String field = endsInField ? last : "";
         String arm = endsInField ? path.substring(0, Math.max(0, path.lastIndexOf('.'))) : path;
         if (!arm.isEmpty()) {
-            if (findings.stream().flatMap(finding -> finding.arms().stream()).noneMatch(found -> picks(new Selector(null, arm), found))) {
-                throw Refusal.invalid(prediction.id() + " has no \"" + arm + "\". It has " + String.join(", ", FIELDS) + "." + arms(findings.getFirst()));
+            if (findings.stream()
+                    .flatMap(finding -> finding.arms().stream())
+                    .noneMatch(found -> picks(new Selector(null, arm), found))) {
+                throw Refusal.invalid(prediction.id() + " has no \"" + arm + "\". It has " + String.join(", ", FIELDS)
+                        + "." + arms(findings.getFirst()));
             }
             selectors.add(new Selector(null, arm));
         }
@@ -74,7 +97,9 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
             case "unit" -> Resolved.words(PredictionText.unit(prediction));
             default -> {
                 Finding finding = takeGroup(selectors);
-                yield selectors.isEmpty() ? ofFinding(finding, field, format) : ofArm(finding, arm(finding, selectors), field, format);
+                yield selectors.isEmpty()
+                        ? ofFinding(finding, field, format)
+                        : ofArm(finding, arm(finding, selectors), field, format);
             }
         };
     }
@@ -94,26 +119,35 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
         Set<String> open = new LinkedHashSet<>(findings.getFirst().group().keySet());
         for (Selector selector : List.copyOf(selectors)) {
             List<Finding> candidates = left;
-            Optional<String> column = open.stream().filter(name -> candidates.stream().anyMatch(finding -> isIn(finding, name, selector))).findFirst();
+            Optional<String> column = open.stream()
+                    .filter(name -> candidates.stream().anyMatch(finding -> isIn(finding, name, selector)))
+                    .findFirst();
             if (column.isPresent()) {
-                left = left.stream().filter(finding -> isIn(finding, column.get(), selector)).toList();
+                left = left.stream()
+                        .filter(finding -> isIn(finding, column.get(), selector))
+                        .toList();
                 open.remove(column.get());
                 selectors.remove(selector);
-            } else if (selector.value().matches("#[1-9]\\d{0,5}") && Integer.parseInt(selector.value().substring(1)) <= findings.size()) {
+            } else if (selector.value().matches("#[1-9]\\d{0,5}")
+                    && Integer.parseInt(selector.value().substring(1)) <= findings.size()) {
                 left = List.of(findings.get(Integer.parseInt(selector.value().substring(1)) - 1));
                 selectors.remove(selector);
             }
         }
         if (left.size() > 1) {
-            throw Refusal.invalid(prediction.id() + " has a verdict for each group. Name one: " + RunFiles.list(findings.stream().map(finding -> address(finding, findings))) + ".");
+            throw Refusal.invalid(prediction.id() + " has a verdict for each group. Name one: "
+                    + RunFiles.list(findings.stream().map(finding -> address(finding, findings))) + ".");
         }
         return left.getFirst();
     }
 
     private Arm arm(Finding finding, List<Selector> selectors) {
-        List<Arm> named = finding.arms().stream().filter(arm -> selectors.stream().allMatch(selector -> picks(selector, arm))).toList();
+        List<Arm> named = finding.arms().stream()
+                .filter(arm -> selectors.stream().allMatch(selector -> picks(selector, arm)))
+                .toList();
         if (named.size() != 1) {
-            throw Refusal.invalid(selectors + " names no single arm of " + FindingText.name(finding) + "." + arms(finding));
+            throw Refusal.invalid(
+                    selectors + " names no single arm of " + FindingText.name(finding) + "." + arms(finding));
         }
         return named.getFirst();
     }
@@ -122,13 +156,15 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
         Shown shown = new Shown(finding, null, format);
         boolean reported = finding.method() == Method.REPORTED;
         if (reported && (field.equals("n") || field.equals("level"))) {
-            throw Refusal.invalid("The experiment's own code computed " + finding.id() + ", so Sagan does not know its " + field + ".");
+            throw Refusal.invalid("The experiment's own code computed " + finding.id() + ", so Sagan does not know its "
+                    + field + ".");
         }
         if (field.equals("mean") && !(prediction.estimate() instanceof Estimate.Mean)) {
             throw Refusal.invalid(finding.id() + " is no mean: write " + finding.id() + ".estimate." + arms(finding));
         }
         return switch (field) {
-            case "summary" -> shown.as(summary(finding, shown), "The estimate", finding.reason() == null ? finding.estimate() : null);
+            case "summary" ->
+                shown.as(summary(finding, shown), "The estimate", finding.reason() == null ? finding.estimate() : null);
             case "low" -> shown.number(finding.low(), "The low end of the interval");
             case "high" -> shown.number(finding.high(), "The high end of the interval");
             case "interval" -> shown.as(shown.range(finding.low(), finding.high()), "The interval", null);
@@ -136,7 +172,11 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
             case "n" -> shown.as(format.count(finding.n()), "The independent units in the smallest arm", null);
             case "missing" -> shown.as(format.count(finding.missing()), "The missing values", null);
             case "verdict" -> shown.as(finding.verdict().label(), "The verdict", null);
-            case "method" -> Resolved.words(finding.method() == null ? "no interval" : finding.method().describe());
+            case "method" ->
+                Resolved.words(
+                        finding.method() == null
+                                ? "no interval"
+                                : finding.method().describe());
             case "name" -> Resolved.words(FindingText.name(finding));
             default -> shown.number(finding.estimate(), "The estimate");
         };
@@ -147,7 +187,8 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
             return FindingText.measurement(finding);
         }
         String level = finding.method() == Method.REPORTED ? "" : FindingText.percent(finding.level()) + "% ";
-        String interval = finding.low() == null ? "" : level + "interval " + shown.range(finding.low(), finding.high()) + ", ";
+        String interval =
+                finding.low() == null ? "" : level + "interval " + shown.range(finding.low(), finding.high()) + ", ";
         return shown.format.measure(finding.estimate()) + " (" + interval + FindingText.basis(finding) + ")";
     }
 
@@ -159,12 +200,18 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
             case "high" -> shown.number(arm.high(), "The high end of one arm's interval");
             case "interval" -> shown.as(shown.range(arm.low(), arm.high()), "One arm's interval", null);
             case "n" -> shown.as(format.count(arm.n()), "One arm's independent units", null);
-            default -> throw Refusal.invalid("An arm has no " + field + ". It has " + String.join(", ", ARM_FIELDS) + ".");
+            default ->
+                throw Refusal.invalid("An arm has no " + field + ". It has " + String.join(", ", ARM_FIELDS) + ".");
         };
     }
 
     private static String arms(Finding finding) {
-        return finding.arms().size() < 2 ? "" : " Its arms, as in " + finding.id() + "[ARM].mean, are " + finding.arms().stream().map(arm -> quoted(arm.label())).collect(joining(", ")) + ".";
+        return finding.arms().size() < 2
+                ? ""
+                : " Its arms, as in " + finding.id() + "[ARM].mean, are "
+                        + finding.arms().stream()
+                                .map(arm -> quoted(arm.label()))
+                                .collect(joining(", ")) + ".";
     }
 
     private static boolean isIn(Finding finding, String column, Selector selector) {
@@ -172,7 +219,8 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
     }
 
     private static boolean picks(Selector selector, Arm arm) {
-        return selector.picks("", arm.label()) || arm.levels().entrySet().stream().anyMatch(level -> selector.picks(level.getKey(), level.getValue()));
+        return selector.picks("", arm.label())
+                || arm.levels().entrySet().stream().anyMatch(level -> selector.picks(level.getKey(), level.getValue()));
     }
 
     /** Shows the numbers of one finding, or of one of its arms, with where they come from. */
@@ -196,21 +244,37 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
         }
 
         Resolved as(String text, String meaning, @Nullable Double exact) {
-            String arms = arm != null ? arm.label() : finding.arms().size() < 2 ? null : finding.arms().stream().map(Arm::label).collect(joining(" against "));
-            String method = finding.method() == null ? "" : " (" + finding.method().describe() + ")";
+            String arms = arm != null
+                    ? arm.label()
+                    : finding.arms().size() < 2
+                            ? null
+                            : finding.arms().stream().map(Arm::label).collect(joining(" against "));
+            String method =
+                    finding.method() == null ? "" : " (" + finding.method().describe() + ")";
             return new Resolved(
                     declared ? text + " (exploratory)" : text,
                     new Bound.Measure(
                             declared || report.isExploratory() ? Bound.Basis.EXPLORATORY : Bound.Basis.SEALED,
-                            "%s, of %s: %s. It is %s%s.".formatted(meaning, FindingText.name(finding), PredictionText.quantity(prediction), finding.verdict().label(), method),
+                            "%s, of %s: %s. It is %s%s."
+                                    .formatted(
+                                            meaning,
+                                            FindingText.name(finding),
+                                            PredictionText.quantity(prediction),
+                                            finding.verdict().label(),
+                                            method),
                             arms,
                             exact,
-                            RunFiles.origin(report, report.outputs().stream().filter(this::isRead).toList())));
+                            RunFiles.origin(
+                                    report,
+                                    report.outputs().stream()
+                                            .filter(this::isRead)
+                                            .toList())));
         }
 
         private double required(@Nullable Double value) {
             if (value == null) {
-                throw Refusal.invalid(FindingText.name(finding) + " has no such number. " + requireNonNullElse(finding.reason(), "It was judged without an interval."));
+                throw Refusal.invalid(FindingText.name(finding) + " has no such number. "
+                        + requireNonNullElse(finding.reason(), "It was judged without an interval."));
             }
             return value;
         }
@@ -219,10 +283,14 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
         private boolean isRead(RunReport.Output output) {
             Map<String, String> levels = new HashMap<>(finding.group());
             levels.putAll(arm == null ? Map.of() : arm.levels());
-            return prediction.data().captures(output.artifact().path())
-                    .filter(captures -> Stream.concat(captures.entrySet().stream(), output.job().launch().variables().entrySet().stream())
-                            .noneMatch(given -> levels.entrySet().stream().anyMatch(level ->
-                                    RowSearch.isSameColumn(level.getKey(), given.getKey()) && !RowSearch.isSameLevel(level.getValue(), given.getValue()))))
+            return prediction
+                    .data()
+                    .captures(output.artifact().path())
+                    .filter(captures -> Stream.concat(
+                                    captures.entrySet().stream(), output.job().launch().variables().entrySet().stream())
+                            .noneMatch(given -> levels.entrySet().stream()
+                                    .anyMatch(level -> RowSearch.isSameColumn(level.getKey(), given.getKey())
+                                            && !RowSearch.isSameLevel(level.getValue(), given.getValue()))))
                     .isPresent();
         }
     }

@@ -1,16 +1,20 @@
 package dev.sagan.results;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.UnaryOperator;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Wording;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a writer sends. A text that is null stays as it is; one that is sent may hold placeholders.
  *
  * @param confidence the level that the result is to have, whether or not that is new
  */
-public record ResultChange(@Nullable String title, @Nullable String claim, @Nullable String bodyMd, UnaryOperator<@Nullable Confidence> confidence) {
+public record ResultChange(
+        @Nullable String title,
+        @Nullable String claim,
+        @Nullable String bodyMd,
+        UnaryOperator<@Nullable Confidence> confidence) {
     Wording sourceAfter(ResultText old) {
         return Wording.from(part -> {
             String sent = switch (part) {

@@ -1,17 +1,17 @@
 package dev.sagan.results;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Map;
-import dev.sagan.platform.Refusal;
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.util.List;
-import dev.sagan.writeups.Remark;
-import dev.sagan.writeups.UnboundNumber;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.sagan.platform.Refusal;
+import dev.sagan.writeups.Remark;
+import dev.sagan.writeups.UnboundNumber;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How a text stands. Errors block its acceptance.
@@ -25,7 +25,10 @@ public record ResultCheck(boolean checked, List<Remark> errors, List<Remark> war
         Map<Boolean, List<Remark>> open = remarks.stream()
                 .filter(remark -> !waived.contains(remark.number()))
                 .collect(Collectors.partitioningBy(remark -> remark.rule().isError()));
-        List<Waiver> inUse = given.stream().filter(waiver -> remarks.stream().anyMatch(remark -> waiver.number().equals(remark.number()))).toList();
+        List<Waiver> inUse = given.stream()
+                .filter(waiver ->
+                        remarks.stream().anyMatch(remark -> waiver.number().equals(remark.number())))
+                .toList();
         return new ResultCheck(checked, requireNonNull(open.get(true)), requireNonNull(open.get(false)), inUse);
     }
 
@@ -36,7 +39,10 @@ public record ResultCheck(boolean checked, List<Remark> errors, List<Remark> war
 
     /** Those that block. */
     public List<UnboundNumber> unbound() {
-        return errors.stream().flatMap(error -> Stream.ofNullable(error.number())).distinct().toList();
+        return errors.stream()
+                .flatMap(error -> Stream.ofNullable(error.number()))
+                .distinct()
+                .toList();
     }
 
     void requireOk(String lead, String fix) {

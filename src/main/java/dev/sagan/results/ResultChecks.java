@@ -1,21 +1,22 @@
 package dev.sagan.results;
 
 import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
-import dev.sagan.platform.Refusal;
-import java.util.Optional;
-import dev.sagan.experiments.Experiments;
-import dev.sagan.timeline.Actor;
+
 import dev.sagan.artifacts.Artifact;
-import dev.sagan.platform.database.Transactions;
-import java.util.UUID;
-import java.util.List;
-import org.springframework.stereotype.Service;
-import java.util.function.Supplier;
-import dev.sagan.experiments.Runs;
+import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Run;
+import dev.sagan.experiments.Runs;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.timeline.Actor;
 import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.UnboundNumber;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
 
 /** Holds a stored result against its run. It reads no file. */
 @Service
@@ -27,7 +28,13 @@ public class ResultChecks {
     private final RunReports reports;
     private final Waivers waivers;
 
-    ResultChecks(Transactions transactions, CleanResults results, Experiments experiments, Runs runs, RunReports reports, Waivers waivers) {
+    ResultChecks(
+            Transactions transactions,
+            CleanResults results,
+            Experiments experiments,
+            Runs runs,
+            RunReports reports,
+            Waivers waivers) {
         this.transactions = transactions;
         this.results = results;
         this.experiments = experiments;
@@ -47,7 +54,11 @@ public class ResultChecks {
     /** For the transaction that accepts the result: no edit can come between. */
     public void requireAcceptable(UUID resultId) {
         CleanResult result = results.lock(resultId);
-        of(result).requireOk("This result cannot be accepted yet.", "Edit it, or waive a number with a reason, at " + result.href() + " or with: sagan result check " + result.id());
+        of(result)
+                .requireOk(
+                        "This result cannot be accepted yet.",
+                        "Edit it, or waive a number with a reason, at " + result.href()
+                                + " or with: sagan result check " + result.id());
     }
 
     /** For the transaction that calls a run useful: the result that Sagan drafted, and the newest that a client filed on it. */
@@ -55,7 +66,10 @@ public class ResultChecks {
         Optional<CleanResult> newest = results.ofExperiment(run.experimentId()).stream()
                 .filter(result -> run.id().equals(result.source().runId()) && result.status() != ResultStatus.ARCHIVED)
                 .findFirst();
-        Stream.concat(results.ofRun(run.id()).stream(), newest.stream()).map(CleanResult::id).distinct().forEach(this::requireAcceptable);
+        Stream.concat(results.ofRun(run.id()).stream(), newest.stream())
+                .map(CleanResult::id)
+                .distinct()
+                .forEach(this::requireAcceptable);
     }
 
     /**
@@ -67,12 +81,19 @@ public class ResultChecks {
         return transactions.call(() -> {
             CleanResult result = results.lock(resultId);
             List<UnboundNumber> unbound = of(result).unbound();
-            List<UnboundNumber> named = unbound.stream().filter(found -> found.id().equals(number) || found.text().equals(number)).toList();
+            List<UnboundNumber> named = unbound.stream()
+                    .filter(found -> found.id().equals(number) || found.text().equals(number))
+                    .toList();
             if (named.size() != 1) {
-                throw Refusal.conflict("no_such_number", unbound.isEmpty()
-                        ? "This result has no number that needs a waiver."
-                        : "That names no single unbound number of the text as it now stands. Name one by its id:\n"
-                                + unbound.stream().map(found -> found.id() + "  " + found.text() + " in: " + found.sentence()).collect(joining("\n")));
+                throw Refusal.conflict(
+                        "no_such_number",
+                        unbound.isEmpty()
+                                ? "This result has no number that needs a waiver."
+                                : "That names no single unbound number of the text as it now stands. Name one by its id:\n"
+                                        + unbound.stream()
+                                                .map(found ->
+                                                        found.id() + "  " + found.text() + " in: " + found.sentence())
+                                                .collect(joining("\n")));
             }
             waivers.add(result, named.getFirst(), reason, owner);
             return of(result);
@@ -81,7 +102,8 @@ public class ResultChecks {
 
     ResultCheck of(CleanResult result, ResultText text) {
         return groundsOf(result)
-                .map(grounds -> ResultCheck.of(true, Checks.of(text.filled(), text.confidence(), grounds.facts()), waivers.of(result.id())))
+                .map(grounds -> ResultCheck.of(
+                        true, Checks.of(text.filled(), text.confidence(), grounds.facts()), waivers.of(result.id())))
                 .orElseGet(() -> ResultCheck.of(false, List.of(), List.of()));
     }
 
@@ -92,15 +114,22 @@ public class ResultChecks {
     /** Empty on a record that Sagan does not drive. Elsewhere, leaving the run out avoids nothing: its outputs name it. */
     Optional<Grounds> groundsOf(CleanResult.Source source, Supplier<List<Artifact>> artifacts) {
         Optional<Run> named = Optional.ofNullable(source.runId()).map(runs::get);
-        Optional<UUID> experimentId = named.filter(run -> run.pin() != null).map(Run::experimentId)
+        Optional<UUID> experimentId = named.filter(run -> run.pin() != null)
+                .map(Run::experimentId)
                 .or(() -> Optional.ofNullable(source.experimentId()))
                 .or(() -> named.map(Run::experimentId));
         if (experimentId.filter(id -> !experiments.get(id).isDriven()).isPresent()) {
             return Optional.empty();
         }
         return named.flatMap(reports::of)
-                .or(() -> artifacts.get().stream().map(Artifact::runId).distinct().sorted().flatMap(id -> reports.of(runs.get(id)).stream()).findFirst())
-                .map(report -> new Grounds(report, reports.ofFollowUps(report.run().experimentId())));
+                .or(() -> artifacts.get().stream()
+                        .map(Artifact::runId)
+                        .distinct()
+                        .sorted()
+                        .flatMap(id -> reports.of(runs.get(id)).stream())
+                        .findFirst())
+                .map(report ->
+                        new Grounds(report, reports.ofFollowUps(report.run().experimentId())));
     }
 
     public boolean isAccepted(CleanResult result) {

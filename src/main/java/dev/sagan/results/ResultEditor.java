@@ -1,15 +1,15 @@
 package dev.sagan.results;
 
-import dev.sagan.timeline.Actor;
-import dev.sagan.platform.database.Transactions;
-import java.util.UUID;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import org.springframework.stereotype.Service;
 import dev.sagan.artifacts.Artifacts;
+import dev.sagan.platform.database.Transactions;
+import dev.sagan.timeline.Actor;
 import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Wording;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Saves what the owner or a client writes. Placeholders are filled in first, outside the transaction, as that reads files. */
 @Service
@@ -24,7 +24,13 @@ public class ResultEditor {
     /** @param text null if a part is blank or too long */
     public record Preview(@Nullable ResultText text, ResultCheck check) {}
 
-    ResultEditor(Transactions transactions, CleanResults results, Artifacts artifacts, Composer composer, ResultChecks checks, Waivers waivers) {
+    ResultEditor(
+            Transactions transactions,
+            CleanResults results,
+            Artifacts artifacts,
+            Composer composer,
+            ResultChecks checks,
+            Waivers waivers) {
         this.transactions = transactions;
         this.results = results;
         this.artifacts = artifacts;
@@ -33,10 +39,23 @@ public class ResultEditor {
         this.waivers = waivers;
     }
 
-    public CleanResult create(CleanResult.Source source, Wording written, @Nullable Confidence confidence, List<UUID> artifactIds, Actor author) {
+    public CleanResult create(
+            CleanResult.Source source,
+            Wording written,
+            @Nullable Confidence confidence,
+            List<UUID> artifactIds,
+            Actor author) {
         UUID id = UUID.randomUUID();
-        Grounds grounds = checks.groundsOf(source, () -> artifacts.withIds(artifactIds)).orElse(null);
-        return results.create(new Draft(id, source, composer.compose(id, written, confidence, grounds).text(), artifactIds), ResultStatus.DRAFT, author);
+        Grounds grounds =
+                checks.groundsOf(source, () -> artifacts.withIds(artifactIds)).orElse(null);
+        return results.create(
+                new Draft(
+                        id,
+                        source,
+                        composer.compose(id, written, confidence, grounds).text(),
+                        artifactIds),
+                ResultStatus.DRAFT,
+                author);
     }
 
     /** What saving would give. Nothing is stored. */
@@ -44,24 +63,29 @@ public class ResultEditor {
         CleanResult result = results.get(id);
         Grounds grounds = checks.groundsOf(result).orElse(null);
         Composed composed = compose(result, change, grounds);
-        return new Preview(composed.preview().orElse(null), ResultCheck.of(grounds != null, composed.remarks(), waivers.of(id)));
+        return new Preview(
+                composed.preview().orElse(null), ResultCheck.of(grounds != null, composed.remarks(), waivers.of(id)));
     }
 
     /**
      * @param waiverReason waives every number that the new text leaves unbound; the caller has checked that the owner gives it
      * @param andThen runs in the transaction that saves
      */
-    public CleanResult edit(UUID id, ResultChange change, Actor editor, @Nullable String waiverReason, Runnable andThen) {
+    public CleanResult edit(
+            UUID id, ResultChange change, Actor editor, @Nullable String waiverReason, Runnable andThen) {
         while (true) {
             CleanResult seen = results.get(id);
-            ResultText after = compose(seen, change, checks.groundsOf(seen).orElse(null)).text();
+            ResultText after =
+                    compose(seen, change, checks.groundsOf(seen).orElse(null)).text();
             boolean saved = transactions.call(() -> {
                 CleanResult locked = results.lock(id);
                 if (!locked.text().equals(seen.text())) {
                     return false;
                 }
                 if (waiverReason != null) {
-                    checks.of(locked, after).unbound().forEach(number -> waivers.add(locked, number, waiverReason, editor));
+                    checks.of(locked, after)
+                            .unbound()
+                            .forEach(number -> waivers.add(locked, number, waiverReason, editor));
                 }
                 if (!after.equals(locked.text())) {
                     requireStillSound(locked, after);
@@ -86,18 +110,25 @@ public class ResultEditor {
     private Composed compose(CleanResult result, ResultChange change, @Nullable Grounds grounds) {
         ResultText old = result.text();
         Confidence confidence = change.confidence().apply(old.confidence());
-        Wording source = grounds == null ? change.sourceAfter(old) : ResultChange.following(change.sourceAfter(old), old.confidence(), confidence);
+        Wording source = grounds == null
+                ? change.sourceAfter(old)
+                : ResultChange.following(change.sourceAfter(old), old.confidence(), confidence);
         if (source.equals(old.source())) {
-            return new Composed(old.filled(), confidence, old.figures(), grounds == null ? List.of() : Checks.of(old.filled(), confidence, grounds.facts()));
+            return new Composed(
+                    old.filled(),
+                    confidence,
+                    old.figures(),
+                    grounds == null ? List.of() : Checks.of(old.filled(), confidence, grounds.facts()));
         }
         return composer.compose(result.id(), source, confidence, grounds);
     }
 
     private void requireStillSound(CleanResult locked, ResultText after) {
         if (checks.isAccepted(locked)) {
-            checks.of(locked, after).requireOk(
-                    "This result is accepted, so a new version must pass its checks. Nothing was saved.",
-                    "Mend the text, or save it with a reason to waive its unbound numbers (waiverReason).");
+            checks.of(locked, after)
+                    .requireOk(
+                            "This result is accepted, so a new version must pass its checks. Nothing was saved.",
+                            "Mend the text, or save it with a reason to waive its unbound numbers (waiverReason).");
         }
     }
 }

@@ -1,16 +1,16 @@
 package dev.sagan.results;
 
-import dev.sagan.platform.Texts;
 import dev.sagan.platform.Refusal;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import dev.sagan.platform.Texts;
 import dev.sagan.writeups.Binding;
 import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Filled;
 import dev.sagan.writeups.Marks;
 import dev.sagan.writeups.Part;
 import dev.sagan.writeups.Wording;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a clean result says. Each change to it is a new version.
@@ -18,7 +18,14 @@ import dev.sagan.writeups.Wording;
  * @param title like the claim and the body, filled in
  * @param source the same three with their placeholders
  */
-public record ResultText(String title, String claim, String bodyMd, @Nullable Confidence confidence, Wording source, List<Binding> bindings, List<Figure> figures) {
+public record ResultText(
+        String title,
+        String claim,
+        String bodyMd,
+        @Nullable Confidence confidence,
+        Wording source,
+        List<Binding> bindings,
+        List<Figure> figures) {
     /** What is stored beside the filled text, as JSON. */
     record Composition(Wording source, List<Binding> bindings, List<Figure> figures) {}
 
@@ -41,7 +48,9 @@ public record ResultText(String title, String claim, String bodyMd, @Nullable Co
 
     /** The plot that Sagan drew as this version's figure, counting from 1. Safe to put in a page as it is. */
     public Optional<String> plot(int number) {
-        return number < 1 || number > figures.size() ? Optional.empty() : Optional.ofNullable(figures.get(number - 1).svg());
+        return number < 1 || number > figures.size()
+                ? Optional.empty()
+                : Optional.ofNullable(figures.get(number - 1).svg());
     }
 
     public Filled filled() {

@@ -1,34 +1,34 @@
 package dev.sagan.results;
 
 import static java.util.Objects.requireNonNull;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import dev.sagan.platform.Refusal;
-import dev.sagan.artifacts.Artifact;
-import java.util.HashSet;
 import static java.util.stream.Collectors.joining;
-import java.util.HashMap;
-import dev.sagan.platform.Texts;
-import dev.sagan.plans.OutputPattern;
-import java.io.IOException;
-import dev.sagan.evidence.Evidence;
-import java.util.Map;
-import java.util.Set;
-import dev.sagan.evidence.DataFile;
-import dev.sagan.evidence.Finding;
+
+import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.BlobStore;
-import java.util.List;
+import dev.sagan.evidence.DataFile;
+import dev.sagan.evidence.Evidence;
+import dev.sagan.evidence.Finding;
+import dev.sagan.evidence.RowSearch;
+import dev.sagan.plans.OutputPattern;
 import dev.sagan.plans.Prediction;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Texts;
 import dev.sagan.writeups.Bound;
 import dev.sagan.writeups.NumberFormat;
 import dev.sagan.writeups.Origin;
 import dev.sagan.writeups.Placeholder;
 import dev.sagan.writeups.Resolver;
-
-import dev.sagan.evidence.RowSearch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The stored outputs of one run, as a write-up's placeholders read them. */
 final class RunFiles {
@@ -53,38 +53,63 @@ final class RunFiles {
     }
 
     static Origin origin(RunReport report, List<RunReport.Output> outputs) {
-        return Origin.of(report.commit(), outputs.stream()
-                .map(output -> new Origin.File(output.artifact().id(), output.artifact().path(), output.artifact().sha256(), output.job().id(), output.job().describe()))
-                .toList());
+        return Origin.of(
+                report.commit(),
+                outputs.stream()
+                        .map(output -> new Origin.File(
+                                output.artifact().id(),
+                                output.artifact().path(),
+                                output.artifact().sha256(),
+                                output.job().id(),
+                                output.job().describe()))
+                        .toList());
     }
 
     List<Finding> evaluate(List<Prediction> predictions) {
-        return Evidence.evaluate(predictions, open(path -> predictions.stream().anyMatch(prediction -> prediction.data().matches(path))));
+        return Evidence.evaluate(
+                predictions,
+                open(path -> predictions.stream()
+                        .anyMatch(prediction -> prediction.data().matches(path))));
     }
 
     Resolver.Resolved field(Placeholder.FileField field) {
         RowSearch rows = search(new Query(field.path(), field.selectors())).rows();
         if (rows.count() > 1) {
-            throw Refusal.invalid("%s rows match, and a field is read from one. Choose it in brackets, by row=N, by its job's variables or by its columns: %s."
-                    .formatted(rows.count(), list(rows.columns().stream())));
+            throw Refusal.invalid(
+                    "%s rows match, and a field is read from one. Choose it in brackets, by row=N, by its job's variables or by its columns: %s."
+                            .formatted(rows.count(), list(rows.columns().stream())));
         }
         RowSearch.Found found = rows.read(0, List.of(field.column()));
         RowSearch.Value value = found.values().getFirst();
         Double number = value.number();
         if (value.text().isBlank() || (number == null && !field.format().equals(NumberFormat.USUAL))) {
-            throw Refusal.invalid("That field holds no number, but \"" + Texts.cut(value.text(), LONGEST_FIELD) + "\".");
+            throw Refusal.invalid(
+                    "That field holds no number, but \"" + Texts.cut(value.text(), LONGEST_FIELD) + "\".");
         }
         String text = number == null
                 ? Texts.cut(value.text(), LONGEST_FIELD)
-                : value.text().strip().matches("-?\\d{1,15}") ? field.format().count(number.longValue()) : field.format().measure(number);
-        String arm = field.selectors().stream().filter(selector -> !isPosition(selector)).map(Object::toString).collect(joining(", "));
-        return new Resolver.Resolved(text, new Bound.Measure(Bound.Basis.FILE, value.column() + " in row " + found.row(), Texts.blankToNull(arm), number, origin(found)));
+                : value.text().strip().matches("-?\\d{1,15}")
+                        ? field.format().count(number.longValue())
+                        : field.format().measure(number);
+        String arm = field.selectors().stream()
+                .filter(selector -> !isPosition(selector))
+                .map(Object::toString)
+                .collect(joining(", "));
+        return new Resolver.Resolved(
+                text,
+                new Bound.Measure(
+                        Bound.Basis.FILE,
+                        value.column() + " in row " + found.row(),
+                        Texts.blankToNull(arm),
+                        number,
+                        origin(found)));
     }
 
     Resolver.Resolved sample(Placeholder.Sample sample) {
         Search search = search(new Query(sample.path(), sample.selectors()));
         long count = search.rows().count();
-        boolean random = sample.selectors().stream().noneMatch(selector -> selector.isOn("row")) && (count > 1 || sample.selectors().isEmpty());
+        boolean random = sample.selectors().stream().noneMatch(selector -> selector.isOn("row"))
+                && (count > 1 || sample.selectors().isEmpty());
         if (random && search.drawn().size() == count) {
             throw Refusal.invalid("Only " + Texts.count(count, "row") + " can be drawn, and each is shown already.");
         }
@@ -96,13 +121,19 @@ final class RunFiles {
         }
         RowSearch.Found found = search.rows().read(index, sample.columns());
         if (found.values().size() > MOST_SAMPLE_FIELDS) {
-            throw Refusal.invalid("That row has too many columns to show. Name some after a colon: " + list(search.rows().columns().stream()) + ".");
+            throw Refusal.invalid("That row has too many columns to show. Name some after a colon: "
+                    + list(search.rows().columns().stream()) + ".");
         }
-        String where = sample.selectors().stream().filter(selector -> !isPosition(selector)).map(Object::toString).collect(joining(", "));
+        String where = sample.selectors().stream()
+                .filter(selector -> !isPosition(selector))
+                .map(Object::toString)
+                .collect(joining(", "));
         String label = random
                 ? "Random sample (1 of " + Texts.count(count, "row") + (where.isEmpty() ? "" : " with " + where) + ")"
                 : "Cherry-picked sample (row " + found.row() + ")";
-        List<Bound.Sample.Field> fields = found.values().stream().map(value -> new Bound.Sample.Field(value.column(), Texts.cut(value.text(), LONGEST_SAMPLE_FIELD))).toList();
+        List<Bound.Sample.Field> fields = found.values().stream()
+                .map(value -> new Bound.Sample.Field(value.column(), Texts.cut(value.text(), LONGEST_SAMPLE_FIELD)))
+                .toList();
         return new Resolver.Resolved(label, new Bound.Sample(random, found.row(), fields, origin(found)));
     }
 
@@ -113,7 +144,8 @@ final class RunFiles {
             String pointer = null;
             Long row = null;
             for (Placeholder.Selector selector : query.selectors()) {
-                if (selector.column() == null || (selector.isOn("row") && !selector.value().matches("[1-9]\\d{0,17}"))) {
+                if (selector.column() == null
+                        || (selector.isOn("row") && !selector.value().matches("[1-9]\\d{0,17}"))) {
                     throw Refusal.invalid("Choose a file's row as [COLUMN=VALUE], or as [row=N], counting from 1.");
                 } else if (selector.isOn("row")) {
                     row = Long.valueOf(selector.value());
@@ -123,7 +155,10 @@ final class RunFiles {
                     where.put(selector.column(), selector.value());
                 }
             }
-            int seed = files.stream().map(file -> requireNonNull(opened.get(file)).artifact().sha256()).toList().hashCode();
+            int seed = files.stream()
+                    .map(file -> requireNonNull(opened.get(file)).artifact().sha256())
+                    .toList()
+                    .hashCode();
             return new Search(new RowSearch(files, pointer, where, row), new Random(seed), new HashSet<>());
         });
     }
@@ -137,7 +172,11 @@ final class RunFiles {
         }
         if (files.isEmpty()) {
             throw Refusal.invalid("No stored output matches " + written + ". "
-                    + (report.outputs().isEmpty() ? "The run has none." : "There are: " + list(report.outputs().stream().map(output -> output.artifact().path())) + "."));
+                    + (report.outputs().isEmpty()
+                            ? "The run has none."
+                            : "There are: "
+                                    + list(report.outputs().stream()
+                                            .map(output -> output.artifact().path())) + "."));
         }
         return files;
     }
@@ -155,7 +194,8 @@ final class RunFiles {
                 } catch (IOException e) {
                     throw Refusal.invalid(artifact.path() + " cannot be read from the store: " + e.getMessage());
                 }
-                Map<String, String> columns = new HashMap<>(output.job().launch().variables());
+                Map<String, String> columns =
+                        new HashMap<>(output.job().launch().variables());
                 columns.putIfAbsent("job", output.job().name().name());
                 files.add(new DataFile(artifact.path(), blobs.file(artifact.sha256()), columns));
                 opened.put(files.getLast(), output);
@@ -174,6 +214,7 @@ final class RunFiles {
 
     static String list(Stream<String> names) {
         List<String> all = names.distinct().toList();
-        return all.stream().limit(MOST_LISTED).collect(joining(", ")) + (all.size() > MOST_LISTED ? " and " + (all.size() - MOST_LISTED) + " more" : "");
+        return all.stream().limit(MOST_LISTED).collect(joining(", "))
+                + (all.size() > MOST_LISTED ? " and " + (all.size() - MOST_LISTED) + " more" : "");
     }
 }

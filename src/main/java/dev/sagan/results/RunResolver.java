@@ -1,25 +1,24 @@
 package dev.sagan.results;
 
-import java.util.Comparator;
-import java.util.ArrayList;
-import dev.sagan.platform.Refusal;
-import java.util.regex.Matcher;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.Optional;
-import java.util.UUID;
-import dev.sagan.evidence.Finding;
 import dev.sagan.artifacts.BlobStore;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import dev.sagan.evidence.Finding;
+import dev.sagan.evidence.RowSearch;
 import dev.sagan.plans.Prediction;
-import java.util.regex.Pattern;
+import dev.sagan.platform.Refusal;
 import dev.sagan.writeups.Bound;
 import dev.sagan.writeups.Placeholder;
 import dev.sagan.writeups.Resolver;
-
-import dev.sagan.evidence.RowSearch;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the placeholders of one version of one result. It reads files, so is not for a transaction. */
 final class RunResolver implements Resolver {
@@ -37,7 +36,8 @@ final class RunResolver implements Resolver {
     /** A run, and what is left of a name once it has said which. */
     private record Scoped(RunReport report, String name) {}
 
-    RunResolver(UUID resultId, @Nullable Grounds grounds, List<Prediction> explorations, BlobStore blobs, Figures drawing) {
+    RunResolver(
+            UUID resultId, @Nullable Grounds grounds, List<Prediction> explorations, BlobStore blobs, Figures drawing) {
         this.resultId = resultId;
         this.grounds = grounds;
         this.explorations = explorations;
@@ -63,11 +63,14 @@ final class RunResolver implements Resolver {
                 case Placeholder.Named named -> named(named);
                 case Placeholder.FileField field -> {
                     Scoped path = scope(field.path());
-                    yield filesOf(path.report()).field(new Placeholder.FileField(path.name(), field.selectors(), field.column(), field.format()));
+                    yield filesOf(path.report())
+                            .field(new Placeholder.FileField(
+                                    path.name(), field.selectors(), field.column(), field.format()));
                 }
                 case Placeholder.Sample sample -> {
                     Scoped path = scope(sample.path());
-                    yield filesOf(path.report()).sample(new Placeholder.Sample(path.name(), sample.selectors(), sample.columns()));
+                    yield filesOf(path.report())
+                            .sample(new Placeholder.Sample(path.name(), sample.selectors(), sample.columns()));
                 }
             };
         } catch (RowSearch.NotFound e) {
@@ -94,19 +97,29 @@ final class RunResolver implements Resolver {
         if (words.containsKey(name)) {
             return Resolved.words(words.get(name));
         }
-        List<Prediction> known = Stream.concat(report.plan().predictions().stream(), followUp.isEmpty() ? explorations.stream() : Stream.empty()).toList();
+        List<Prediction> known = Stream.concat(
+                        report.plan().predictions().stream(),
+                        followUp.isEmpty() ? explorations.stream() : Stream.empty())
+                .toList();
         Prediction prediction = known.stream()
-                .filter(candidate -> (name + ".").regionMatches(true, 0, candidate.id() + ".", 0, candidate.id().length() + 1))
+                .filter(candidate -> (name + ".")
+                        .regionMatches(
+                                true, 0, candidate.id() + ".", 0, candidate.id().length() + 1))
                 .max(Comparator.comparingInt(candidate -> candidate.id().length()))
-                .orElseThrow(() -> Refusal.invalid("There is no such placeholder. There are " + RunFiles.list(Stream.concat(known.stream().map(Prediction::id), words.keySet().stream()))
+                .orElseThrow(() -> Refusal.invalid("There is no such placeholder. There are "
+                        + RunFiles.list(Stream.concat(known.stream().map(Prediction::id), words.keySet().stream()))
                         + ". A field of a file is written {{FILE:COLUMN}}."));
         boolean declared = !report.plan().predictions().contains(prediction);
-        List<Finding> findings = (declared ? explored(report) : report.findings()).stream().filter(finding -> finding.id().equals(prediction.id())).toList();
+        List<Finding> findings = (declared ? explored(report) : report.findings())
+                .stream()
+                        .filter(finding -> finding.id().equals(prediction.id()))
+                        .toList();
         if (findings.isEmpty()) {
             throw Refusal.invalid(prediction.id() + " has no verdict yet.");
         }
         String path = name.substring(Math.min(name.length(), prediction.id().length() + 1));
-        return new PredictionValues(report, prediction, findings, declared).resolve(named.selectors(), path, named.format());
+        return new PredictionValues(report, prediction, findings, declared)
+                .resolve(named.selectors(), path, named.format());
     }
 
     private List<Finding> explored(RunReport report) {
@@ -120,7 +133,8 @@ final class RunResolver implements Resolver {
         return followUp(name)
                 .map(followUp -> {
                     if (followUp.report() == null) {
-                        throw Refusal.invalid("Follow-up #" + followUp.experiment().number() + " has no numbers. " + followUp.standing());
+                        throw Refusal.invalid("Follow-up #"
+                                + followUp.experiment().number() + " has no numbers. " + followUp.standing());
                     }
                     return new Scoped(followUp.report(), name.substring(name.indexOf('.') + 1));
                 })
@@ -137,7 +151,11 @@ final class RunResolver implements Resolver {
                 .filter(followUp -> followUp.experiment().number() == Integer.parseInt(prefix.group(1)))
                 .findFirst()
                 .orElseThrow(() -> Refusal.invalid("There is no such follow-up. "
-                        + (all.isEmpty() ? "This experiment has none." : "There are " + RunFiles.list(all.stream().map(found -> Grounds.prefix(found) + "name")) + "."))));
+                        + (all.isEmpty()
+                                ? "This experiment has none."
+                                : "There are "
+                                        + RunFiles.list(all.stream().map(found -> Grounds.prefix(found) + "name"))
+                                        + "."))));
     }
 
     private Grounds requireGrounds() {

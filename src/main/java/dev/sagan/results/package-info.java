@@ -9,7 +9,8 @@
             "plans",
             "platform",
             "plots",
-            "timeline", "writeups"
+            "timeline",
+            "writeups"
         })
 @NullMarked
 package dev.sagan.results;

@@ -1,6 +1,5 @@
 package dev.sagan.workflow;
 
-import dev.sagan.results.ResultChecks;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Run;
@@ -12,6 +11,7 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
+import dev.sagan.results.ResultChecks;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EventType;
@@ -49,7 +49,8 @@ public class Decisions {
             Runs runs,
             CleanResults results,
             Controls controls,
-            DeliveryStage delivery, ResultChecks checks) {
+            DeliveryStage delivery,
+            ResultChecks checks) {
         this.mover = mover;
         this.desk = desk;
         this.experiments = experiments;

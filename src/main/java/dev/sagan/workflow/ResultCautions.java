@@ -2,20 +2,24 @@ package dev.sagan.workflow;
 
 import dev.sagan.experiments.Runs;
 import dev.sagan.results.CleanResult;
+import dev.sagan.results.ResultCheck;
+import dev.sagan.results.ResultChecks;
 import dev.sagan.reviews.Reviews;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Service;
 
-/** What the reader of a result must know of its reviews. */
+/** What the reader of a result must know of its reviews and checks. */
 @Service
 public class ResultCautions {
     private final Runs runs;
     private final Reviews reviews;
+    private final ResultChecks checks;
 
-    ResultCautions(Runs runs, Reviews reviews) {
+    ResultCautions(Runs runs, Reviews reviews, ResultChecks checks) {
         this.runs = runs;
         this.reviews = reviews;
+        this.checks = checks;
     }
 
     /** Who was absent, and what was never answered, on its code and on the text that is in force. */
@@ -27,5 +31,9 @@ public class ResultCautions {
                         .cautionsOnResult(
                                 run.requirePin().commit(), result.source().agentRunId()))
                 .orElse(List.of());
+    }
+
+    public ResultCheck check(CleanResult result) {
+        return checks.of(result);
     }
 }

@@ -1,11 +1,7 @@
 package dev.sagan.workflow;
 
-import static java.util.stream.Collectors.joining;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
-import dev.sagan.results.BoundWriteUp;
-import dev.sagan.results.Drafts;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
@@ -15,9 +11,11 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Json;
+import dev.sagan.results.BoundWriteUp;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.Draft;
+import dev.sagan.results.Drafts;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.reviews.Outcome;
 import dev.sagan.reviews.Review;
@@ -25,7 +23,8 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.Marker;
 import dev.sagan.timeline.NewEvent;
-import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** From verdicts to a write-up that waits for the owner. */
@@ -41,7 +40,11 @@ class ResultStage {
     private final FollowUpStage followUps;
     private final Drafts drafts;
 
-    private record Attempt(AgentRun writer, WriteUp writeUp, BoundWriteUp bound, @Nullable Draft spare) {
+    private record Attempt(
+            AgentRun writer,
+            WriteUp writeUp,
+            BoundWriteUp bound,
+            @Nullable Draft spare) {
         String faults() {
             return String.join("\n", bound.faults());
         }
@@ -55,7 +58,8 @@ class ResultStage {
             ReviewCalls reviews,
             WriteUpCalls calls,
             Rewriter rewriter,
-            FollowUpStage followUps, Drafts drafts) {
+            FollowUpStage followUps,
+            Drafts drafts) {
         this.mover = mover;
         this.agents = agents;
         this.results = results;
@@ -84,8 +88,7 @@ class ResultStage {
             return;
         }
         if (reviews.isOpen(experiment)) {
-            reviews.decided(experiment)
-                    .ifPresent(review -> {
+            reviews.decided(experiment).ifPresent(review -> {
                 Attempt attempt = read(writing, reviews.author(review));
                 reviews.conclude(experiment, review, locked -> afterReview(locked, writing, review, attempt));
             });
@@ -101,14 +104,16 @@ class ResultStage {
             Draft spare = spare(writing);
             mover.step(
                     experiment,
-                    locked -> fallBack(locked, writing, spare, requireNonNullElse(run.lastError(), "Its run was cancelled.")));
+                    locked -> fallBack(
+                            locked, writing, spare, requireNonNullElse(run.lastError(), "Its run was cancelled.")));
         }
     }
 
     /** It reads files, so it comes before the step that locks the experiment. */
     private Attempt read(Writing writing, AgentRun writer) {
         WriteUp writeUp = agents.answer(writer, WriteUp.class);
-        BoundWriteUp bound = drafts.bind(writeUp, writing.rewrite() == null ? UUID.randomUUID() : writing.resultId(), writing.grounds());
+        BoundWriteUp bound = drafts.bind(
+                writeUp, writing.rewrite() == null ? UUID.randomUUID() : writing.resultId(), writing.grounds());
         return new Attempt(writer, writeUp, bound, bound.faults().isEmpty() ? null : spare(writing));
     }
 
@@ -126,16 +131,24 @@ class ResultStage {
         } else if (Mover.isLastTry(locked)) {
             fallBack(locked, writing, attempt.spare(), faults);
         } else {
-            String advice = attempt.bound().warnings().stream().map(warning -> "\nAlso, if you can: " + warning).collect(joining());
+            String advice = attempt.bound().warnings().stream()
+                    .map(warning -> "\nAlso, if you can: " + warning)
+                    .collect(joining());
             String feedback = Mover.adding(locked, about(attempt.writeUp(), faults + advice));
-            mover.move(locked, Move.sendBack(writing.status(), "The write-up fails its checks, and goes back.", feedback));
+            mover.move(
+                    locked, Move.sendBack(writing.status(), "The write-up fails its checks, and goes back.", feedback));
         }
     }
 
     /** Whatever the reviewers could not settle goes to the owner, with the result. */
     private void afterReview(Experiment locked, Writing writing, Review review, Attempt attempt) {
         if (review.decide().orElseThrow() == Outcome.SENT_BACK) {
-            mover.move(locked, Move.to(writing.status(), "The objections go back to the " + attempt.writer().role().words() + ".")
+            mover.move(
+                    locked,
+                    Move.to(
+                                    writing.status(),
+                                    "The objections go back to the "
+                                            + attempt.writer().role().words() + ".")
                             .telling(about(attempt.writeUp(), ReviewCalls.feedback(review))));
         } else if (attempt.faults().isEmpty()) {
             accept(locked, writing, attempt);
@@ -152,7 +165,11 @@ class ResultStage {
     private void accept(Experiment locked, Writing writing, Attempt attempt) {
         if (writing.rewrite() == null) {
             followUps.afterFirstDraft(
-                    store(locked, attempt.bound().draft(writing.report(), attempt.writer().id()), Actor.AGENT),
+                    store(
+                            locked,
+                            attempt.bound()
+                                    .draft(writing.report(), attempt.writer().id()),
+                            Actor.AGENT),
                     reviews.areFinishingTouchesWanted(locked));
         } else {
             rewriter.finish(locked, writing, attempt.writer(), attempt.bound());

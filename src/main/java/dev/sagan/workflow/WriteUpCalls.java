@@ -1,25 +1,23 @@
 package dev.sagan.workflow;
 
-import dev.sagan.results.Figures;
-import dev.sagan.writeups.Wording;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.Material;
 import dev.sagan.agents.Role;
 import dev.sagan.agents.Workspace;
-import dev.sagan.agents.WriteUp;
 import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.Comments;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.results.BoundWriteUp;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
-import dev.sagan.results.ResultText;
+import dev.sagan.results.Figures;
 import dev.sagan.results.Rewrite;
 import dev.sagan.results.Rewrites;
 import dev.sagan.results.RunReport;
 import dev.sagan.results.RunReports;
 import dev.sagan.reviews.Brief;
 import dev.sagan.reviews.Subject;
+import dev.sagan.writeups.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -71,9 +69,7 @@ class WriteUpCalls {
         List<Material> material = new ArrayList<>(List.of(
                 AgentCalls.idea(locked),
                 agents.approvedPlan(writing.report().seal()),
-                new Material(
-                        "Verdicts, and the placeholders for their numbers",
-                        writing.catalogue())));
+                new Material("Verdicts, and the placeholders for their numbers", writing.catalogue())));
         material.addAll(startingPoint(writing));
         material.add(new Material("How a figure is written", Figures.GRAMMAR));
         String summary = writing.rewrite() == null
@@ -88,14 +84,14 @@ class WriteUpCalls {
 
     /** For a write-up with no faults. */
     void review(Experiment locked, Writing writing, AgentRun writer, BoundWriteUp bound) {
-        List<Material> material = new ArrayList<>(
-                List.of(agents.approvedPlan(writing.report().seal()), new Material("The verdicts", writing.catalogue())));
+        List<Material> material = new ArrayList<>(List.of(
+                agents.approvedPlan(writing.report().seal()), new Material("The verdicts", writing.catalogue())));
         material.addAll(startingPoint(writing));
         material.add(new Material(
                 "The write-up to judge", whole(bound.composed().text().filled().text())));
         if (!bound.warnings().isEmpty()) {
- material.add(new Material("What Sagan's checks warn of", String.join("\n", bound.warnings())));
-}
+            material.add(new Material("What Sagan's checks warn of", String.join("\n", bound.warnings())));
+        }
         bound.replies()
                 .forEach(reply -> material.add(new Material(
                         "The writer's reply",
@@ -141,7 +137,8 @@ class WriteUpCalls {
         material.add(new Material(
                 "The result as it stands" + (base.isByHand() ? ", which the owner has edited by hand" : ""),
                 whole(base.text().filled().text())));
-        material.add(new Material("Its source, with placeholders", whole(base.text().source())));
+        material.add(
+                new Material("Its source, with placeholders", whole(base.text().source())));
         unsettled(results.get(rewrite.resultId())).ifPresent(material::add);
         rewrite.asks()
                 .forEach(ask -> material.add(new Material(

@@ -1,14 +1,13 @@
 package dev.sagan.workflow;
 
-import dev.sagan.results.Catalogue;
-import dev.sagan.results.Grounds;
 import static java.util.Objects.requireNonNull;
 
 import dev.sagan.agents.Role;
 import dev.sagan.experiments.Status;
-import dev.sagan.results.BoundWriteUp;
+import dev.sagan.results.Catalogue;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.FollowUpReport;
+import dev.sagan.results.Grounds;
 import dev.sagan.results.Rewrite;
 import dev.sagan.results.RunReport;
 import java.util.List;

@@ -15,7 +15,8 @@
             "reviews",
             "spend",
             "timeline",
-            "todos", "writeups"
+            "todos",
+            "writeups"
         })
 @NullMarked
 package dev.sagan.workflow;

@@ -1,8 +1,8 @@
 package dev.sagan.writeups;
 
-import java.util.function.Predicate;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Code;
@@ -28,13 +28,19 @@ record Body(String marked, Document document, List<Passage> passages, List<Bindi
     /** Starts a comment that gives the source's line for what follows it. */
     static final String LINE = "\uE3FF";
 
-    private static final Parser MARKDOWN = Parser.builder().extensions(List.of(TablesExtension.create())).includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES).build();
-    private static final HtmlRenderer HTML = HtmlRenderer.builder().extensions(List.of(TablesExtension.create())).build();
+    private static final Parser MARKDOWN = Parser.builder()
+            .extensions(List.of(TablesExtension.create()))
+            .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
+            .build();
+    private static final HtmlRenderer HTML =
+            HtmlRenderer.builder().extensions(List.of(TablesExtension.create())).build();
 
     static Body read(Filled filled) {
-        String marked = Marks.put(filled.text().bodyMd(), Part.BODY, filled.bindings()).replace(LINE, "");
+        String marked =
+                Marks.put(filled.text().bodyMd(), Part.BODY, filled.bindings()).replace(LINE, "");
         String html = Syntax.of(filled.source().bodyMd()) == Syntax.HTML ? marked : toHtml(marked);
-        Document document = Jsoup.parse(html, org.jsoup.parser.Parser.htmlParser().setTrackPosition(true));
+        Document document =
+                Jsoup.parse(html, org.jsoup.parser.Parser.htmlParser().setTrackPosition(true));
         return new Body(marked, document, new PassageReader(filled.bindings()).read(document), filled.bindings());
     }
 
@@ -43,7 +49,9 @@ record Body(String marked, Document document, List<Passage> passages, List<Bindi
     }
 
     List<Binding> bindingsOf(Class<? extends Bound> kind) {
-        return bindings.stream().filter(binding -> kind.isInstance(binding.value())).toList();
+        return bindings.stream()
+                .filter(binding -> kind.isInstance(binding.value()))
+                .toList();
     }
 
     Optional<Passage> first(Predicate<Passage> wanted) {
@@ -59,10 +67,16 @@ record Body(String marked, Document document, List<Passage> passages, List<Bindi
     private static final class LineComments extends AbstractVisitor {
         @Override
         protected void visitChildren(Node node) {
-            boolean holdsText = node instanceof Text || node instanceof Code || node instanceof Image || node instanceof HtmlBlock || node instanceof IndentedCodeBlock || node instanceof FencedCodeBlock;
+            boolean holdsText = node instanceof Text
+                    || node instanceof Code
+                    || node instanceof Image
+                    || node instanceof HtmlBlock
+                    || node instanceof IndentedCodeBlock
+                    || node instanceof FencedCodeBlock;
             if (holdsText && !node.getSourceSpans().isEmpty()) {
                 // Rendered, a code block starts a line after its comment, and without its fence.
-                int line = node.getSourceSpans().getFirst().getLineIndex() + (node instanceof HtmlBlock || node instanceof IndentedCodeBlock ? 0 : 1);
+                int line = node.getSourceSpans().getFirst().getLineIndex()
+                        + (node instanceof HtmlBlock || node instanceof IndentedCodeBlock ? 0 : 1);
                 HtmlInline comment = new HtmlInline();
                 comment.setLiteral("<!--" + LINE + line + "-->");
                 node.insertBefore(comment);

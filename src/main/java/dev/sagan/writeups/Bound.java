@@ -1,10 +1,10 @@
 package dev.sagan.writeups;
 
-import dev.sagan.platform.Coded;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.sagan.platform.Coded;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What stands behind a placeholder. Stored as JSON. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
@@ -20,7 +20,12 @@ public sealed interface Bound {
      *
      * @param exact before rounding; null unless it is a single number
      */
-    record Measure(Basis basis, String meaning, @Nullable String arm, @Nullable Double exact, Origin origin) implements Bound {}
+    record Measure(
+            Basis basis,
+            String meaning,
+            @Nullable String arm,
+            @Nullable Double exact,
+            Origin origin) implements Bound {}
 
     /** Words of the sealed plan, or of Sagan's record of the run. */
     record Words() implements Bound {}

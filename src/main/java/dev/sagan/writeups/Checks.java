@@ -1,16 +1,17 @@
 package dev.sagan.writeups;
 
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
-import java.util.TreeMap;
+
 import dev.sagan.evidence.Finding;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
 
 /** Every check of a write-up. The editor, the agents' loop, the command line and acceptance all ask here. */
 public final class Checks {
@@ -31,25 +32,36 @@ public final class Checks {
         Passage title = plain(filled, Part.TITLE);
         List<Remark> remarks = new ArrayList<>(filled.faults());
         // A waiver outlasts a change of confidence.
-        Passage finding = Passage.plain(Part.TITLE, ConfidenceChecks.SUFFIX.matcher(title.text()).replaceFirst(""));
+        Passage finding = Passage.plain(
+                Part.TITLE, ConfidenceChecks.SUFFIX.matcher(title.text()).replaceFirst(""));
         Stream.concat(Stream.of(finding, plain(filled, Part.CLAIM)), body.passages().stream())
                 .forEach(passage -> remarks.addAll(numbers(passage, filled.bindings(), facts.settings())));
-        body.bindingsOf(Bound.Figure.class).forEach(figure -> remarks.addAll(numbers(labels(figure), filled.bindings(), facts.settings())));
+        body.bindingsOf(Bound.Figure.class)
+                .forEach(figure -> remarks.addAll(numbers(labels(figure), filled.bindings(), facts.settings())));
         remarks.addAll(ConfidenceChecks.of(title, body, confidence, facts.primary()));
         remarks.addAll(LayoutChecks.of(body, facts.primary()));
         remarks.addAll(WordingChecks.of(finding, body));
-        return remarks.stream().distinct().sorted(Comparator.comparing(Remark::part).thenComparingInt(Remark::line)).toList();
+        return remarks.stream()
+                .distinct()
+                .sorted(Comparator.comparing(Remark::part).thenComparingInt(Remark::line))
+                .toList();
     }
 
     /** Of a text that is no write-up, such as a reply to a comment. */
     public static List<Remark> numbersOnly(Filled filled, Settings settings) {
-        return Stream.concat(filled.faults().stream(), Body.read(filled).passages().stream().flatMap(passage -> numbers(passage, filled.bindings(), settings).stream())).toList();
+        return Stream.concat(
+                        filled.faults().stream(),
+                        Body.read(filled).passages().stream()
+                                .flatMap(passage -> numbers(passage, filled.bindings(), settings).stream()))
+                .toList();
     }
 
     /** Whether a text can be put in a title as it is, whatever the plan. */
     public static boolean isPlainSentence(String text) {
         Passage passage = Passage.plain(Part.TITLE, text);
-        return !text.contains("{{") && passage.isOneSentence() && Numeral.in(passage.text()).isEmpty();
+        return !text.contains("{{")
+                && passage.isOneSentence()
+                && Numeral.in(passage.text()).isEmpty();
     }
 
     private static Passage plain(Filled filled, Part part) {
@@ -69,8 +81,12 @@ public final class Checks {
                             headline ? Rule.UNBOUND_NUMBER : Rule.TYPED_NUMBER,
                             passage.part(),
                             passage.lineAt(offset),
-                            "The number " + numeral.text() + " is neither a placeholder nor one of the plan's settings.",
-                            UnboundNumber.of(passage.part(), numeral.text(), Marks.plain(rowLabel(passage) + passage.sentenceAt(offset), bindings)));
+                            "The number " + numeral.text()
+                                    + " is neither a placeholder nor one of the plan's settings.",
+                            UnboundNumber.of(
+                                    passage.part(),
+                                    numeral.text(),
+                                    Marks.plain(rowLabel(passage) + passage.sentenceAt(offset), bindings)));
                 })
                 .toList();
     }
@@ -90,7 +106,16 @@ public final class Checks {
 
     /** The words that a writer has drawn into a plot are part of its caption. */
     private static Passage labels(Binding figure) {
-        String words = FIGURE_LABEL.matcher(figure.placeholder()).results().map(label -> label.group(1).replaceFirst("^[\"“]", "")).collect(joining("; "));
-        return new Passage(Part.BODY, Passage.Zone.CAPTION, Passage.normalised(words), new TreeMap<>(Map.of(0, figure.line())), new Element("p"));
+        String words = FIGURE_LABEL
+                .matcher(figure.placeholder())
+                .results()
+                .map(label -> label.group(1).replaceFirst("^[\"“]", ""))
+                .collect(joining("; "));
+        return new Passage(
+                Part.BODY,
+                Passage.Zone.CAPTION,
+                Passage.normalised(words),
+                new TreeMap<>(Map.of(0, figure.line())),
+                new Element("p"));
     }
 }

@@ -1,8 +1,9 @@
 package dev.sagan.writeups;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * A write-up with its placeholders filled in.
  *
@@ -30,10 +31,12 @@ public record Filled(Wording source, Wording text, List<Binding> bindings, List<
         for (int line = 0; line < marked.size(); line++) {
             String shown = Marks.ANY.matcher(marked.get(line)).replaceAll(mark -> {
                 Binding binding = Marks.find(mark.group(), bindings).orElseThrow();
-                return Matcher.quoteReplacement(filled.substring(binding.start(), binding.end()).replace("\r\n", "\n"));
+                return Matcher.quoteReplacement(
+                        filled.substring(binding.start(), binding.end()).replace("\r\n", "\n"));
             });
             if (!shown.equals(marked.get(line))) {
-                restored = restored.replaceFirst("(?m)^" + Pattern.quote(shown) + "$", Matcher.quoteReplacement(written.get(line)));
+                restored = restored.replaceFirst(
+                        "(?m)^" + Pattern.quote(shown) + "$", Matcher.quoteReplacement(written.get(line)));
             }
         }
         return restored;

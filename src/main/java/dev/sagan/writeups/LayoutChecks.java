@@ -1,14 +1,15 @@
 package dev.sagan.writeups;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
+
 import dev.sagan.evidence.Finding;
-import java.util.regex.Pattern;
-import java.util.List;
 import dev.sagan.writeups.Passage.Zone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 
 /** What a body has, and in which order. All of these are warnings. */
@@ -18,7 +19,8 @@ final class LayoutChecks {
     private static final Pattern TEST = Pattern.compile("(?i)\\b(intervals?|tests?|bootstrap\\w*|estimate alone)\\b");
     private static final Pattern MATH = Pattern.compile("\\$[^$\\s][^$]*\\$|\\\\[(\\[]");
     private static final Pattern NO_SAMPLES = Pattern.compile("(?i)\\bno samples?\\b");
-    private static final Pattern EXTRA = Pattern.compile("(?i)\\W*((table of )?contents|background|methods?|methodology|caveats?|limitations?)\\W*");
+    private static final Pattern EXTRA =
+            Pattern.compile("(?i)\\W*((table of )?contents|background|methods?|methodology|caveats?|limitations?)\\W*");
 
     private final Body body;
     private final List<Remark> remarks = new ArrayList<>();
@@ -44,8 +46,10 @@ final class LayoutChecks {
             List<Passage> earlier = body.in(furthest);
             Optional<Passage> first = body.first(passage -> passage.zone() == zone);
             if (first.isPresent()) {
-                if (!earlier.isEmpty() && first.get().line() < earlier.getFirst().line()) {
-                    remarks.add(first.get().remark(Rule.ORDER, "Keep to the order: TL;DR, figure, design, reproducibility."));
+                if (!earlier.isEmpty()
+                        && first.get().line() < earlier.getFirst().line()) {
+                    remarks.add(first.get()
+                            .remark(Rule.ORDER, "Keep to the order: TL;DR, figure, design, reproducibility."));
                 }
                 furthest = zone;
             }
@@ -56,9 +60,14 @@ final class LayoutChecks {
         List<Passage> bullets = body.in(Zone.SUMMARY).stream()
                 .filter(passage -> passage.block().is("li:not(li li), li:not(li li) > p:first-of-type"))
                 .toList();
-        List<String> missing = BULLETS.stream().filter(label -> bullets.stream().noneMatch(bullet -> starts(bullet, label))).toList();
+        List<String> missing = BULLETS.stream()
+                .filter(label -> bullets.stream().noneMatch(bullet -> starts(bullet, label)))
+                .toList();
         if (!missing.isEmpty()) {
-            warn(Rule.TLDR, bullets.isEmpty() ? 1 : bullets.getFirst().line(), "The TL;DR has four bullets. Add: " + String.join(", ", missing) + ".");
+            warn(
+                    Rule.TLDR,
+                    bullets.isEmpty() ? 1 : bullets.getFirst().line(),
+                    "The TL;DR has four bullets. Add: " + String.join(", ", missing) + ".");
         }
         for (Passage bullet : bullets) {
             Element item = requireNonNull(bullet.block().closest("li"));
@@ -68,37 +77,56 @@ final class LayoutChecks {
                 remarks.add(bullet.remark(Rule.TLDR, "Only Next steps has a list of its own."));
             }
             if (measured && starts(bullet, "Results") && !hasMeasure(item.text())) {
-                remarks.add(bullet.remark(Rule.TLDR, "Give the effect's size and the sample size, as with {{H1.summary}}."));
+                remarks.add(bullet.remark(
+                        Rule.TLDR, "Give the effect's size and the sample size, as with {{H1.summary}}."));
             }
         }
     }
 
     private void figure(boolean drawable) {
-        List<Passage> pictures = body.passages().stream().filter(passage -> passage.block().is("img, svg")).toList();
-        List<Integer> lines = Stream.concat(body.bindingsOf(Bound.Figure.class).stream().map(Binding::line), pictures.stream().map(Passage::line)).sorted().toList();
+        List<Passage> pictures = body.passages().stream()
+                .filter(passage -> passage.block().is("img, svg"))
+                .toList();
+        List<Integer> lines = Stream.concat(
+                        body.bindingsOf(Bound.Figure.class).stream().map(Binding::line),
+                        pictures.stream().map(Passage::line))
+                .sorted()
+                .toList();
         if (lines.isEmpty() && drawable) {
             warn(Rule.FIGURE, body.lastLine(), "Add the plot: {{figure}} on a line of its own.");
         }
         lines.stream().skip(1).forEach(line -> warn(Rule.FIGURE, line, "Keep to one figure."));
         for (Passage picture : pictures) {
-            remarks.add(picture.remark(Rule.FIGURE, "Sagan did not draw this figure, so it is not checked. {{figure}} draws one from the data."));
-            if (body.in(Zone.CAPTION).stream().allMatch(caption -> caption.text().isBlank())) {
-                remarks.add(picture.remark(Rule.CAPTION, "Add a caption that explains the axes, the trend and the uncertainty."));
+            remarks.add(picture.remark(
+                    Rule.FIGURE,
+                    "Sagan did not draw this figure, so it is not checked. {{figure}} draws one from the data."));
+            if (body.in(Zone.CAPTION).stream()
+                    .allMatch(caption -> caption.text().isBlank())) {
+                remarks.add(picture.remark(
+                        Rule.CAPTION, "Add a caption that explains the axes, the trend and the uncertainty."));
             }
         }
-        lines.stream().findFirst()
-                .flatMap(line -> body.passages().reversed().stream().filter(passage -> passage.line() < line).findFirst())
+        lines.stream()
+                .findFirst()
+                .flatMap(line -> body.passages().reversed().stream()
+                        .filter(passage -> passage.line() < line)
+                        .findFirst())
                 .filter(Passage::isHeading)
-                .ifPresent(heading -> remarks.add(heading.remark(Rule.FIGURE, "The figure needs no heading above it.")));
+                .ifPresent(
+                        heading -> remarks.add(heading.remark(Rule.FIGURE, "The figure needs no heading above it.")));
         body.in(Zone.CAPTION).stream()
                 .filter(caption -> MATH.matcher(caption.text()).find())
-                .forEach(caption -> remarks.add(caption.remark(Rule.CAPTION, "Write the caption in words, without math.")));
+                .forEach(caption ->
+                        remarks.add(caption.remark(Rule.CAPTION, "Write the caption in words, without math.")));
     }
 
     private void design(boolean measured) {
         List<Passage> design = body.in(Zone.DESIGN);
         if (design.isEmpty()) {
-            warn(Rule.DESIGN, body.lastLine(), "Add <details id=\"design\">, which defines each term, justifies the test and shows samples.");
+            warn(
+                    Rule.DESIGN,
+                    body.lastLine(),
+                    "Add <details id=\"design\">, which defines each term, justifies the test and shows samples.");
             return;
         }
         Passage start = design.getFirst();
@@ -112,21 +140,34 @@ final class LayoutChecks {
         if (design.stream().noneMatch(passage -> passage.block().closest("table") != null)) {
             remarks.add(design.getLast().remark(Rule.DESIGN, "Close the design with a table of its parameters."));
         }
-        if (body.bindingsOf(Bound.Sample.class).size() < SAMPLES && !NO_SAMPLES.matcher(text).find()) {
-            remarks.add(start.remark(Rule.SAMPLES, "Show three raw outputs with {{sample FILE}}, or write \"No samples\" and the cause."));
+        if (body.bindingsOf(Bound.Sample.class).size() < SAMPLES
+                && !NO_SAMPLES.matcher(text).find()) {
+            remarks.add(start.remark(
+                    Rule.SAMPLES,
+                    "Show three raw outputs with {{sample FILE}}, or write \"No samples\" and the cause."));
         }
     }
 
     private void sections() {
         body.passages().stream()
-                .filter(passage -> (passage.isHeading() || passage.block().nameIs("summary")) && EXTRA.matcher(passage.text()).matches())
-                .forEach(passage -> remarks.add(passage.remark(Rule.EXTRA_SECTION, "Fold this section into the TL;DR or the design.")));
-        body.first(passage -> passage.zone() == Zone.REPRODUCIBILITY && passage.block().nameIs("p") && !passage.isOneSentence())
-                .ifPresent(prose -> remarks.add(prose.remark(Rule.REPRODUCIBILITY, "Reproducibility is a list, without prose. Sagan adds its own to the page.")));
+                .filter(passage -> (passage.isHeading() || passage.block().nameIs("summary"))
+                        && EXTRA.matcher(passage.text()).matches())
+                .forEach(passage -> remarks.add(
+                        passage.remark(Rule.EXTRA_SECTION, "Fold this section into the TL;DR or the design.")));
+        body.first(passage -> passage.zone() == Zone.REPRODUCIBILITY
+                        && passage.block().nameIs("p")
+                        && !passage.isOneSentence())
+                .ifPresent(prose -> remarks.add(prose.remark(
+                        Rule.REPRODUCIBILITY,
+                        "Reproducibility is a list, without prose. Sagan adds its own to the page.")));
     }
 
     private boolean hasMeasure(String marked) {
-        return Marks.ANY.matcher(marked).results().flatMap(mark -> Marks.find(mark.group(), body.bindings()).stream()).anyMatch(binding -> binding.value() instanceof Bound.Measure);
+        return Marks.ANY
+                .matcher(marked)
+                .results()
+                .flatMap(mark -> Marks.find(mark.group(), body.bindings()).stream())
+                .anyMatch(binding -> binding.value() instanceof Bound.Measure);
     }
 
     private static boolean starts(Passage bullet, String label) {

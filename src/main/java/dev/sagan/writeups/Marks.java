@@ -1,9 +1,10 @@
 package dev.sagan.writeups;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Optional;
-import java.util.List;
+
 /**
  * One private-use character stands for each binding while a text is parsed. Markdown and HTML take it for a letter, so it comes
  * out where the placeholder was, and nothing that it is filled with can be mistaken for markup or for a typed number.
@@ -12,7 +13,8 @@ public final class Marks {
     public static final int MOST = 1000;
     public static final Pattern ANY = Pattern.compile("[\\uE400-\\uE7FF]");
     private static final char FIRST = '\uE400';
-    private static final Pattern ENTITY = Pattern.compile("&#(?:[xX]0*(\\p{XDigit}{4})(?!\\p{XDigit})|0*(\\d{5})(?!\\d));?");
+    private static final Pattern ENTITY =
+            Pattern.compile("&#(?:[xX]0*(\\p{XDigit}{4})(?!\\p{XDigit})|0*(\\d{5})(?!\\d));?");
 
     private Marks() {}
 
@@ -31,7 +33,8 @@ public final class Marks {
         for (int index = 0; index < bindings.size(); index++) {
             Binding binding = bindings.get(index);
             if (binding.part() == part) {
-                marked.append(withoutTyped(filled.substring(done, binding.start()))).append(of(index));
+                marked.append(withoutTyped(filled.substring(done, binding.start())))
+                        .append(of(index));
                 done = binding.end();
             }
         }
@@ -40,7 +43,9 @@ public final class Marks {
 
     /** Each mark as the plain text that it stands for. */
     public static String plain(String marked, List<Binding> bindings) {
-        return ANY.matcher(marked).replaceAll(mark -> Matcher.quoteReplacement(find(mark.group(), bindings).map(Binding::text).orElse("")));
+        return ANY.matcher(marked)
+                .replaceAll(mark -> Matcher.quoteReplacement(
+                        find(mark.group(), bindings).map(Binding::text).orElse("")));
     }
 
     public static Optional<Binding> find(String mark, List<Binding> bindings) {
@@ -51,7 +56,8 @@ public final class Marks {
     /** A writer's own such character, typed or as an entity, must not pass for a binding. */
     private static String withoutTyped(String text) {
         return ENTITY.matcher(ANY.matcher(text).replaceAll("\uFFFD")).replaceAll(entity -> {
-            int code = entity.group(1) != null ? Integer.parseInt(entity.group(1), 16) : Integer.parseInt(entity.group(2));
+            int code =
+                    entity.group(1) != null ? Integer.parseInt(entity.group(1), 16) : Integer.parseInt(entity.group(2));
             return ANY.matcher(Character.toString(code)).matches() ? "\uFFFD" : "$0";
         });
     }

@@ -1,13 +1,15 @@
 package dev.sagan.writeups;
 
-import java.math.BigDecimal;
 import static java.util.Objects.requireNonNullElse;
-import java.math.RoundingMode;
-import dev.sagan.platform.Refusal;
+
 import dev.sagan.evidence.Numbers;
+import dev.sagan.platform.Refusal;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /**
  * How a placeholder shows its number: {@code 2}, {@code %}, {@code +1%}, {@code pp}. Python's {@code +.1%} and {@code .2f} do too.
  *
@@ -27,10 +29,12 @@ public record NumberFormat(boolean signed, @Nullable Integer decimals, Unit unit
     static NumberFormat parse(@Nullable String written) {
         Matcher shape = SHAPE.matcher(requireNonNullElse(written, "").replace(" ", ""));
         if (!shape.matches()) {
-            throw Refusal.invalid("After the bar, write + for a sign, a digit for the decimals, and % for per cent or pp for points, as in |+1%.");
+            throw Refusal.invalid(
+                    "After the bar, write + for a sign, a digit for the decimals, and % for per cent or pp for points, as in |+1%.");
         }
         Unit unit = shape.group(3) == null ? Unit.NONE : shape.group(3).equals("%") ? Unit.PERCENT : Unit.POINTS;
-        return new NumberFormat(shape.group(1) != null, shape.group(2) == null ? null : Integer.valueOf(shape.group(2)), unit);
+        return new NumberFormat(
+                shape.group(1) != null, shape.group(2) == null ? null : Integer.valueOf(shape.group(2)), unit);
     }
 
     /** A count keeps all its digits. */
@@ -40,7 +44,9 @@ public record NumberFormat(boolean signed, @Nullable Integer decimals, Unit unit
 
     public String measure(double value) {
         BigDecimal scaled = BigDecimal.valueOf(value).movePointRight(unit == Unit.NONE ? 0 : 2);
-        String digits = decimals == null ? Numbers.format(scaled.abs().doubleValue()) : scaled.abs().setScale(decimals, RoundingMode.HALF_UP).toPlainString();
+        String digits = decimals == null
+                ? Numbers.format(scaled.abs().doubleValue())
+                : scaled.abs().setScale(decimals, RoundingMode.HALF_UP).toPlainString();
         // The sign outlasts rounding, so that an interval that crosses zero still shows it.
         String sign = value < 0 ? "-" : signed && value > 0 ? "+" : "";
         return sign + digits + (unit == Unit.PERCENT ? "%" : "");

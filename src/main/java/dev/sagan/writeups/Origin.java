@@ -1,7 +1,8 @@
 package dev.sagan.writeups;
 
-import java.util.UUID;
 import java.util.List;
+import java.util.UUID;
+
 /**
  * Where a number or a sample comes from. Stored as JSON.
  *

@@ -1,6 +1,7 @@
 package dev.sagan.writeups;
 
 import dev.sagan.platform.Coded;
+
 /** The three texts of a write-up. The title and the claim are plain text. */
 public enum Part implements Coded {
     TITLE(300),

@@ -1,13 +1,14 @@
 package dev.sagan.writeups;
 
 import static java.util.Objects.requireNonNullElse;
-import org.apache.commons.lang3.StringUtils;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.TreeMap;
+
 import java.text.Normalizer;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 
 /**
@@ -18,7 +19,8 @@ import org.jsoup.nodes.Element;
  * @param block the element that it is directly in
  */
 record Passage(Part part, Zone zone, String text, NavigableMap<Integer, Integer> lines, Element block) {
-    private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])(?<!\\b(?:vs|al|e\\.g|i\\.e|Fig)\\.)\\s+(?=[\\p{Lu}\\p{Co}])");
+    private static final Pattern SENTENCE_END =
+            Pattern.compile("(?<=[.!?])(?<!\\b(?:vs|al|e\\.g|i\\.e|Fig)\\.)\\s+(?=[\\p{Lu}\\p{Co}])");
 
     /** The part of a write-up that a passage belongs to. */
     enum Zone {
@@ -39,7 +41,9 @@ record Passage(Part part, Zone zone, String text, NavigableMap<Integer, Integer>
     }
 
     static String normalised(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFKC).replaceAll("\\p{Cf}", "").replaceAll("[\\u2010\\u2011\\u2212]", "-");
+        return Normalizer.normalize(text, Normalizer.Form.NFKC)
+                .replaceAll("\\p{Cf}", "")
+                .replaceAll("[\\u2010\\u2011\\u2212]", "-");
     }
 
     Passage in(Zone other) {

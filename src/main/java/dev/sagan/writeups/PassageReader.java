@@ -1,16 +1,17 @@
 package dev.sagan.writeups;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.NavigableMap;
-import java.util.regex.Pattern;
-import java.util.Optional;
-import java.util.List;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sagan.writeups.Passage.Zone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Comment;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -26,8 +27,9 @@ final class PassageReader implements NodeFilter {
     private static final Pattern CAPTION = Pattern.compile("(?i)\\W*(figure|fig\\.|table|caption)\\s*\\d*\\s*([.:]|$)");
     private static final Pattern DESIGN = Pattern.compile("(?i)\\W*(experiment(al)? )?design\\b");
     private static final Pattern REPRODUCIBILITY = Pattern.compile("(?i)\\W*repro(ducibility)?\\b");
-    private static final String BLOCKS = "body, div, section, article, header, footer, aside, nav, main, p, li, ul, ol, dl, dt, dd, h1, h2, h3, h4, h5, h6,"
-            + " pre, blockquote, table, caption, tr, td, th, figure, figcaption, details, summary, hr";
+    private static final String BLOCKS =
+            "body, div, section, article, header, footer, aside, nav, main, p, li, ul, ol, dl, dt, dd, h1, h2, h3, h4, h5, h6,"
+                    + " pre, blockquote, table, caption, tr, td, th, figure, figcaption, details, summary, hr";
     private static final String UNREAD = "head, style, script, svg, pre.predictions, code.language-predictions";
 
     private final List<Binding> bindings;
@@ -46,8 +48,11 @@ final class PassageReader implements NodeFilter {
     List<Passage> read(Document document) {
         document.filter(this);
         // A write-up with nothing up front is read as a whole.
-        boolean hasSummary = passages.stream().anyMatch(passage -> passage.zone() == Zone.SUMMARY && !passage.isHeading());
-        return passages.stream().map(passage -> hasSummary || passage.zone() == Zone.CAPTION ? passage : passage.in(Zone.SUMMARY)).toList();
+        boolean hasSummary =
+                passages.stream().anyMatch(passage -> passage.zone() == Zone.SUMMARY && !passage.isHeading());
+        return passages.stream()
+                .map(passage -> hasSummary || passage.zone() == Zone.CAPTION ? passage : passage.in(Zone.SUMMARY))
+                .toList();
     }
 
     @Override
@@ -102,16 +107,22 @@ final class PassageReader implements NodeFilter {
             Passage passage = new Passage(Part.BODY, Zone.OTHER, text.toString(), lines, block);
             String words = passage.text().strip();
             if (passage.isHeading() && block.closest("details") == null) {
-                boolean opens = underHeading == Zone.SUMMARY && passages.stream().allMatch(Passage::isHeading);
+                boolean opens =
+                        underHeading == Zone.SUMMARY && passages.stream().allMatch(Passage::isHeading);
                 underHeading = named(words).orElse(opens ? Zone.SUMMARY : Zone.OTHER);
             } else if (TLDR.matcher(words).lookingAt()) {
                 underHeading = Zone.SUMMARY;
             }
-            boolean hasFigure = Marks.ANY.matcher(words).results()
+            boolean hasFigure = Marks.ANY
+                    .matcher(words)
+                    .results()
                     .flatMap(mark -> Marks.find(mark.group(), bindings).stream())
                     .anyMatch(binding -> binding.value() instanceof Bound.Figure);
             boolean underFigure = followsFigure && block.is("p, div, blockquote") && !words.startsWith("Confidence:");
-            boolean caption = hasFigure || underFigure || block.closest("figure, caption, .caption, #figure") != null || CAPTION.matcher(words).lookingAt();
+            boolean caption = hasFigure
+                    || underFigure
+                    || block.closest("figure, caption, .caption, #figure") != null
+                    || CAPTION.matcher(words).lookingAt();
             passages.add(passage.in(caption ? Zone.CAPTION : block.nameIs("h1") ? Zone.SUMMARY : enclosing()));
             followsFigure = hasFigure && words.length() == 1 && block.closest("figure") == null;
         }
@@ -137,7 +148,11 @@ final class PassageReader implements NodeFilter {
     }
 
     private static Optional<Zone> named(String label) {
-        return Stream.of(Map.entry(SUMMARY, Zone.SUMMARY), Map.entry(CAPTION, Zone.CAPTION), Map.entry(DESIGN, Zone.DESIGN), Map.entry(REPRODUCIBILITY, Zone.REPRODUCIBILITY))
+        return Stream.of(
+                        Map.entry(SUMMARY, Zone.SUMMARY),
+                        Map.entry(CAPTION, Zone.CAPTION),
+                        Map.entry(DESIGN, Zone.DESIGN),
+                        Map.entry(REPRODUCIBILITY, Zone.REPRODUCIBILITY))
                 .filter(name -> name.getKey().matcher(label).lookingAt())
                 .map(Map.Entry::getValue)
                 .findFirst();

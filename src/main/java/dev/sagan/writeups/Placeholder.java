@@ -1,7 +1,8 @@
 package dev.sagan.writeups;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+
 import dev.sagan.evidence.RowSearch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What is written between a pair of double braces. */
 public sealed interface Placeholder {
@@ -9,7 +10,8 @@ public sealed interface Placeholder {
     record Named(String name, List<Selector> selectors, String field, NumberFormat format) implements Placeholder {}
 
     /** {@code results.csv[arm=a]:accuracy}. */
-    record FileField(String path, List<Selector> selectors, String column, NumberFormat format) implements Placeholder {}
+    record FileField(String path, List<Selector> selectors, String column, NumberFormat format)
+            implements Placeholder {}
 
     /** {@code sample answers.jsonl[arm=a]:prompt,answer}. With no columns, it shows them all. */
     record Sample(String path, List<Selector> selectors, List<String> columns) implements Placeholder {}

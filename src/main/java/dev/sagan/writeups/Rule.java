@@ -1,6 +1,7 @@
 package dev.sagan.writeups;
 
 import dev.sagan.platform.Coded;
+
 /** What a remark is about. An error blocks acceptance; a rule of taste gives a warning. */
 public enum Rule implements Coded {
     PLACEHOLDER(true),

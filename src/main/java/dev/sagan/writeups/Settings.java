@@ -1,25 +1,26 @@
 package dev.sagan.writeups;
 
-import java.util.ArrayList;
-import org.apache.commons.lang3.StringUtils;
-import dev.sagan.plans.Expectation;
-import java.util.HashSet;
 import static java.util.stream.Collectors.joining;
-import java.util.HashMap;
-import java.util.Arrays;
-import java.util.stream.Stream;
-import java.math.BigDecimal;
-import java.util.Map;
-import java.util.Collection;
-import dev.sagan.plans.Plan;
-import java.util.Set;
-import dev.sagan.plans.JobSpec;
-import java.util.List;
-import dev.sagan.plans.Prediction;
-import java.util.regex.Pattern;
-import dev.sagan.plans.Heading;
+
+import dev.sagan.plans.Expectation;
 import dev.sagan.plans.Filter;
+import dev.sagan.plans.Heading;
+import dev.sagan.plans.JobSpec;
+import dev.sagan.plans.Plan;
+import dev.sagan.plans.Prediction;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The numbers that plans fix. One may be repeated only as what it is: "12 seeds" if the plan has 12 seeds, but not "12 points".
@@ -27,12 +28,61 @@ import java.util.BitSet;
  */
 public final class Settings {
     private static final Set<String> BOUND_WORDS = Set.of(
-            "<", ">", "≤", "≥", "\\ge", "\\geq", "\\gt", "\\le", "\\leq", "\\lt", "above", "below", "over", "under", "than", "least", "most", "within",
-            "between", "exceed", "exceeded", "threshold", "bound", "margin", "floor", "predicted", "expected", "chance", "include", "exclude", "contain", "crosse", "span");
+            "<",
+            ">",
+            "≤",
+            "≥",
+            "\\ge",
+            "\\geq",
+            "\\gt",
+            "\\le",
+            "\\leq",
+            "\\lt",
+            "above",
+            "below",
+            "over",
+            "under",
+            "than",
+            "least",
+            "most",
+            "within",
+            "between",
+            "exceed",
+            "exceeded",
+            "threshold",
+            "bound",
+            "margin",
+            "floor",
+            "predicted",
+            "expected",
+            "chance",
+            "include",
+            "exclude",
+            "contain",
+            "crosse",
+            "span");
     private static final Set<String> INTERVAL_WORDS = Set.of("interval", "ci", "confidence");
     private static final Set<String> OUTCOME_WORDS = Set.of(
-            "accuracy", "score", "loss", "mean", "average", "rate", "gain", "effect", "difference", "improvement", "error", "point", "pp", "x", "time", "p", "n", "value");
-    private static final List<String> SMALL_NUMBERS = List.of("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve");
+            "accuracy",
+            "score",
+            "loss",
+            "mean",
+            "average",
+            "rate",
+            "gain",
+            "effect",
+            "difference",
+            "improvement",
+            "error",
+            "point",
+            "pp",
+            "x",
+            "time",
+            "p",
+            "n",
+            "value");
+    private static final List<String> SMALL_NUMBERS =
+            List.of("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve");
     private static final Pattern ASSIGNMENT = Pattern.compile("([\\p{L}][\\w.-]*)[= ]+(-?\\.?\\d[\\d.e-]*)(?!\\S)");
     private static final Pattern VERSIONED_NAME = Pattern.compile("(?<=[\\p{Ll},] )\\p{Lu}\\p{L}+ \\d[\\d.]*");
 
@@ -43,8 +93,13 @@ public final class Settings {
     /** What a plan only guesses, under Goal, Hypothesis or Likely Clean Result, is no setting. */
     public Settings(List<Plan> plans) {
         for (Plan plan : plans) {
-            Stream.of(Heading.EXPERIMENTAL_SETUP, Heading.COMPUTE_AND_HARDWARE).flatMap(heading -> plan.section(heading).stream()).forEach(this::addProse);
-            VERSIONED_NAME.matcher(plan.section(Heading.GOAL).orElse("")).results().forEach(name -> addProse(name.group()));
+            Stream.of(Heading.EXPERIMENTAL_SETUP, Heading.COMPUTE_AND_HARDWARE)
+                    .flatMap(heading -> plan.section(heading).stream())
+                    .forEach(this::addProse);
+            VERSIONED_NAME
+                    .matcher(plan.section(Heading.GOAL).orElse(""))
+                    .results()
+                    .forEach(name -> addProse(name.group()));
             addJobs(plan.jobs());
             plan.predictions().forEach(this::addPrediction);
         }
@@ -54,7 +109,9 @@ public final class Settings {
     List<Numeral> strangersIn(String text) {
         BitSet quoted = new BitSet();
         claims.forEach(claim -> claim.matcher(text).results().forEach(found -> quoted.set(found.start(), found.end())));
-        return Numeral.in(text).stream().filter(numeral -> !quoted.get(numeral.offset()) && !allows(numeral)).toList();
+        return Numeral.in(text).stream()
+                .filter(numeral -> !quoted.get(numeral.offset()) && !allows(numeral))
+                .toList();
     }
 
     private boolean allows(Numeral numeral) {
@@ -64,13 +121,20 @@ public final class Settings {
             return before.size() == 2 && known.containsAll(before);
         }
         // "Rate" alone may be what was measured; "learning rate" is not.
-        boolean namedBefore = !before.isEmpty() && known.contains(before.getFirst())
+        boolean namedBefore = !before.isEmpty()
+                && known.contains(before.getFirst())
                 && (!outcomes.contains(before.getFirst()) || (before.size() == 2 && known.contains(before.getLast())));
-        return namedBefore || numeral.after().stream().takeWhile(word -> !outcomes.contains(word)).anyMatch(known::contains);
+        return namedBefore
+                || numeral.after().stream()
+                        .takeWhile(word -> !outcomes.contains(word))
+                        .anyMatch(known::contains);
     }
 
     private void addProse(String markdown) {
-        String prose = Passage.normalised(markdown).replaceAll("(?s)```.*?```", ".").replaceAll("[*`]", "").replace('|', ':');
+        String prose = Passage.normalised(markdown)
+                .replaceAll("(?s)```.*?```", ".")
+                .replaceAll("[*`]", "")
+                .replace('|', ':');
         for (int index = 0; index < SMALL_NUMBERS.size(); index++) {
             prose = prose.replaceAll("(?i)\\b" + SMALL_NUMBERS.get(index) + "\\b", String.valueOf(index + 2));
         }
@@ -84,7 +148,9 @@ public final class Settings {
         Map<String, Set<String>> varied = new HashMap<>();
         addNamed("job", String.valueOf(jobs.size()));
         for (JobSpec job : jobs) {
-            job.variables().forEach((name, value) -> varied.computeIfAbsent(name, key -> new HashSet<>()).add(value));
+            job.variables()
+                    .forEach((name, value) ->
+                            varied.computeIfAbsent(name, key -> new HashSet<>()).add(value));
             job.env().forEach(this::addNamed);
             ASSIGNMENT.matcher(job.command()).results().forEach(flag -> addNamed(flag.group(1), flag.group(2)));
             if (job.machine() != null) {
@@ -96,9 +162,11 @@ public final class Settings {
 
     private void addPrediction(Prediction prediction) {
         outcomes.addAll(wordsOf(prediction.value()));
-        String claim = StringUtils.normalizeSpace(Passage.normalised(prediction.claim())).replaceFirst("\\.$", "");
+        String claim = StringUtils.normalizeSpace(Passage.normalised(prediction.claim()))
+                .replaceFirst("\\.$", "");
         if (!claim.isEmpty()) {
-            claims.add(Pattern.compile("(?iu)" + Arrays.stream(claim.split(" ")).map(Pattern::quote).collect(joining("\\s+")) + "(?![.,]?\\d)"));
+            claims.add(Pattern.compile("(?iu)"
+                    + Arrays.stream(claim.split(" ")).map(Pattern::quote).collect(joining("\\s+")) + "(?![.,]?\\d)"));
         }
         for (Numeral numeral : Numeral.in(claim)) {
             add(numeral.value(), numeral.before().stream().limit(1).toList());
@@ -118,13 +186,17 @@ public final class Settings {
         if (prediction.expect() instanceof Expectation.Within) {
             add(percent(level.add(level).subtract(BigDecimal.ONE)), INTERVAL_WORDS);
         }
-        prediction.estimate().factors().forEach(factor -> addLevels(factor.column(), List.of(factor.first(), factor.second())));
+        prediction
+                .estimate()
+                .factors()
+                .forEach(factor -> addLevels(factor.column(), List.of(factor.first(), factor.second())));
         prediction.cells().forEach(this::addLevels);
         for (Filter filter : prediction.where()) {
             switch (filter) {
                 case Filter.OneOf oneOf -> addLevels(oneOf.column(), oneOf.values());
                 case Filter.NoneOf noneOf -> addLevels(noneOf.column(), noneOf.values());
-                case Filter.Compared compared -> Numeral.in(String.valueOf(compared.bound())).forEach(bound -> add(bound.value(), BOUND_WORDS));
+                case Filter.Compared compared ->
+                    Numeral.in(String.valueOf(compared.bound())).forEach(bound -> add(bound.value(), BOUND_WORDS));
             }
         }
     }

@@ -9,8 +9,8 @@ public enum Syntax {
     MARKDOWN,
     HTML;
 
-    private static final Pattern HTML_START = Pattern.compile(
-            "(?i)[\\s\\uFEFF]*+<(!--\\s*legacy-sagan-card|!doctype|html|style|div|section|article)\\b");
+    private static final Pattern HTML_START =
+            Pattern.compile("(?i)[\\s\\uFEFF]*+<(!--\\s*legacy-sagan-card|!doctype|html|style|div|section|article)\\b");
 
     public static Syntax of(String body) {
         return HTML_START.matcher(body).lookingAt() ? HTML : MARKDOWN;

@@ -1,6 +1,7 @@
 package dev.sagan.writeups;
 
 import java.util.function.Function;
+
 /** A write-up's texts: with their placeholders, or filled in. */
 public record Wording(String title, String claim, String bodyMd) {
     public static Wording from(Function<Part, String> text) {

@@ -109,7 +109,8 @@ class GuardsSystem {
                         "read_experiment",
                         "list_jobs",
                         "read_job_log",
-                        "read_output", "try_placeholders",
+                        "read_output",
+                        "try_placeholders",
                         "log_note");
         assertThat(TestServer.service(Timeline.class).latest(bench.experimentId, 10, 0))
                 .extracting(WorkflowEvent::note)

@@ -83,7 +83,9 @@ class RolesSystem {
                 "Why.",
                 "What.",
                 "So.",
-                List.of("More."), "", "",
+                List.of("More."),
+                "",
+                "",
                 List.of());
         bench.model.next(Role.ANALYZER).answer(writeUp);
 

@@ -41,7 +41,9 @@ final class ScorePlan {
                 "I wanted to know whether the score beats chance.",
                 "I scored {{H1.n}} seeds.",
                 results,
-                List.of("Add seeds."), "", "",
+                List.of("Add seeds."),
+                "",
+                "",
                 List.of(replies));
     }
 }

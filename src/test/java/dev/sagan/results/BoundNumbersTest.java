@@ -1,17 +1,29 @@
 package dev.sagan.results;
 
-import dev.sagan.writeups.Binding;
-import dev.sagan.writeups.Bound;
-import dev.sagan.writeups.Confidence;
-
+import static dev.sagan.platform.schema.Tables.TRAIL_ENTRIES;
 import static dev.sagan.testing.TestClient.owner;
 import static dev.sagan.testing.TestServer.service;
-import static dev.sagan.platform.schema.Tables.TRAIL_ENTRIES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sagan.agents.WriteUp;
 import dev.sagan.cli.TestShell;
+import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestClient.Reply;
+import dev.sagan.testing.TestRepository;
 import dev.sagan.workflow.Lab;
-import tools.jackson.databind.JsonNode;
+import dev.sagan.writeups.Binding;
+import dev.sagan.writeups.Bound;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jooq.DSLContext;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** From a real run's stored outputs to the text that is accepted. */
 class BoundNumbersTest {
@@ -61,7 +73,11 @@ class BoundNumbersTest {
         assertThat(check.warnings()).isEmpty();
         assertThat(shared.text().title()).isEqualTo("Inconclusive: It helps by over 5 points (LOW confidence)");
         assertThat(shared.text().source().bodyMd()).contains("{{H1.summary}}", "{{H2[ARM=control].summary}}");
-        assertThat(shared.text().bindings()).map(Binding::value).filteredOn(Bound.Sample.class::isInstance).hasSize(3).doesNotHaveDuplicates();
+        assertThat(shared.text().bindings())
+                .map(Binding::value)
+                .filteredOn(Bound.Sample.class::isInstance)
+                .hasSize(3)
+                .doesNotHaveDuplicates();
     }
 
     @ParameterizedTest
@@ -101,7 +117,9 @@ class BoundNumbersTest {
         Reply reply = owner().patch(path(shared), Map.of("bodyMd", "First.\n\n" + source));
 
         assertThat(reply.refusal()).isEqualTo("400 invalid_placeholder");
-        assertThat(reply.json().path("message").asString()).startsWith("Line 3: {{").contains(advice);
+        assertThat(reply.json().path("message").asString())
+                .startsWith("Line 3: {{")
+                .contains(advice);
     }
 
     @Test
@@ -112,25 +130,47 @@ class BoundNumbersTest {
         assertThat(check.at("/filled/bodyMd").asString())
                 .startsWith("It is 0.65 (exploratory).\n\nCherry-picked sample (row 1) from [a.jsonl](/api/artifacts/")
                 .contains("````text\nanswer:   <script>``` {{H1}} 0.95\n*x*\n````");
-        assertThat(check("Hm.\n\n" + EXPLORATION.replace("E1", "H1")).at("/errors/0/message").asString()).contains("is a sealed prediction");
-        assertThat(check("Hm.\n\n" + EXPLORATION.replace("cluster", "clustr")).at("/errors/0/line").asInt()).isEqualTo(4);
-        assertThat(check("<div>{{E1|2}}</div>\n<pre class=\"predictions\">\n- {id: E1, data: out.csv, value: score, estimate: mean, cluster: row, expect: \"&gt; 0\"}</pre>")
-                        .at("/filled/bodyMd").asString())
+        assertThat(check("Hm.\n\n" + EXPLORATION.replace("E1", "H1"))
+                        .at("/errors/0/message")
+                        .asString())
+                .contains("is a sealed prediction");
+        assertThat(check("Hm.\n\n" + EXPLORATION.replace("cluster", "clustr"))
+                        .at("/errors/0/line")
+                        .asInt())
+                .isEqualTo(4);
+        assertThat(check(
+                                "<div>{{E1|2}}</div>\n<pre class=\"predictions\">\n- {id: E1, data: out.csv, value: score, estimate: mean, cluster: row, expect: \"&gt; 0\"}</pre>")
+                        .at("/filled/bodyMd")
+                        .asString())
                 .startsWith("<div>0.65 (exploratory)</div>");
     }
 
     @Test
     void aClientThatKnowsNoPlaceholdersKeepsThem() {
-        JsonNode saved = owner().patch(path(shared), Map.of("title", "It is {{H1[treated].mean}} (LOW confidence)")).ok().path("cleanResult");
+        JsonNode saved = owner().patch(path(shared), Map.of("title", "It is {{H1[treated].mean}} (LOW confidence)"))
+                .ok()
+                .path("cleanResult");
         JsonNode binding = saved.at("/bindings/0/value");
         assertThat(binding.path("arm").asString()).isEqualTo("treated");
-        assertThat(binding.at("/origin/files")).singleElement().satisfies(file -> assertThat(file.path("job").asString()).contains("ARM=treated"));
+        assertThat(binding.at("/origin/files"))
+                .singleElement()
+                .satisfies(file -> assertThat(file.path("job").asString()).contains("ARM=treated"));
 
-        JsonNode echoed = owner().patch(path(shared), Map.of("title", saved.path("title"), "bodyMd", saved.path("bodyMd").asString() + "\nAnd a remark.\n", "confidence", "MODERATE")).ok();
+        JsonNode echoed = owner().patch(
+                        path(shared),
+                        Map.of(
+                                "title",
+                                saved.path("title"),
+                                "bodyMd",
+                                saved.path("bodyMd").asString() + "\nAnd a remark.\n",
+                                "confidence",
+                                "MODERATE"))
+                .ok();
 
         assertThat(echoed.at("/cleanResult/title").asString()).isEqualTo("It is 0.800 (MODERATE confidence)");
         assertThat(echoed.at("/cleanResult/source/title").asString()).contains("{{H1[treated].mean}}");
-        assertThat(echoed.at("/cleanResult/source/bodyMd").asString()).isEqualTo(saved.at("/source/bodyMd").asString().replace("LOW", "MODERATE") + "\nAnd a remark.\n");
+        assertThat(echoed.at("/cleanResult/source/bodyMd").asString())
+                .isEqualTo(saved.at("/source/bodyMd").asString().replace("LOW", "MODERATE") + "\nAnd a remark.\n");
         assertThat(echoed.at("/check/ok").asBoolean()).isTrue();
     }
 
@@ -147,18 +187,35 @@ class BoundNumbersTest {
         assertThat(checked.out()).contains("Claim: error: The number 0.95");
         assertThat(owner().get(result.href()).text()).contains("Reason to waive 0.95");
         Map<String, String> waiver = Map.of("number", "0.95", "reason", "From the <b>paper</b>");
-        assertThat(TestClient.withoutApproveScope().post(path(result) + "/waivers", waiver).refusal()).isEqualTo("403 approve_scope_required");
-        assertThat(owner().post(path(result) + "/waivers", Map.of("number", "0.95", "reason", " ")).status()).isEqualTo(400);
+        assertThat(TestClient.withoutApproveScope()
+                        .post(path(result) + "/waivers", waiver)
+                        .refusal())
+                .isEqualTo("403 approve_scope_required");
+        assertThat(owner().post(path(result) + "/waivers", Map.of("number", "0.95", "reason", " "))
+                        .status())
+                .isEqualTo(400);
 
-        shell.run("result", "waive", result.id().toString(), "0.95", "--reason", waiver.get("reason")).succeeded();
+        shell.run("result", "waive", result.id().toString(), "0.95", "--reason", waiver.get("reason"))
+                .succeeded();
         owner().post(promote, Map.of("verdict", "useful")).ok();
 
-        assertThat(owner().get(result.href()).text()).contains("0.95 is not from stored output", "From the &lt;b&gt;paper");
-        assertThat(service(DSLContext.class).fetchValues(TRAIL_ENTRIES.WHY, TRAIL_ENTRIES.ENTITY_ID.eq(result.source().experimentId()))).contains(waiver.get("reason"));
-        assertThat(owner().patch(path(result), Map.of("claim", "Recall reached 0.95.")).refusal()).isEqualTo("409 unbound_numbers");
+        assertThat(owner().get(result.href()).text())
+                .contains("0.95 is not from stored output", "From the &lt;b&gt;paper");
+        assertThat(service(DSLContext.class)
+                        .fetchValues(
+                                TRAIL_ENTRIES.WHY,
+                                TRAIL_ENTRIES.ENTITY_ID.eq(result.source().experimentId())))
+                .contains(waiver.get("reason"));
+        assertThat(owner().patch(path(result), Map.of("claim", "Recall reached 0.95."))
+                        .refusal())
+                .isEqualTo("409 unbound_numbers");
         Map<String, String> waivedEdit = Map.of("claim", "Recall reached 0.95.", "waiverReason", "Also theirs");
-        assertThat(TestClient.withoutApproveScope().patch(path(result), waivedEdit).status()).isEqualTo(403);
-        assertThat(owner().patch(path(result), waivedEdit).ok().at("/check/waivers")).hasSize(1);
+        assertThat(TestClient.withoutApproveScope()
+                        .patch(path(result), waivedEdit)
+                        .status())
+                .isEqualTo(403);
+        assertThat(owner().patch(path(result), waivedEdit).ok().at("/check/waivers"))
+                .hasSize(1);
     }
 
     @Test
@@ -168,44 +225,84 @@ class BoundNumbersTest {
         String promote = "/api/experiments/" + result.source().experimentId() + "/promote";
         assertThat(owner().post(promote, Map.of("verdict", "useful")).refusal()).isEqualTo("409 result_has_errors");
 
-        owner().post(promote, Map.of("verdict", "not-useful")).ok();
+        owner().post(promote, Map.of("verdict", "not_useful")).ok();
 
-        assertThat(owner().patch(path(result), Map.of("status", "approved")).refusal()).isEqualTo("409 result_has_errors");
-        assertThat(owner().patch("/api/runs/" + result.source().runId(), Map.of("classification", "useful")).refusal()).isEqualTo("409 result_has_errors");
+        assertThat(owner().patch(path(result), Map.of("status", "approved")).refusal())
+                .isEqualTo("409 result_has_errors");
+        assertThat(owner().patch("/api/runs/" + result.source().runId(), Map.of("classification", "useful"))
+                        .refusal())
+                .isEqualTo("409 result_has_errors");
     }
 
     @Test
     void onlyARecordThatSaganDidNotRunGoesUnchecked() {
-        String record = owner().post("/api/experiments", Map.of("title", "Run elsewhere")).ok().at("/experiment/id").asString();
+        String record = owner().post("/api/experiments", Map.of("title", "Run elsewhere"))
+                .ok()
+                .at("/experiment/id")
+                .asString();
         Map<String, Object> filed = new HashMap<>(Map.of(
-                "title", "It is 0.95", "claim", "It is.", "bodyMd", "It is.", "artifactIds", List.of(service(CleanResults.class).artifacts(shared.id()).getFirst().id())));
-        String onSagansOutput = "/api/clean-results/" + owner().post("/api/clean-results", filed).ok().at("/cleanResult/id").asString();
+                "title",
+                "It is 0.95",
+                "claim",
+                "It is.",
+                "bodyMd",
+                "It is.",
+                "artifactIds",
+                List.of(service(CleanResults.class)
+                        .artifacts(shared.id())
+                        .getFirst()
+                        .id())));
+        String onSagansOutput = "/api/clean-results/"
+                + owner().post("/api/clean-results", filed)
+                        .ok()
+                        .at("/cleanResult/id")
+                        .asString();
         filed.putAll(Map.of("experimentId", record, "bodyMd", "The prompt was {{question}}."));
-        String onRecord = "/api/clean-results/" + owner().post("/api/clean-results", filed).ok().at("/cleanResult/id").asString();
+        String onRecord = "/api/clean-results/"
+                + owner().post("/api/clean-results", filed)
+                        .ok()
+                        .at("/cleanResult/id")
+                        .asString();
 
-        assertThat(owner().patch(onSagansOutput, Map.of("status", "approved")).refusal()).isEqualTo("409 unbound_numbers");
-        JsonNode approved = owner().patch(onRecord, Map.of("status", "approved")).ok();
+        assertThat(owner().patch(onSagansOutput, Map.of("status", "approved")).refusal())
+                .isEqualTo("409 unbound_numbers");
+        JsonNode approved =
+                owner().patch(onRecord, Map.of("status", "approved")).ok();
         assertThat(approved.at("/cleanResult/bodyMd").asString()).isEqualTo("The prompt was {{question}}.");
-        assertThat(owner().get(approved.at("/cleanResult/href").asString()).text()).contains("has not checked its numbers");
+        assertThat(owner().get(approved.at("/cleanResult/href").asString()).text())
+                .contains("has not checked its numbers");
     }
 
     @Test
     void anAgentMayTypeNoNumberAnywhere() {
-        WriteUp writeUp = new WriteUp("It is unclear", "It is {{H1}}.", "HIGH", "Few seeds.", "Why not.", "Two jobs.", "{{H1.summary}}; overall {{E1}}.", List.of("More."),
-                "{{figure effects H1}} One effect.", "The loss was 0.44.\n\n" + EXPLORATION, List.of(new WriteUp.Reply("C1", true, "Now {{E1|2}}, not 0.3.")));
+        WriteUp writeUp = new WriteUp(
+                "It is unclear",
+                "It is {{H1}}.",
+                "HIGH",
+                "Few seeds.",
+                "Why not.",
+                "Two jobs.",
+                "{{H1.summary}}; overall {{E1}}.",
+                List.of("More."),
+                "{{figure effects H1}} One effect.",
+                "The loss was 0.44.\n\n" + EXPLORATION,
+                List.of(new WriteUp.Reply("C1", true, "Now {{E1|2}}, not 0.3.")));
         Grounds grounds = service(ResultChecks.class).groundsOf(shared).orElseThrow();
 
         BoundWriteUp bound = service(Drafts.class).bind(writeUp, shared.id(), grounds);
 
-        assertThat(bound.faults()).satisfiesExactly(
-                fault -> assertThat(fault).startsWith("Confidence cannot be HIGH"),
-                fault -> assertThat(fault).endsWith("It is in: The loss was 0.44."),
-                fault -> assertThat(fault).startsWith("In the reply to C1: The number 0.3"));
+        assertThat(bound.faults())
+                .satisfiesExactly(
+                        fault -> assertThat(fault).startsWith("Confidence cannot be HIGH"),
+                        fault -> assertThat(fault).endsWith("It is in: The loss was 0.44."),
+                        fault -> assertThat(fault).startsWith("In the reply to C1: The number 0.3"));
         assertThat(bound.replies().getFirst().text()).startsWith("Now 0.65 (exploratory)");
     }
 
     private static CleanResult run() {
-        return service(CleanResults.class).ofExperiment(Lab.run(PLAN, repository).id()).getFirst();
+        return service(CleanResults.class)
+                .ofExperiment(Lab.run(PLAN, repository).id())
+                .getFirst();
     }
 
     private static JsonNode check(String body) {

@@ -86,9 +86,7 @@ class LightPathTest {
         assertThat(result.text().title()).isEqualTo("Supported: The bonus <b>raises</b> the score (LOW confidence)");
         assertThat(result.text().bodyMd())
                 .contains("11.0 (95% interval 8.52 to 13.5, n = 3)", CleanResult.figureUrl(result.id(), 1));
-        assertThat(result.text().plot(1).orElseThrow())
-                .startsWith("<svg")
-                .doesNotContain("<b>");
+        assertThat(result.text().plot(1).orElseThrow()).startsWith("<svg").doesNotContain("<b>");
         assertThat(service(Inbox.class).itemFor(experiment).orElseThrow().href())
                 .isEqualTo(result.href());
 

@@ -1,8 +1,25 @@
 package dev.sagan.writeups;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sagan.evidence.DataFile;
+import dev.sagan.evidence.Evidence;
+import dev.sagan.evidence.Finding;
 import dev.sagan.evidence.Verdict;
+import dev.sagan.plans.Plan;
 import dev.sagan.plans.PlanAuthor;
+import dev.sagan.plans.Plans;
+import dev.sagan.platform.Refusal;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChecksTest {
     private static final Plan PLAN = Plans.check("""
@@ -80,36 +97,50 @@ class ChecksTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "GPT-4, GPT-4o, Qwen2.5-0.5B, Llama-3.1-8B, a 7B model and Llama 3 on GSM8K, by pass@1 and top-5, 5-shot.",
-        "H1 follows #12, as in Figure 1 and Table 2, at commit 0123456 or 9f3c2a1, with v0.3 and torch 2.4.1.",
-        "On 2026-03-12, 12 March 2026 and March 12, 2026, after (Smith, 2020), Lee et al. (2021) and arXiv:2401.12345.",
-        "See [this](https://example.org/0.95), https://example.org/12 and runs/7/seed3.json.",
-        "The 95% interval, the 95 % Welch CI and a confidence level of 0.95, with alpha = 0.05.",
-        "I ran 12 seeds, or 12 random seeds, for 10000 steps on 5 personas in 2 jobs.",
-        "A learning rate of 0.0001, temperature 0.7, and dropout of 0 and 0.1, or 0.1 dropout.",
-        "It is above 0.5, so > 0.5 and $\\geq 0.5$, over the 50% threshold.",
-        "It beats the baseline by more than 10 points.",
-        "With $R^2$, $x_1$, $y_{2}$, $\\chi^2$, R² and $z^{{n}}$ &mdash; &#8212; in 2D."
-    })
+    @ValueSource(
+            strings = {
+                "GPT-4, GPT-4o, Qwen2.5-0.5B, Llama-3.1-8B, a 7B model and Llama 3 on GSM8K, by pass@1 and top-5, 5-shot.",
+                "H1 follows #12, as in Figure 1 and Table 2, at commit 0123456 or 9f3c2a1, with v0.3 and torch 2.4.1.",
+                "On 2026-03-12, 12 March 2026 and March 12, 2026, after (Smith, 2020), Lee et al. (2021) and arXiv:2401.12345.",
+                "See [this](https://example.org/0.95), https://example.org/12 and runs/7/seed3.json.",
+                "The 95% interval, the 95 % Welch CI and a confidence level of 0.95, with alpha = 0.05.",
+                "I ran 12 seeds, or 12 random seeds, for 10000 steps on 5 personas in 2 jobs.",
+                "A learning rate of 0.0001, temperature 0.7, and dropout of 0 and 0.1, or 0.1 dropout.",
+                "It is above 0.5, so > 0.5 and $\\geq 0.5$, over the 50% threshold.",
+                "It beats the baseline by more than 10 points.",
+                "With $R^2$, $x_1$, $y_{2}$, $\\chi^2$, R² and $z^{{n}}$ &mdash; &#8212; in 2D."
+            })
     void letsNamesAndSettingsBe(String sentence) {
-        assertThat(check("It holds (LOW confidence)", SOUND.replace("I wondered.", sentence), Confidence.LOW)).isEmpty();
+        assertThat(check("It holds (LOW confidence)", SOUND.replace("I wondered.", sentence), Confidence.LOW))
+                .isEmpty();
     }
 
     @Test
     void onlyTheTitleClaimSummaryAndCaptionsBlock() {
-        String body = SOUND.replace("One job.", "One job\r\n  of 0.11.").replace("{{figure}} Dots", "{{figure title=\"At 0.22\"}} Dots at 0.33").replace("fits means", "fits 0.44");
+        String body = SOUND.replace("One job.", "One job\r\n  of 0.11.")
+                .replace("{{figure}} Dots", "{{figure title=\"At 0.22\"}} Dots at 0.33")
+                .replace("fits means", "fits 0.44");
 
         assertThat(check("It is 0.95 (LOW confidence)", body, Confidence.LOW))
-                .extracting(remark -> remark.place() + " " + remark.rule().code() + " " + remark.number().text())
-                .containsExactly("Title unbound_number 0.95", "Line 3 unbound_number 0.11", "Line 8 unbound_number 0.33", "Line 8 unbound_number 0.22", "Line 15 typed_number 0.44");
+                .extracting(remark -> remark.place() + " " + remark.rule().code() + " "
+                        + remark.number().text())
+                .containsExactly(
+                        "Title unbound_number 0.95",
+                        "Line 3 unbound_number 0.11",
+                        "Line 8 unbound_number 0.33",
+                        "Line 8 unbound_number 0.22",
+                        "Line 15 typed_number 0.44");
     }
 
     @Test
     void aBodyWithoutTheUsualLayoutHidesNothing() {
-        assertThat(unbound("It is 0.1.\n\n```\n0.2\n```\n\n![At 0.3](a.png)\n\n## Notes\n\nOf 0.4.\n\n## TL;DR\n\nOr 0.6.")).containsExactly("0.1", "0.2", "0.3", "0.6");
+        assertThat(
+                        unbound(
+                                "It is 0.1.\n\n```\n0.2\n```\n\n![At 0.3](a.png)\n\n## Notes\n\nOf 0.4.\n\n## TL;DR\n\nOr 0.6."))
+                .containsExactly("0.1", "0.2", "0.3", "0.6");
         assertThat(unbound("# All of it\n\nIt is 0.1.")).containsExactly("0.1");
-        assertThat(unbound("<details><summary>Design</summary>\n\nIt is 0.1.\n\n</details>")).containsExactly("0.1");
+        assertThat(unbound("<details><summary>Design</summary>\n\nIt is 0.1.\n\n</details>"))
+                .containsExactly("0.1");
     }
 
     @Test
@@ -123,7 +154,8 @@ class ChecksTest {
                 <details id="design"><p>Of 0.6.</p></details>
                 """;
 
-        assertThat(check("It holds", html, null)).filteredOn(remark -> remark.rule().isError())
+        assertThat(check("It holds", html, null))
+                .filteredOn(remark -> remark.rule().isError())
                 .extracting(remark -> remark.line() + ": " + remark.number().sentence())
                 .containsExactly("3: It is 0.812, not 0.95.", "5: At 0.4");
     }
@@ -132,7 +164,8 @@ class ChecksTest {
     void aTypedMarkIsNoBinding() {
         Filled filled = fill("Title", "\uE400 &#xE400; &#58368; {{H1}}");
 
-        assertThat(Marks.plain(Marks.put(filled.text().bodyMd(), Part.BODY, filled.bindings()), filled.bindings())).isEqualTo("\uFFFD \uFFFD \uFFFD 0.812");
+        assertThat(Marks.plain(Marks.put(filled.text().bodyMd(), Part.BODY, filled.bindings()), filled.bindings()))
+                .isEqualTo("\uFFFD \uFFFD \uFFFD 0.812");
     }
 
     @ParameterizedTest
@@ -164,7 +197,8 @@ class ChecksTest {
     @CsvSource({"1 1.1 0.9, false", "0.1 0.9 0.5, true", "1, true"})
     void highConfidenceNeedsADecidedPrimaryPrediction(String values, boolean refused) throws IOException {
         Files.writeString(folder.resolve("r.csv"), "accuracy\n" + values.replace(' ', '\n'));
-        Checks.Facts facts = new Checks.Facts(new Settings(List.of(PLAN)), Evidence.evaluate(PLAN.predictions(), DataFile.under(folder)));
+        Checks.Facts facts = new Checks.Facts(
+                new Settings(List.of(PLAN)), Evidence.evaluate(PLAN.predictions(), DataFile.under(folder)));
 
         assertThat(Checks.of(fill("It holds (HIGH confidence)", SOUND.replace("LOW", "HIGH")), null, facts))
                 .extracting(Remark::rule)
@@ -172,13 +206,24 @@ class ChecksTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"'', 0.12345, 0.123", "2, 0.125, 0.13", "+1%, 0.12345, +12.3%", "+.1%, -0.5, -50.0%", ".2f, -0.001, -0.00", "0pp, 0.256, 26", "%, 0.07, 7.00%"})
+    @CsvSource({
+        "'', 0.12345, 0.123",
+        "2, 0.125, 0.13",
+        "+1%, 0.12345, +12.3%",
+        "+.1%, -0.5, -50.0%",
+        ".2f, -0.001, -0.00",
+        "0pp, 0.256, 26",
+        "%, 0.07, 7.00%"
+    })
     void formatsANumber(String format, double value, String shown) {
         assertThat(NumberFormat.parse(format).measure(value)).isEqualTo(shown);
     }
 
     private static List<String> unbound(String body) {
-        return check("It holds", body, null).stream().filter(remark -> remark.rule() == Rule.UNBOUND_NUMBER).map(remark -> remark.number().text()).toList();
+        return check("It holds", body, null).stream()
+                .filter(remark -> remark.rule() == Rule.UNBOUND_NUMBER)
+                .map(remark -> remark.number().text())
+                .toList();
     }
 
     private static List<Remark> check(String title, String body, Confidence confidence) {
@@ -186,14 +231,33 @@ class ChecksTest {
     }
 
     private static List<Finding> measured() {
-        return List.of(new Finding("H1", Map.of(), Verdict.SUPPORTED, 0.812, 0.7, 0.9, 12, 0, null, null, 0.95, false, List.of(), List.of(), null, List.of()));
+        return List.of(new Finding(
+                "H1",
+                Map.of(),
+                Verdict.SUPPORTED,
+                0.812,
+                0.7,
+                0.9,
+                12,
+                0,
+                null,
+                null,
+                0.95,
+                false,
+                List.of(),
+                List.of(),
+                null,
+                List.of()));
     }
 
     private static Filled fill(String title, String body) {
         return Filled.of(new Wording(title, "It holds.", body), placeholder -> switch (placeholder) {
-            case Placeholder.Figure figure -> new Resolver.Resolved("95% intervals", new Bound.Figure(0, "/figure.svg"));
-            case Placeholder.Named named when named.name().equals("H1") ->
-                new Resolver.Resolved("0.812", new Bound.Measure(Bound.Basis.SEALED, "", null, 0.812, Origin.of("", List.of())));
+            case Placeholder.Figure figure ->
+                new Resolver.Resolved("95% intervals", new Bound.Figure(0, "/figure.svg"));
+            case Placeholder.Named named
+            when named.name().equals("H1") ->
+                new Resolver.Resolved(
+                        "0.812", new Bound.Measure(Bound.Basis.SEALED, "", null, 0.812, Origin.of("", List.of())));
             default -> throw Refusal.invalid("No such placeholder.");
         });
     }

@@ -1,20 +1,21 @@
 package dev.sagan.web.result;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.sagan.results.ResultText;
-import java.util.List;
-import gg.jte.Content;
-import org.jsoup.Jsoup;
-import org.jsoup.nodes.Document;
-import org.jsoup.nodes.Element;
-import org.jsoup.nodes.Node;
-import org.jsoup.nodes.TextNode;
 import dev.sagan.writeups.Binding;
 import dev.sagan.writeups.Bound;
 import dev.sagan.writeups.Marks;
 import dev.sagan.writeups.Origin;
 import dev.sagan.writeups.Part;
+import gg.jte.Content;
+import java.util.List;
 import java.util.regex.MatchResult;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
 
 /** Turns the marks of a write-up into numbers that can be pressed, and into samples. {@code result/sources.jte} has what they open. */
 public final class BoundHtml {
@@ -27,8 +28,11 @@ public final class BoundHtml {
         Document document = Jsoup.parseBodyFragment(html);
         document.outputSettings().prettyPrint(false);
         Element body = document.body();
-        body.forEach(element -> element.attributes().forEach(attribute -> attribute.setValue(
-                attribute.getKey().matches("alt|title|aria-label") ? Marks.plain(attribute.getValue(), text.bindings()) : attribute.getValue())));
+        body.forEach(element -> element.attributes()
+                .forEach(attribute -> attribute.setValue(
+                        attribute.getKey().matches("alt|title|aria-label")
+                                ? Marks.plain(attribute.getValue(), text.bindings())
+                                : attribute.getValue())));
         body.nodeStream(TextNode.class).toList().forEach(node -> expand(node, text.bindings()));
         return body.html();
     }
@@ -53,7 +57,10 @@ public final class BoundHtml {
             Binding binding = Marks.find(mark.group(), bindings).orElse(null);
             if (binding != null && !(binding.value() instanceof Bound.Figure)) {
                 node.before(new TextNode(text.substring(done, mark.start())));
-                node.before(plain ? new TextNode(binding.text()) : shown(binding, Marks.indexOf(mark.group().charAt(0))));
+                node.before(
+                        plain
+                                ? new TextNode(binding.text())
+                                : shown(binding, Marks.indexOf(mark.group().charAt(0))));
                 done = mark.end();
             }
         }
@@ -69,14 +76,23 @@ public final class BoundHtml {
     }
 
     private static Element button(Binding binding, int index) {
-        return new Element("button").attr("type", "button").addClass("bound").attr("popovertarget", popoverId(index)).text(binding.text());
+        return new Element("button")
+                .attr("type", "button")
+                .addClass("bound")
+                .attr("popovertarget", popoverId(index))
+                .text(binding.text());
     }
 
     /** Of spans, as it may be inside a paragraph. */
     private static Element sample(Bound.Sample sample, Element label) {
         Origin.File file = sample.origin().files().getFirst();
         Element block = new Element("span").addClass("sample");
-        block.appendElement("small").appendChild(label).appendText(" from ").appendElement("a").attr("href", file.rawUrl()).text(file.path());
+        block.appendElement("small")
+                .appendChild(label)
+                .appendText(" from ")
+                .appendElement("a")
+                .attr("href", file.rawUrl())
+                .text(file.path());
         for (Bound.Sample.Field field : sample.fields()) {
             block.appendElement("b").text(field.name());
             block.appendElement("samp").text(field.text());

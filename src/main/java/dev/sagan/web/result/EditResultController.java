@@ -1,22 +1,22 @@
 package dev.sagan.web.result;
 
-import dev.sagan.results.CleanResult;
+import dev.sagan.access.Caller;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
-import dev.sagan.timeline.Actor;
-import dev.sagan.access.Caller;
-import org.springframework.web.bind.annotation.PathVariable;
-import dev.sagan.web.page.Pages;
-import java.util.UUID;
+import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
-import org.springframework.web.servlet.ModelAndView;
 import dev.sagan.results.ResultChecks;
 import dev.sagan.results.ResultEditor;
+import dev.sagan.timeline.Actor;
+import dev.sagan.web.page.Pages;
+import java.util.UUID;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.servlet.ModelAndView;
 
 @Controller
 @RequestMapping("/clean-results/{id}/edit")
@@ -52,7 +52,13 @@ class EditResultController {
             caller.requireApproveScope();
         }
         try {
-            return Pages.redirect(editor.edit(id, form.changing(results.get(id).text()), Actor.user(caller.userId()), waiverReason, () -> {}).href());
+            return Pages.redirect(editor.edit(
+                            id,
+                            form.changing(results.get(id).text()),
+                            Actor.user(caller.userId()),
+                            waiverReason,
+                            () -> {})
+                    .href());
         } catch (Refusal refusal) {
             return pages.refuse(TEMPLATE, page(id, form), refusal);
         }
@@ -60,6 +66,11 @@ class EditResultController {
 
     private EditResultPage page(UUID id, EditResultPage.Form form) {
         CleanResult result = results.get(id);
-        return new EditResultPage(result, form, editor.preview(id, form.changing(result.text())), checks.placeholders(result), checks.isAccepted(result));
+        return new EditResultPage(
+                result,
+                form,
+                editor.preview(id, form.changing(result.text())),
+                checks.placeholders(result),
+                checks.isAccepted(result));
     }
 }

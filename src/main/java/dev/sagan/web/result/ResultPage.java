@@ -6,6 +6,7 @@ import dev.sagan.experiments.Run;
 import dev.sagan.inbox.Activity;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.FollowUpReport;
+import dev.sagan.results.ResultCheck;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.RunReport;
 import dev.sagan.web.discussion.Discussion;
@@ -35,6 +36,7 @@ public record ResultPage(
         @Nullable Activity activity,
         List<CleanResult.Version> versions,
         List<String> cautions,
+        ResultCheck check,
         @Nullable String setback,
         List<FollowUpReport> followUps,
         Discussion discussion) {

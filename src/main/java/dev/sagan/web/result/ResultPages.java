@@ -74,6 +74,7 @@ class ResultPages {
                         .orElse(null),
                 results.versions(id),
                 cautions.of(result),
+                cautions.check(result),
                 rewrites.latest(id).map(Rewrite::setback).orElse(null),
                 experiment.map(found -> reports.ofFollowUps(found.id())).orElse(List.of()),
                 discussions.read(new Entity(EntityKind.CLEAN_RESULT, id), result.href()));

@@ -1,10 +1,10 @@
 package dev.sagan.web.result;
 
-import dev.sagan.results.ResultEditor;
-import dev.sagan.results.ResultChecks;
 import dev.sagan.access.Caller;
 import dev.sagan.platform.Refusal;
 import dev.sagan.results.CleanResults;
+import dev.sagan.results.ResultChecks;
+import dev.sagan.results.ResultEditor;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
@@ -30,7 +30,13 @@ class ResultReviewController {
     private final ResultEditor editor;
     private final ResultChecks checks;
 
-    ResultReviewController(Pages pages, ResultPages resultPages, CleanResults results, Discussions discussions, ResultEditor editor, ResultChecks checks) {
+    ResultReviewController(
+            Pages pages,
+            ResultPages resultPages,
+            CleanResults results,
+            Discussions discussions,
+            ResultEditor editor,
+            ResultChecks checks) {
         this.pages = pages;
         this.resultPages = resultPages;
         this.results = results;
@@ -61,7 +67,11 @@ class ResultReviewController {
     }
 
     @PostMapping("/waivers")
-    ModelAndView waive(@PathVariable UUID id, @RequestParam String number, @RequestParam String reason, @AuthenticationPrincipal Caller caller) {
+    ModelAndView waive(
+            @PathVariable UUID id,
+            @RequestParam String number,
+            @RequestParam String reason,
+            @AuthenticationPrincipal Caller caller) {
         caller.requireApproveScope();
         try {
             checks.waive(id, number, reason, Actor.user(caller.userId()));

@@ -1,0 +1,14 @@
+package dev.sagan.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "result",
+        description = "Work on a clean result.",
+        subcommands = {
+            WriteUpCommands.Check.class,
+            WriteUpCommands.Source.class,
+            WriteUpCommands.Placeholders.class,
+            WriteUpCommands.Waive.class
+        })
+final class ResultCommands {}
