@@ -21,7 +21,7 @@ import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultEditor;
 import dev.sagan.results.ResultStatus;
-import dev.sagan.workflow.Decisions;
+import dev.sagan.workflow.ResultDecisions;
 import dev.sagan.writeups.Wording;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -51,7 +51,7 @@ class CleanResultsController {
     private final Runs runs;
     private final AgentRuns agentRuns;
     private final Artifacts artifacts;
-    private final Decisions decisions;
+    private final ResultDecisions decisions;
     private final ResultViews views;
 
     CleanResultsController(
@@ -61,7 +61,7 @@ class CleanResultsController {
             Runs runs,
             AgentRuns agentRuns,
             Artifacts artifacts,
-            Decisions decisions,
+            ResultDecisions decisions,
             ResultViews views) {
         this.editor = editor;
         this.results = results;
@@ -116,7 +116,7 @@ class CleanResultsController {
         }
         editor.edit(id, change.ofText(), Callers.actor(caller), change.waiverReason(), () -> {
             if (change.status() != null) {
-                decisions.setResultStatus(id, change.status(), Callers.actor(caller));
+                decisions.setStatus(id, change.status(), Callers.actor(caller));
             }
         });
         return getCleanResult(id);

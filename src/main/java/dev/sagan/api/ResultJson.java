@@ -240,7 +240,7 @@ public final class ResultJson {
         }
     }
 
-    /** @param filled null if a part is blank or too long */
+    /** A text that was checked. {@code filled} is null if a part is blank or too long. */
     public record CheckedText(
             boolean ok,
             boolean checked,

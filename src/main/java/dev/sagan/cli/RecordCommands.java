@@ -121,8 +121,8 @@ final class RecordCommands {
 
     @Command(name = "clean-result", description = "Change a clean result, and print it as JSON.")
     static final class ChangeCleanResult extends ScriptCommand {
-        @Parameters(paramLabel = "ID")
-        String id;
+        @Mixin
+        ResultArgument target;
 
         @Option(names = "--title", paramLabel = "TEXT")
         @Nullable
@@ -156,7 +156,7 @@ final class RecordCommands {
                     .put("bodyMd", textOrFile("--body-md", body, bodyFile))
                     .put("confidence", confidence == null ? null : confidence.toUpperCase(Locale.ROOT))
                     .put("status", status);
-            return send("PATCH", "/api/clean-results/" + ApiClient.encode(id), change);
+            return send("PATCH", target.path(api()), change);
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.sagan.cli;
 
 import dev.sagan.api.ResultJson.CheckedText;
 import dev.sagan.platform.Json;
-import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.results.Catalogue;
 import dev.sagan.results.ResultCheck;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
@@ -24,25 +24,8 @@ final class WriteUpCommands {
     private WriteUpCommands() {}
 
     abstract static class OnResult extends Subcommand {
-        @Parameters(
-                index = "0",
-                paramLabel = "RESULT",
-                description = "An experiment's number, for its newest result, or a result's id.")
-        String result;
-
-        final String path() throws IOException, InterruptedException {
-            String id = result;
-            if (result.matches("#?\\d{1,9}")) {
-                String number = result.replace("#", "");
-                JsonNode newest = api().get(ExperimentArgument.EXPERIMENTS + "/by-number/" + number, JsonNode.class)
-                        .path("cleanResultId");
-                if (!newest.isString()) {
-                    throw Refusal.notFound("#" + number + " has no result yet.");
-                }
-                id = newest.asString();
-            }
-            return "/api/clean-results/" + ApiClient.encode(id);
-        }
+        @Mixin
+        ResultArgument target;
     }
 
     @Command(
@@ -77,15 +60,18 @@ final class WriteUpCommands {
                     .put("claim", claim)
                     .put("bodyMd", textOrFile("--body-md", body, bodyFile))
                     .put("confidence", confidence == null ? null : confidence.toUpperCase(Locale.ROOT));
-            CheckedText text =
-                    api().call("POST", path() + "/check", ScriptCommand.withoutNulls(change), CheckedText.class);
+            CheckedText text = api().call(
+                            "POST",
+                            target.path(api()) + "/check",
+                            ScriptCommand.withoutNulls(change),
+                            CheckedText.class);
             List<String> lines = new ArrayList<>();
             text.errors()
                     .forEach(error -> lines.add(error.place() + ": error: " + error.message()
                             + (error.number() == null
                                     ? ""
                                     : "\n  " + error.number().sentence() + "\n  To waive it: sagan result waive "
-                                            + result.replace("#", "") + " "
+                                            + target.result.replace("#", "") + " "
                                             + error.number().id() + " --reason TEXT")));
             text.warnings().forEach(warning -> lines.add(warning.place() + ": warning: " + warning.message()));
             text.waivers()
@@ -110,8 +96,8 @@ final class WriteUpCommands {
     static final class Source extends OnResult {
         @Override
         void run() throws IOException, InterruptedException {
-            Wording source =
-                    Json.MAPPER.treeToValue(api().get(path(), JsonNode.class).at("/cleanResult/source"), Wording.class);
+            Wording source = Json.MAPPER.treeToValue(
+                    api().get(target.path(api()), JsonNode.class).at("/cleanResult/source"), Wording.class);
             output().result(source, source.bodyMd().lines().toList());
         }
     }
@@ -120,7 +106,7 @@ final class WriteUpCommands {
     static final class Placeholders extends OnResult {
         @Override
         void run() throws IOException, InterruptedException {
-            Catalogue catalogue = api().get(path() + "/placeholders", Catalogue.class);
+            Catalogue catalogue = api().get(target.path(api()) + "/placeholders", Catalogue.class);
             output().result(
                             catalogue,
                             catalogue.sections().isEmpty()
@@ -140,13 +126,13 @@ final class WriteUpCommands {
         String number;
 
         @Option(names = "--reason", paramLabel = "TEXT", required = true)
-        String reason;
+        String reason = "";
 
         @Override
         void run() throws IOException, InterruptedException {
             ResultCheck check = api().call(
                             "POST",
-                            path() + "/waivers",
+                            target.path(api()) + "/waivers",
                             Json.object().put("number", number).put("reason", reason),
                             ResultCheck.class);
             output().result(

@@ -42,14 +42,16 @@ public final class RowSearch {
         }
     }
 
-    /** @param number null unless the text is a finite number */
+    /** A cell. Its number is null unless the text is a finite one. */
     public record Value(
             String column, String text, @Nullable Double number) {}
 
-    /** @param row its place among its file's rows, from 1 */
+    /** A row, with its place among its file's rows, from 1. */
     public record Found(DataFile file, long row, List<Value> values) {}
 
     /**
+     * Counts the rows that match, and throws {@link NotFound} if none does.
+     *
      * @param rows a JSON pointer to a file's rows
      * @param where values that a row, or its job, must have
      */

@@ -40,13 +40,13 @@ class RunWriteUpTools implements RunTool.Source {
 
     @Override
     public List<RunTool<?>> tools() {
-        return List.of(
-                new RunTool<>(
-                        "try_placeholders",
-                        READS,
-                        Trial.class,
-                        this::fill,
-                        "Fill in a piece of a write-up from your experiment's stored outputs, and list its bad placeholders and unbound numbers. Nothing is saved."));
+        return List.of(new RunTool<>(
+                "try_placeholders",
+                READS,
+                Trial.class,
+                this::fill,
+                "Fill in a piece of a write-up from your experiment's stored outputs, "
+                        + "and list its bad placeholders and unbound numbers. Nothing is saved."));
     }
 
     private Tried fill(AgentRun run, Trial trial) {

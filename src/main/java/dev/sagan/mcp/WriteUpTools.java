@@ -58,8 +58,8 @@ class WriteUpTools implements Tool.Source {
     public List<Tool<?>> tools() {
         return List.of(
                 new Tool<>("check_result", READS, Text.class, this::check, """
-                        Check an experiment's result, or new text for it, without saving. Gives its errors and warnings by line, its stored source, \
-                        and the placeholders that bind its numbers. Errors block acceptance."""),
+                        Check an experiment's result, or new text for it, without saving. Gives its errors and warnings by line, \
+                        its stored source, and the placeholders that bind its numbers. Errors block acceptance."""),
                 new Tool<>(
                         "edit_result",
                         ADDS,

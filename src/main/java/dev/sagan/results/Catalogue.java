@@ -27,7 +27,7 @@ public record Catalogue(List<Section> sections) {
 
     public record Section(String title, String note, List<Entry> entries) {}
 
-    /** @param value null for a placeholder that reads a file or draws */
+    /** One that reads a file or draws has no value here. */
     public record Entry(String placeholder, @Nullable String value, String meaning) {}
 
     public static Catalogue of(Grounds grounds) {

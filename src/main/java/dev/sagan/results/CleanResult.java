@@ -37,7 +37,7 @@ public record CleanResult(
         }
     }
 
-    /** @param number its place among the figures, from 1 */
+    /** Of the figure at this place among its figures, counting from 1. */
     public static String figureUrl(UUID id, int number) {
         return "/api/clean-results/" + id + "/figure.svg" + (number == 1 ? "" : "?n=" + number);
     }

@@ -19,7 +19,7 @@ public record Composed(Filled filled, @Nullable Confidence confidence, List<Figu
         return filled.faults();
     }
 
-    /** @throws Refusal if it has faults */
+    /** Refuses if it has faults. */
     public ResultText text() {
         if (!faults().isEmpty()) {
             boolean placeholders = faults().stream().anyMatch(fault -> fault.rule() == Rule.PLACEHOLDER);

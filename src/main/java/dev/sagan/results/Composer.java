@@ -25,7 +25,7 @@ public class Composer {
         this.figures = figures;
     }
 
-    /** @param grounds null for a record that Sagan did not run, of which only uploaded figures are filled in and nothing is checked */
+    /** A record that Sagan did not run has no grounds: only its uploaded figures are filled in, and nothing is checked. */
     public Composed compose(
             UUID resultId, Wording written, @Nullable Confidence confidence, @Nullable Grounds grounds) {
         Wording source = Wording.from(part -> Texts.storable(written.of(part)));

@@ -43,12 +43,12 @@ final class FactualDraft {
     /** For the primary prediction: what is measured, and how it is judged. */
     static String design(RunReport report, boolean withSamples) {
         Optional<Prediction> primary = report.primary();
-        String terms = primary.map(main ->
-                        "%s is {{%s.quantity}}, with {{%2$s.unit}}. Its verdict is supported if the whole interval meets the expectation, and refuted if none of it does. Method: {{%s.method}}.\n\n"
-                                .formatted(
-                                        name(main.id()),
-                                        main.id(),
-                                        address(report, report.findingsOf(main).getFirst())))
+        String terms = primary.map(main -> ("%s is {{%s.quantity}}, with {{%2$s.unit}}. Its verdict is supported "
+                                + "if the whole interval meets the expectation, and refuted if none of it does. Method: {{%s.method}}.\n\n")
+                        .formatted(
+                                name(main.id()),
+                                main.id(),
+                                address(report, report.findingsOf(main).getFirst())))
                 .orElse("");
         return terms
                 + primary.filter(main -> withSamples)

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a writer sends. A text that is null stays as it is; one that is sent may hold placeholders.
  *
- * @param confidence the level that the result is to have, whether or not that is new
+ * @param confidence gives the new level from the old
  */
 public record ResultChange(
         @Nullable String title,

@@ -21,7 +21,7 @@ public class ResultEditor {
     private final ResultChecks checks;
     private final Waivers waivers;
 
-    /** @param text null if a part is blank or too long */
+    /** Its text is null if a part is blank or too long. */
     public record Preview(@Nullable ResultText text, ResultCheck check) {}
 
     ResultEditor(
@@ -68,6 +68,8 @@ public class ResultEditor {
     }
 
     /**
+     * Starts again if another edit is saved while this one is being filled in.
+     *
      * @param waiverReason waives every number that the new text leaves unbound; the caller has checked that the owner gives it
      * @param andThen runs in the transaction that saves
      */

@@ -75,9 +75,8 @@ final class RunFiles {
     Resolver.Resolved field(Placeholder.FileField field) {
         RowSearch rows = search(new Query(field.path(), field.selectors())).rows();
         if (rows.count() > 1) {
-            throw Refusal.invalid(
-                    "%s rows match, and a field is read from one. Choose it in brackets, by row=N, by its job's variables or by its columns: %s."
-                            .formatted(rows.count(), list(rows.columns().stream())));
+            throw Refusal.invalid("%s rows match. Choose one in brackets, by row=N, a job's variable or a column: %s."
+                    .formatted(rows.count(), list(rows.columns().stream())));
         }
         RowSearch.Found found = rows.read(0, List.of(field.column()));
         RowSearch.Value value = found.values().getFirst();

@@ -9,10 +9,6 @@ import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
-import dev.sagan.results.CleanResult;
-import dev.sagan.results.CleanResults;
-import dev.sagan.results.ResultChecks;
-import dev.sagan.results.ResultStatus;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.Marker;
@@ -36,10 +32,9 @@ public class Decisions {
     private final Experiments experiments;
     private final Seals seals;
     private final Runs runs;
-    private final CleanResults results;
+    private final ResultDecisions results;
     private final Controls controls;
     private final DeliveryStage delivery;
-    private final ResultChecks checks;
 
     Decisions(
             Mover mover,
@@ -47,10 +42,9 @@ public class Decisions {
             Experiments experiments,
             Seals seals,
             Runs runs,
-            CleanResults results,
+            ResultDecisions results,
             Controls controls,
-            DeliveryStage delivery,
-            ResultChecks checks) {
+            DeliveryStage delivery) {
         this.mover = mover;
         this.desk = desk;
         this.experiments = experiments;
@@ -59,7 +53,6 @@ public class Decisions {
         this.results = results;
         this.controls = controls;
         this.delivery = delivery;
-        this.checks = checks;
     }
 
     /** Seals the plan and starts the work. On a record that Sagan does not drive, it only sets the status. */
@@ -106,10 +99,7 @@ public class Decisions {
                         "no_pending_run",
                         "#" + locked.number() + " has no run that waits for a verdict. Set hasCleanResult first.");
             }
-            if (useful) {
-                judged.forEach(checks::requireAcceptable);
-            }
-            judged.forEach(run -> results.ofRun(run.id()).ifPresent(result -> settle(result, useful, actor)));
+            judged.forEach(run -> results.settle(run, useful, actor));
             mover.record(
                     locked,
                     NewEvent.of(EventType.NOTE, actor, note)
@@ -131,35 +121,6 @@ public class Decisions {
             }
             return new Promotion(experiment, judged);
         });
-    }
-
-    /** Approving the result alone would leave its experiment waiting, so that is done by promoting. */
-    public void setResultStatus(UUID resultId, ResultStatus status, Actor actor) {
-        UUID runId = results.get(resultId).source().runId();
-        Run run = runId == null ? null : runs.get(runId);
-        if (status == ResultStatus.APPROVED
-                && run != null
-                && run.pin() != null
-                && run.classification() == Run.Classification.PENDING) {
-            Experiment experiment = experiments.get(run.experimentId());
-            String first = experiment.status() == Status.REVIEWING
-                    ? "sagan review done " + experiment.number() + ", then "
-                    : "";
-            throw Refusal.conflict(
-                    "wrong_status",
-                    "Sagan runs #" + experiment.number() + ", so its result is accepted by promoting it: " + first
-                            + "sagan promote " + experiment.number() + " useful");
-        }
-        if (status == ResultStatus.APPROVED) {
-            checks.requireAcceptable(resultId);
-        }
-        results.setStatus(resultId, status, actor);
-    }
-
-    /** A plan that declared no output can be useful, but leaves nothing for an approved result to rest on. */
-    private void settle(CleanResult result, boolean useful, Actor actor) {
-        ResultStatus accepted = result.hasArtifacts() ? ResultStatus.APPROVED : ResultStatus.DRAFT;
-        results.setStatus(result.id(), useful ? accepted : ResultStatus.ARCHIVED, actor);
     }
 
     private Experiment undeferred(Experiment locked, Actor actor) {

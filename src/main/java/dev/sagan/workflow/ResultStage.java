@@ -7,22 +7,16 @@ import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.WriteUp;
 import dev.sagan.experiments.Experiment;
-import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Json;
 import dev.sagan.results.BoundWriteUp;
-import dev.sagan.results.CleanResult;
-import dev.sagan.results.CleanResults;
 import dev.sagan.results.Draft;
 import dev.sagan.results.Drafts;
-import dev.sagan.results.ResultStatus;
 import dev.sagan.reviews.Outcome;
 import dev.sagan.reviews.Review;
 import dev.sagan.timeline.Actor;
-import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.Marker;
-import dev.sagan.timeline.NewEvent;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -32,8 +26,7 @@ import org.springframework.stereotype.Component;
 class ResultStage {
     private final Mover mover;
     private final AgentCalls agents;
-    private final CleanResults results;
-    private final Experiments experiments;
+    private final FirstDrafts firstDrafts;
     private final ReviewCalls reviews;
     private final WriteUpCalls calls;
     private final Rewriter rewriter;
@@ -53,8 +46,7 @@ class ResultStage {
     ResultStage(
             Mover mover,
             AgentCalls agents,
-            CleanResults results,
-            Experiments experiments,
+            FirstDrafts firstDrafts,
             ReviewCalls reviews,
             WriteUpCalls calls,
             Rewriter rewriter,
@@ -62,8 +54,7 @@ class ResultStage {
             Drafts drafts) {
         this.mover = mover;
         this.agents = agents;
-        this.results = results;
-        this.experiments = experiments;
+        this.firstDrafts = firstDrafts;
         this.reviews = reviews;
         this.calls = calls;
         this.rewriter = rewriter;
@@ -79,7 +70,7 @@ class ResultStage {
             mover.step(
                     experiment,
                     locked -> mover.move(
-                            store(locked, draft, Actor.SYSTEM),
+                            firstDrafts.store(locked, draft, Actor.SYSTEM),
                             Move.to(Status.AWAITING_PROMOTION, "The result is ready to read.")));
             return;
         }
@@ -165,7 +156,7 @@ class ResultStage {
     private void accept(Experiment locked, Writing writing, Attempt attempt) {
         if (writing.rewrite() == null) {
             followUps.afterFirstDraft(
-                    store(
+                    firstDrafts.store(
                             locked,
                             attempt.bound()
                                     .draft(writing.report(), attempt.writer().id()),
@@ -188,18 +179,6 @@ class ResultStage {
                 Marker.FAILURE,
                 Actor.SYSTEM,
                 "The analyzer gave no usable write-up, so the result is drafted from the data alone. " + why);
-        followUps.handOver(store(locked, spare, Actor.SYSTEM));
-    }
-
-    private Experiment store(Experiment locked, Draft draft, Actor author) {
-        results.archiveUnjudged(locked.id(), Actor.SYSTEM);
-        CleanResult result = results.create(draft, ResultStatus.REVIEWING, author);
-        mover.record(
-                locked,
-                NewEvent.of(EventType.NOTE, author, result.text().title())
-                        .with(Marker.CLEAN_RESULT
-                                .metadata()
-                                .put("clean_result_id", result.id().toString())));
-        return experiments.setHasCleanResult(locked.id(), true);
+        followUps.handOver(firstDrafts.store(locked, spare, Actor.SYSTEM));
     }
 }

@@ -39,7 +39,7 @@ public record NumberFormat(boolean signed, @Nullable Integer decimals, Unit unit
 
     /** A count keeps all its digits. */
     public String count(long value) {
-        return new NumberFormat(signed, requireNonNullElse(decimals, 0), unit).measure(value);
+        return new NumberFormat(signed, requireNonNullElse(decimals, 0), unit).measure((double) value);
     }
 
     public String measure(double value) {

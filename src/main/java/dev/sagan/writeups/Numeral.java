@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param after up to three words: "random", "seed" for "12 random seeds were run"
  */
 record Numeral(int offset, String text, String value, List<String> before, List<String> after) {
-    private static final String MONTH =
-            "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b\\.?";
+    private static final String MONTH = "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?"
+            + "|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b\\.?";
     private static final String DAY = "(?:[12]\\d|3[01]|0?[1-9])(?:st|nd|rd|th)?";
     private static final String YEAR = "(?:19|20)\\d\\d";
     private static final String LETTER = "[\\p{IsLatin}\\p{IsGreek}\\p{IsCyrillic}]";
@@ -53,10 +53,12 @@ record Numeral(int offset, String text, String value, List<String> before, List<
             .toList();
 
     private static final String SPELT =
-            "\\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\p{L}{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ]\\p{L}{3,5})?|hundred)";
+            "\\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\p{L}{3,5}teen"
+                    + "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ]\\p{L}{3,5})?|hundred)";
     private static final String PERCENT = "(?<percent>\\s?\\\\?%|\\s?per ?cent\\b)?";
-    private static final Pattern TOKEN = Pattern.compile(
-            "(?i)(?<number>(?:(?<![\\p{L}\\p{Nd}])\\.)?\\p{Nd}++(?:[.\\u066B]\\p{Nd}++|,\\p{Nd}++(?!\\.\\p{Nd})|,\\p{Nd}{3}(?=\\.)){0,6}+(?:e[-+]?\\d{1,3}(?!\\d))?"
+    private static final Pattern TOKEN =
+            Pattern.compile("(?i)(?<number>(?:(?<![\\p{L}\\p{Nd}])\\.)?\\p{Nd}++(?:[.\\u066B]\\p{Nd}++"
+                    + "|,\\p{Nd}++(?!\\.\\p{Nd})|,\\p{Nd}{3}(?=\\.)){0,6}+(?:e[-+]?\\d{1,3}(?!\\d))?"
                     + "|" + SPELT
                     + "(?=[- ]?(?:per ?cent|points?\\b|fold\\b|times (?:as|\\p{L}+er|more|less)\\b))|\\btwice(?= as\\b))"
                     + PERCENT

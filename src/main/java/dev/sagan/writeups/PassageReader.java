@@ -21,14 +21,16 @@ import org.jsoup.select.NodeFilter;
 
 /** Cuts a body into passages, and finds the zone of each. All is TL;DR until a heading or a fold says otherwise. */
 final class PassageReader implements NodeFilter {
-    private static final Pattern SUMMARY = Pattern.compile(
-            "(?i)\\W*(tl\\W{0,2}dr|summary|abstract|motivation|what i ran|(main |key )?(result|finding|takeaway|conclusion)s?|next steps)\\b");
+    private static final Pattern SUMMARY =
+            Pattern.compile("(?i)\\W*(tl\\W{0,2}dr|summary|abstract|motivation|what i ran|"
+                    + "(main |key )?(result|finding|takeaway|conclusion)s?|next steps)\\b");
     private static final Pattern TLDR = Pattern.compile("(?i)\\W*tl\\W{0,2}dr\\b");
     private static final Pattern CAPTION = Pattern.compile("(?i)\\W*(figure|fig\\.|table|caption)\\s*\\d*\\s*([.:]|$)");
     private static final Pattern DESIGN = Pattern.compile("(?i)\\W*(experiment(al)? )?design\\b");
     private static final Pattern REPRODUCIBILITY = Pattern.compile("(?i)\\W*repro(ducibility)?\\b");
     private static final String BLOCKS =
-            "body, div, section, article, header, footer, aside, nav, main, p, li, ul, ol, dl, dt, dd, h1, h2, h3, h4, h5, h6,"
+            "body, div, section, article, header, footer, aside, nav, main, p, li, ul, ol, dl, dt, dd,"
+                    + " h1, h2, h3, h4, h5, h6,"
                     + " pre, blockquote, table, caption, tr, td, th, figure, figcaption, details, summary, hr";
     private static final String UNREAD = "head, style, script, svg, pre.predictions, code.language-predictions";
 

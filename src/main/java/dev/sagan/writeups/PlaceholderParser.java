@@ -32,7 +32,8 @@ final class PlaceholderParser {
         Matcher shape = SHAPE.matcher(text);
         if (!shape.matches()) {
             throw Refusal.invalid(
-                    "Write a placeholder as {{H1.estimate}}, {{H1[arm].mean}}, {{file.csv[seed=1]:column}}, {{sample file.csv}} or {{figure}}.");
+                    "Write a placeholder as {{H1.estimate}}, {{H1[arm].mean}}, {{file.csv[seed=1]:column}}, "
+                            + "{{sample file.csv}} or {{figure}}.");
         }
         String name = shape.group("name").replace("\"", "").strip();
         List<Placeholder.Selector> selectors = SELECTOR.matcher(shape.group("selectors"))

@@ -2,7 +2,7 @@ package dev.sagan.writeups;
 
 /** Finds what a write-up's placeholders stand for. It is asked in their written order. */
 public interface Resolver {
-    /** @param text plain */
+    /** Plain text, and what stands behind it. */
     record Resolved(String text, Bound value) {
         public static Resolved words(String text) {
             return new Resolved(text, new Bound.Words());
@@ -14,6 +14,6 @@ public interface Resolver {
         return true;
     }
 
-    /** @throws Refusal that says what is there instead */
+    /** For one that stands for nothing, it throws a {@link Refusal} that says what is there instead. */
     Resolved resolve(Placeholder placeholder);
 }

@@ -37,8 +37,8 @@ class BoundNumbersTest {
             outputs: [out.csv, m.json, a.jsonl]
             ```
             ```predictions
-            - {id: H1, claim: It helps by over 5 points, data: out.csv, value: score, estimate: difference, by: ARM, levels: [treated, control],
-               cluster: seed, expect: "> 0.25"}
+            - {id: H1, claim: It helps by over 5 points, data: out.csv, value: score, estimate: difference, by: ARM,
+               levels: [treated, control], cluster: seed, expect: "> 0.25"}
             - {id: H2, claim: It is high, data: out.csv, value: score, estimate: mean, cluster: seed, each: [ARM], expect: "> 0.5"}
             ```
             """;
@@ -139,7 +139,8 @@ class BoundNumbersTest {
                         .asInt())
                 .isEqualTo(4);
         assertThat(check(
-                                "<div>{{E1|2}}</div>\n<pre class=\"predictions\">\n- {id: E1, data: out.csv, value: score, estimate: mean, cluster: row, expect: \"&gt; 0\"}</pre>")
+                                "<div>{{E1|2}}</div>\n<pre class=\"predictions\">\n"
+                                        + "- {id: E1, data: out.csv, value: score, estimate: mean, cluster: row, expect: \"&gt; 0\"}</pre>")
                         .at("/filled/bodyMd")
                         .asString())
                 .startsWith("<div>0.65 (exploratory)</div>");

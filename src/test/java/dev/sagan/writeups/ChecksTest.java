@@ -33,7 +33,8 @@ class ChecksTest {
             outputs: r.csv
             ```
             ```predictions
-            - {id: H1, claim: It beats the baseline by more than 10 points, data: r.csv, value: accuracy, estimate: mean, cluster: row, expect: "> 0.5"}
+            - {id: H1, claim: It beats the baseline by more than 10 points,
+               data: r.csv, value: accuracy, estimate: mean, cluster: row, expect: "> 0.5"}
             ```
             """, PlanAuthor.OWNER).plan();
     private static final String SOUND = """

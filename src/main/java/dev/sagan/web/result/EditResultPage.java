@@ -9,7 +9,7 @@ import dev.sagan.writeups.Confidence;
 import dev.sagan.writeups.Wording;
 import org.jspecify.annotations.Nullable;
 
-/** @param accepted whether a version with an unbound number needs its waiver as it is saved */
+/** The editor. Once the result is accepted, an unbound number needs its waiver as it is saved. */
 public record EditResultPage(
         CleanResult result, Form form, ResultEditor.Preview preview, Catalogue placeholders, boolean accepted) {
     public record Form(
