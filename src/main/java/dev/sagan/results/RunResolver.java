@@ -105,7 +105,9 @@ final class RunResolver implements Resolver {
                 .filter(candidate -> (name + ".")
                         .regionMatches(
                                 true, 0, candidate.id() + ".", 0, candidate.id().length() + 1))
-                .max(Comparator.comparingInt(candidate -> candidate.id().length()))
+                .max(Comparator.comparingInt(
+                                (Prediction candidate) -> candidate.id().length())
+                        .thenComparing(candidate -> name.startsWith(candidate.id())))
                 .orElseThrow(() -> Refusal.invalid("There is no such placeholder. There are "
                         + RunFiles.list(Stream.concat(known.stream().map(Prediction::id), words.keySet().stream()))
                         + ". A field of a file is written {{FILE:COLUMN}}."));

@@ -63,6 +63,7 @@ record Numeral(int offset, String text, String value, List<String> before, List<
                     + "(?=[- ]?(?:per ?cent|points?\\b|fold\\b|times (?:as|\\p{L}+er|more|less)\\b))|\\btwice(?= as\\b))"
                     + PERCENT
                     + "|\\\\?\\p{L}++|\\S");
+    private static final int LONGEST_LIST = 200;
     private static final Set<String> LIST_WORDS = Set.of(",", "and", "or", "to", "vs", "versus", "-", "–", "/");
     private static final Set<String> LINK_WORDS = Set.of(
             "of", "=", ":", "is", "was", "were", "are", "at", "a", "an", "the", "(", "[", "from", "set", "$", "\"", "{",
@@ -147,7 +148,7 @@ record Numeral(int offset, String text, String value, List<String> before, List<
 
     private static int pastList(List<Token> tokens) {
         int end = 0;
-        for (int at = 0; at < tokens.size(); at++) {
+        for (int at = 0; at < Math.min(tokens.size(), LONGEST_LIST); at++) {
             Token token = tokens.get(at);
             if (token.number() == null && !LIST_WORDS.contains(token.text())) {
                 break;

@@ -110,11 +110,31 @@ class PagesSystem {
         browser.photographWindow("result-dark");
         page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.LIGHT));
         browser.press("Edit");
-        browser.photograph("result-edit");
-        browser.press("Save");
+        bindAndWaive(browser);
         browser.press("Accept as useful");
         browser.awaitText("Accepted as useful");
         assertThat(page.locator("#inbox-count")).isHidden();
+    }
+
+    private static void bindAndWaive(Browser browser) {
+        Page page = browser.page();
+        browser.field("Claim").fill("Others found 0.95, and I found ");
+        assertThat(page.locator("#remarks")).containsText("The number 0.95");
+        page.locator("#placeholders > summary").click();
+        browser.press("{{H1.estimate}}");
+        assertThat(page.locator("#preview .meta .bound")).isVisible();
+        browser.photograph("result-edit");
+        browser.press("Save");
+        browser.press("Accept as useful");
+        browser.awaitText("cannot be accepted yet");
+        browser.photograph("result-blocked");
+        browser.field("Reason to waive 0.95").fill("It is from their paper.");
+        browser.press("Waive");
+        browser.awaitText("0.95 is not from stored output");
+        page.locator(".meta .bound").press("Enter");
+        assertThat(page.locator(".source:popover-open")).containsText("from job train");
+        browser.photograph("result-source");
+        page.keyboard().press("Escape");
     }
 
     private static void setUp(Browser browser) {
