@@ -41,6 +41,12 @@
 @elseif(approval.isAgentsCode())
   <p class="ruled" id="critiqued">@template.part.state(State.plain(Icon.ABSENT, "No critic has read this plan"))</p>
 @endif
+@if(plan.repeats() != null)
+  <div class="ruled" id="repeats">
+    <a href="/e/${plan.repeats().experiment()}">@template.part.state(State.plain(Icon.RUN, "Repeats #" + plan.repeats().experiment()))</a>
+    <small class="indented">The same plan, commit and inputs, at today's prices. The first result stays, and the two are never pooled.</small>
+  </div>
+@endif
 @if(approval.seal().followsARun() && plan.launchesJobs())
   <div class="ruled" id="again">
     @template.part.state(State.notice(Icon.WARN, "Every job runs again"))
@@ -88,9 +94,10 @@
       <code title="${input.getValue().sha256()}">${Texts.shortHash(input.getValue().sha256())}</code>
     </p>
   @endfor
-  @if(approval.isAgentsCode())
+  @if(plan.runsAgentsCode())
     <small>
-      ${approval.isSurvey() ? "An agent reads and reports, in a sandbox." : "An agent writes the code, which on this machine runs in a sandbox."}
+      @if(approval.isSurvey())An agent reads and reports, in a sandbox.
+      @else An agent ${approval.isAgentsCode() ? "writes" : "wrote"} the code, which on this machine runs in a sandbox.@endif
     </small>
     @if(!plan.readOnlyFolders().isEmpty())<small>It may read <code>${String.join(", ", plan.readOnlyFolders())}</code>.</small>@endif
     @if(!plan.allowedHosts().isEmpty())<small>It may reach <code>${String.join(", ", plan.allowedHosts())}</code>.</small>@endif

@@ -86,6 +86,7 @@
     @endfor
     <div id="evidence">
       @if(page.report() != null && !page.report().findings().isEmpty())@template.part.verdicts(page.report())@endif
+      @if(page.facts().audit() != null)@template.result.audit(page.facts().audit())@endif
       @for(var followUp : page.followUps())
         @if(followUp.report() != null)
           !{var child = followUp.experiment();}
@@ -96,7 +97,7 @@
           @template.part.verdicts(followUp.report())
         @endif
       @endfor
-      @if(page.report() != null || !page.files().isEmpty())@template.result.reproducibility(page)@endif
+      @template.result.run(frame, page.facts())
       @template.result.versions(frame, page)
     </div>
     @template.discussion.comments(frame, page.discussion(), typed, page.may(OwnerMove.IMPROVE))

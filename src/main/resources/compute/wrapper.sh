@@ -4,7 +4,7 @@
 #   given    job.sh (settings), setup, command, source.tar, inputs/, archives/, and perhaps checkpoints.tar, secrets,
 #            stop and extra-seconds
 #   kept     log, heartbeat, phase, ran-on, progress.jsonl, metrics.jsonl, work/, checkpoints (the hashes of the last whole set)
-#   at last  matches, manifest, ended-by (if it was cut short), and then exit
+#   at last  packages, matches, manifest, ended-by (if it was cut short), and then exit
 
 job=$(cd "$(dirname "$0")" && pwd) && cd "$job" || exit 1
 grace_seconds=10
@@ -49,19 +49,41 @@ run_script() {
     )
 }
 
+list_gpus() {
+    command -v nvidia-smi >/dev/null && [ -n "${CUDA_VISIBLE_DEVICES-all}" ] || return
+    set -- nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
+    "$@" ${CUDA_VISIBLE_DEVICES:+"--id=$CUDA_VISIBLE_DEVICES"} || "$@"
+}
+
+# After the command, which may install what it needs. Only for code that has Python, as starting it takes a moment.
+list_packages() (
+    cd work && export_variables || exit
+    grep -qsE 'python|pip|uv ' "$job/command" "$job/setup" || find . -maxdepth 3 -name '*.py' | grep -q . || exit
+    for python in "${UV_PROJECT_ENVIRONMENT:-.venv}/bin/python" venv/bin/python python python3; do
+        command -v "$python" >/dev/null && break
+    done
+    if command -v timeout >/dev/null; then set -- timeout 20; fi
+    "$@" "$python" -c '
+import os, sys
+print("python %d.%d.%d" % sys.version_info[:3])
+for folder in filter(os.path.isdir, sys.path):
+    for name in sorted(os.listdir(folder)):
+        stem, ending = os.path.splitext(name)
+        if ending in (".dist-info", ".egg-info"):
+            print(" ".join(stem.split("-")[:2]))'
+)
+
 # The part that a deadline ends. It has a session of its own, so that all its processes can be signalled together.
 if [ "${1-}" = work ]; then
     secret_exports=$(cat secrets 2>/dev/null)
     rm -f secrets
     echo unpack >phase
-    {
-        uname -snrm
-        if command -v nvidia-smi >/dev/null; then nvidia-smi --query-gpu=name,driver_version --format=csv,noheader; fi
-    } >ran-on 2>/dev/null
+    { uname -snrm; list_gpus; } >ran-on 2>/dev/null
     unpack || exit
     if [ -f setup ]; then run_script setup || exit; fi
-    run_script command
-    exit
+    run_script command || exit
+    list_packages >packages 2>/dev/null
+    exit 0
 fi
 
 # A restarted machine or a repeated request finds this folder, and runs nothing.

@@ -56,7 +56,7 @@ create table plan_versions (
     primary key (experiment_id, version)
 );
 
--- `document` is text, not jsonb, because `hash` is the SHA-256 of exactly these bytes.
+-- `document` is text, not jsonb, because `hash` is the SHA-256 of these bytes, once the server's folders in them are hashed.
 create table seals (
     id                  uuid primary key,
     position            bigint generated always as identity,

@@ -57,7 +57,7 @@ create table jobs (
     deadline_warned   boolean not null default false,
     exit_code         integer,
     failure           jsonb,
-    ran_on            text,
+    ran_on            jsonb,
     log_sha256        text,
     metrics_sha256    text,
     created_at        timestamptz not null default now()

@@ -34,12 +34,17 @@ class CrashTest {
                 echo "$GATE${LAB_API_KEY-}" >> "$SIGNALS/starts"
                 until [ -e "$SIGNALS/$GATE" ]; do sleep 0.1; done
                 echo "$GATE" > gate.txt
-              outputs: [gate.txt]
+                echo "[${#GATE}]" > length.json
+              outputs: [gate.txt, length.json]
               maxMinutes: 5
             - name: join
               needs: [wait]
+              when: [G1]
               command: cat "$SAGAN_INPUTS"/wait/*/gate.txt > both.txt
               outputs: [both.txt]
+            ```
+            ```predictions
+            - {id: G1, data: length.json, value: value, estimate: mean, cluster: row, interval: none, minN: 2, expect: "> 11"}
             ```
             """;
 

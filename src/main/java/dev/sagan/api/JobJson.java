@@ -7,6 +7,7 @@ import dev.sagan.compute.JobFailure;
 import dev.sagan.compute.JobKind;
 import dev.sagan.compute.JobState;
 import dev.sagan.compute.Launch;
+import dev.sagan.compute.RanOn;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ public final class JobJson {
             Job.Placing placing,
             @Nullable Integer exitCode,
             @Nullable JobFailure failure,
-            @Nullable String ranOn,
+            @Nullable RanOn ranOn,
             @Nullable Instant startedAt,
             @Nullable Instant endedAt) {
         static JobView of(Job job) {

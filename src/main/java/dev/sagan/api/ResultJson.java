@@ -11,6 +11,7 @@ import dev.sagan.results.ResultCheck;
 import dev.sagan.results.ResultEditor;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.ResultText;
+import dev.sagan.results.RunAudit;
 import dev.sagan.results.RunReport;
 import dev.sagan.results.Waiver;
 import dev.sagan.writeups.Binding;
@@ -37,16 +38,17 @@ public final class ResultJson {
 
     public record VerifiedOutput(String job, String path, long bytes, String sha256) {}
 
-    /** What one run found. Before a run has begun the lists are empty, and the rest is null. */
+    /** What one run found. Before a run has begun the lists are empty, and the rest is null. The audit comes with the verdicts. */
     public record VerdictReport(
             @Nullable UUID runId,
             @Nullable String commit,
             @Nullable String seal,
             List<VerifiedOutput> outputs,
-            List<PredictionResult> predictions) {
-        static final VerdictReport NO_RUN = new VerdictReport(null, null, null, List.of(), List.of());
+            List<PredictionResult> predictions,
+            @Nullable RunAudit audit) {
+        static final VerdictReport NO_RUN = new VerdictReport(null, null, null, List.of(), List.of(), null);
 
-        static VerdictReport of(RunReport report) {
+        static VerdictReport of(RunReport report, @Nullable RunAudit audit) {
             List<VerifiedOutput> outputs = report.outputs().stream()
                     .map(output -> new VerifiedOutput(
                             output.job().label(),
@@ -59,7 +61,8 @@ public final class ResultJson {
                     report.commit(),
                     report.seal().hash(),
                     outputs,
-                    report.findings().stream().map(PredictionResult::of).toList());
+                    report.findings().stream().map(PredictionResult::of).toList(),
+                    audit);
         }
     }
 

@@ -13,6 +13,8 @@ import dev.sagan.experiments.Runs;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.results.ResultChecks;
+import dev.sagan.results.RunAudits;
+import dev.sagan.results.RunReport;
 import dev.sagan.results.RunReports;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -34,21 +36,28 @@ class RunsController {
     private final Experiments experiments;
     private final Runs runs;
     private final RunReports reports;
+    private final RunAudits audits;
     private final ResultChecks checks;
 
     RunsController(
-            Transactions transactions, Experiments experiments, Runs runs, RunReports reports, ResultChecks checks) {
+            Transactions transactions,
+            Experiments experiments,
+            Runs runs,
+            RunReports reports,
+            ResultChecks checks,
+            RunAudits audits) {
         this.transactions = transactions;
         this.experiments = experiments;
         this.runs = runs;
         this.reports = reports;
         this.checks = checks;
+        this.audits = audits;
     }
 
     @GetMapping("/experiments/{id}/verdicts")
     @Operation(summary = "The verdicts and verified outputs of the run under the latest seal")
     VerdictReport currentVerdicts(@PathVariable UUID id) {
-        return reports.current(experiments.get(id).id()).map(VerdictReport::of).orElse(VerdictReport.NO_RUN);
+        return reports.current(experiments.get(id).id()).map(this::verdicts).orElse(VerdictReport.NO_RUN);
     }
 
     @GetMapping("/experiments/{id}/runs")
@@ -62,7 +71,7 @@ class RunsController {
     @GetMapping("/runs/{id}/verdicts")
     @Operation(summary = "The verdicts and verified outputs of any run")
     VerdictReport verdictsOfRun(@PathVariable UUID id) {
-        return reports.of(runs.get(id)).map(VerdictReport::of).orElse(VerdictReport.NO_RUN);
+        return reports.of(runs.get(id)).map(this::verdicts).orElse(VerdictReport.NO_RUN);
     }
 
     @PatchMapping("/runs/{id}")
@@ -85,5 +94,9 @@ class RunsController {
             runs.edit(id, change.applyTo(run.notes()), classification);
         });
         return Ok.DONE;
+    }
+
+    private VerdictReport verdicts(RunReport report) {
+        return VerdictReport.of(report, report.run().completedAt() == null ? null : audits.of(report));
     }
 }

@@ -91,9 +91,11 @@ final class ApiClient implements AutoCloseable {
             throws IOException, InterruptedException {
         // These copy a repository and its inputs. To stop waiting would not stop them, only hide what they made.
         boolean seals = path.endsWith("/propose") || path.endsWith("/revise");
+        // Every file is checked before the first byte is sent.
+        boolean packs = path.endsWith("/bundle.zip");
         boolean callsModel = path.contains("/live-checks/");
         HttpRequest.Builder request = HttpRequest.newBuilder()
-                .timeout(seals || callsModel ? LONG_PATIENCE : timeout)
+                .timeout(seals || packs || callsModel ? LONG_PATIENCE : timeout)
                 .method(
                         method,
                         body == null

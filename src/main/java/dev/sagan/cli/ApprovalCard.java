@@ -40,7 +40,16 @@ final class ApprovalCard {
                                                 ? "carry out the survey"
                                                 : "write the code")
                                         + ", in a sandbox"
-                                : ", run as your own code, in no sandbox")));
+                                : plan.runsAgentsCode()
+                                        ? ", an agent's code, run in a sandbox"
+                                        : ", run as your own code, in no sandbox")));
+        add(
+                rows,
+                "Repeats",
+                lines(
+                        plan.repeats() == null
+                                ? null
+                                : "#" + plan.repeats().experiment() + ", on its commit and inputs"));
         add(rows, "May read", plan.readOnlyFolders());
         add(rows, "May reach", plan.allowedHosts());
         add(rows, "Setup", lines(plan.setupCommand()));

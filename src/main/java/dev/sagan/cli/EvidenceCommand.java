@@ -7,30 +7,88 @@ import dev.sagan.evidence.SavedOutputs;
 import dev.sagan.plans.Plans;
 import dev.sagan.plans.PredictionsCheck;
 import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Texts;
+import dev.sagan.results.Bundle;
+import dev.sagan.results.BundleCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "evidence", description = "Judge a plan's predictions against files on disk. It needs no server.")
+@Command(
+        name = "evidence",
+        description = "Judge a plan's predictions against files on disk, or check a bundle. It needs no server.")
 final class EvidenceCommand extends Subcommand {
-    @Parameters(paramLabel = "PLAN", description = "A Markdown file. Only its predictions block is needed.")
+    @Parameters(
+            paramLabel = "PLAN|BUNDLE",
+            description =
+                    "A Markdown file, of which only the predictions block is needed; or a bundle, zipped or unpacked.")
     Path file;
 
     @Option(
             names = "--data",
             paramLabel = "DIR",
-            required = true,
-            description = "The folder that the data paths start from, or one that outputs --save wrote.")
-    Path data = Path.of("");
+            description = "With a plan: the folder that the data paths start from, or one that outputs --save wrote.")
+    @Nullable
+    Path data;
 
     private record Report(List<PredictionResult> predictions) {}
 
+    private record BundleReport(
+            boolean ok,
+            String seal,
+            String commit,
+            List<BundleCheck.Mismatch> mismatches,
+            List<PredictionResult> predictions) {}
+
     @Override
     void run() throws IOException {
+        if (data == null) {
+            checkBundle();
+        } else {
+            judge(data);
+        }
+    }
+
+    private void checkBundle() throws IOException {
+        BundleCheck check = BundleCheck.of(file)
+                .orElseThrow(() -> wrongUsage(file + " is not a bundle. To judge a plan, add --data DIR"));
+        Bundle bundle = check.bundle();
+        List<PredictionResult> results =
+                check.findings().stream().map(PredictionResult::of).toList();
+        List<String> lines = new ArrayList<>(VerdictLines.of(results, check.predictions()));
+        lines.add("");
+        lines.add("Seal " + bundle.seal() + ", commit " + bundle.commit());
+        bundle.skipped().forEach((job, reason) -> lines.add("Job " + job + " was skipped: " + reason + "."));
+        check.mismatches()
+                .forEach(mismatch -> lines.add("Does not match: " + mismatch.subject() + ". " + mismatch.message()));
+        long included = bundle.outputs().stream().filter(Bundle.Entry::included).count();
+        if (check.mismatches().isEmpty()) {
+            lines.add("The seal, the plan, " + Texts.count(included, "file") + " and "
+                    + Texts.count(results.size(), "verdict") + " all match."
+                    + (included == bundle.outputs().size()
+                            ? ""
+                            : " Left out for size, and read by no prediction: "
+                                    + Texts.count(bundle.outputs().size() - included, "file") + "."));
+        } else {
+            exitWithFailure();
+        }
+        output().result(
+                        new BundleReport(
+                                check.mismatches().isEmpty(),
+                                bundle.seal(),
+                                bundle.commit(),
+                                check.mismatches(),
+                                results),
+                        lines);
+    }
+
+    private void judge(Path folder) throws IOException {
         String plan = LocalFiles.readText(file);
         PredictionsCheck check = Plans.predictions(plan);
         if (!check.ok()) {
@@ -38,11 +96,11 @@ final class EvidenceCommand extends Subcommand {
             exitWithFailure();
             return;
         }
-        if (!Files.isDirectory(data)) {
+        if (!Files.isDirectory(folder)) {
             throw Refusal.invalid(
-                    data + " is not a folder. Give --data the folder that the predictions' data paths start from.");
+                    folder + " is not a folder. Give --data the folder that the predictions' data paths start from.");
         }
-        List<DataFile> onDisk = DataFile.under(data);
+        List<DataFile> onDisk = DataFile.under(folder);
         List<DataFile> files = SavedOutputs.recognise(onDisk, Plans.jobs(plan), check.predictions())
                 .orElse(onDisk);
         List<PredictionResult> results = Evidence.evaluate(check.predictions(), files).stream()

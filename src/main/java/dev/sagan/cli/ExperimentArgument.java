@@ -2,6 +2,8 @@ package dev.sagan.cli;
 
 import dev.sagan.api.ExperimentJson.ExperimentDetail;
 import dev.sagan.api.ExperimentJson.ExperimentView;
+import dev.sagan.api.ResultJson;
+import dev.sagan.platform.Refusal;
 import java.io.IOException;
 import picocli.CommandLine.Parameters;
 
@@ -30,5 +32,17 @@ final class ExperimentArgument {
 
     String path(ApiClient api) throws IOException, InterruptedException {
         return path(fetch(api).experiment());
+    }
+
+    /** The run under its latest seal, which must have its verdicts. */
+    String pathOfRun(ApiClient api) throws IOException, InterruptedException {
+        ResultJson.VerdictReport report = api.get(path(api) + "/verdicts", ResultJson.VerdictReport.class);
+        if (report.audit() == null) {
+            throw Refusal.conflict(
+                    "no_verdicts",
+                    "#" + number + " has no finished run under its latest plan. See where it stands: sagan view "
+                            + number);
+        }
+        return "/api/runs/" + report.runId();
     }
 }

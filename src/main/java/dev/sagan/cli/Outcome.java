@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.sagan.api.CommentJson.ReviewView;
+import dev.sagan.api.ComparisonList;
 import dev.sagan.api.ExperimentJson.ExperimentDetail;
 import dev.sagan.api.ExperimentJson.ExperimentView;
 import dev.sagan.api.ExperimentJson.SealView;
@@ -17,6 +18,7 @@ import dev.sagan.experiments.Blocker;
 import dev.sagan.experiments.Status;
 import dev.sagan.plans.Plans;
 import dev.sagan.platform.Texts;
+import dev.sagan.results.RerunComparison;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +32,7 @@ record Outcome(
         ReviewView review,
         List<Delivery> deliveries,
         SpendJson.SpendView spend,
+        List<RerunComparison> comparisons,
         String url) {
     /** What {@code --json} prints. */
     record Summary(
@@ -41,6 +44,8 @@ record Outcome(
             List<VerifiedOutput> outputs,
             List<PredictionResult> predictions,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> cautions,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> flags,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RerunComparison> comparisons,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Blocker blocker,
@@ -51,12 +56,18 @@ record Outcome(
     static Outcome fetch(ApiClient api, Server server, ExperimentView experiment)
             throws IOException, InterruptedException {
         String path = ExperimentArgument.path(experiment);
+        ExperimentDetail detail = api.get(path, ExperimentDetail.class);
+        VerdictReport report = api.get(path + "/verdicts", VerdictReport.class);
         return new Outcome(
-                api.get(path, ExperimentDetail.class),
-                api.get(path + "/verdicts", VerdictReport.class),
+                detail,
+                report,
                 api.get(path + "/owner-review", ReviewView.class),
                 DeliveryCommands.of(api, experiment.id()),
                 api.get(path + "/spend", SpendJson.SpendView.class),
+                report.audit() == null
+                        ? List.of()
+                        : api.get("/api/runs/" + report.runId() + "/comparisons", ComparisonList.class)
+                                .comparisons(),
                 server.lastingLink(experiment.href()));
     }
 
@@ -83,6 +94,8 @@ record Outcome(
                 report.outputs(),
                 report.predictions(),
                 review.cautions(),
+                report.audit() == null ? List.of() : report.audit().flags(),
+                comparisons,
                 experiment().blocker(),
                 signInUrl);
     }
@@ -98,6 +111,10 @@ record Outcome(
                             .predictions()));
             lines.add("");
         }
+        if (report.audit() != null) {
+            lines.addAll(report.audit().lines());
+        }
+        comparisons.forEach(comparison -> lines.addAll(RerunCommands.lines(comparison)));
         String stored = report.outputs().isEmpty()
                 ? ""
                 : ", with " + Texts.count(report.outputs().size(), "verified output");

@@ -10,7 +10,7 @@ record Ending(
         JobState state,
         @Nullable Integer exitCode,
         @Nullable JobFailure failure,
-        @Nullable String ranOn,
+        @Nullable RanOn ranOn,
         @Nullable Blob log,
         @Nullable Blob metrics,
         List<Artifact> outputs) {

@@ -32,7 +32,7 @@ public record Job(
         @Nullable Instant endedAt,
         @Nullable Integer exitCode,
         @Nullable JobFailure failure,
-        @Nullable String ranOn,
+        @Nullable RanOn ranOn,
         @Nullable String logSha256) {
     private static final Duration EARLIEST_WARNING = Duration.ofHours(1);
 

@@ -103,7 +103,7 @@ class JobCollector {
                 state,
                 exitCode,
                 failure,
-                directory.ranOn().orElse(null),
+                RanOn.collect(directory, blobs),
                 log,
                 storeMetrics(directory.channel()),
                 artifacts);

@@ -32,6 +32,7 @@ record JobDirectory(Channel channel) {
     static final String SECRETS = "secrets";
 
     private static final int SMALL = 4096;
+    private static final int LONGEST_LIST = 1 << 18;
     private static final double MOST_USD = 1e9;
     private static final Pattern MANIFEST_LINE = Pattern.compile("(\\\\?)([0-9a-f]{64}) [ *]\\./(.+)", Pattern.DOTALL);
     private static final Pattern NOT_IN_WORK = Pattern.compile("^/|(^|/)\\.\\.(/|$)|\\x00");
@@ -73,6 +74,12 @@ record JobDirectory(Channel channel) {
 
     Optional<String> ranOn() throws IOException {
         return small("ran-on");
+    }
+
+    byte[] packages() throws IOException {
+        try (InputStream in = channel.read("packages", 0).orElse(InputStream.nullInputStream())) {
+            return in.readNBytes(LONGEST_LIST);
+        }
     }
 
     String workFolder() {

@@ -40,7 +40,7 @@ final class JobRows {
                 .setEndedAt(Instant.now())
                 .setExitCode(ending.exitCode())
                 .setFailure(Json.toNullableColumn(ending.failure()))
-                .setRanOn(ending.ranOn())
+                .setRanOn(Json.toNullableColumn(ending.ranOn()))
                 .setMetricsSha256(
                         ending.metrics() == null ? null : ending.metrics().sha256());
         Blob log = ending.log();
@@ -69,7 +69,7 @@ final class JobRows {
                 row.getEndedAt(),
                 row.getExitCode(),
                 Json.fromNullableColumn(row.getFailure(), JobFailure.class),
-                row.getRanOn(),
+                Json.fromNullableColumn(row.getRanOn(), RanOn.class),
                 row.getLogSha256());
     }
 }

@@ -36,7 +36,7 @@ public record MachineTerms(SealedPlan plan) {
         if (rents()) {
             cautions.add("A rented machine can bill while the server is off, past the worst case.");
         }
-        if (plan.route() == Route.AGENT && leavesThisMachine()) {
+        if (plan.runsAgentsCode() && leavesThisMachine()) {
             cautions.add(
                     "On another machine, the agent's code runs in no sandbox, with all that its login there may do.");
         }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,17 @@ public record SealedPlan(
         @JsonInclude(JsonInclude.Include.NON_NULL) Details.@Nullable Kind workKind,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<SealedGate> gates) {
+        List<SealedGate> gates,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Repeat repeats) {
+
+    /** The run that a rerun repeats, the number of its experiment, and whether an agent wrote its code. */
+    public record Repeat(UUID runId, int experiment, boolean agentsCode) {}
+
+    /** If so, it runs in the sandbox, though in a rerun no agent is at work. */
+    public boolean runsAgentsCode() {
+        return route == Route.AGENT || (repeats != null && repeats.agentsCode());
+    }
 
     public Optional<SealedGate> gateOf(String job) {
         return gates.stream().filter(gate -> gate.job().equals(job)).findFirst();

@@ -39,7 +39,7 @@ public class Seals {
                 .setId(id)
                 .setExperimentId(experimentId)
                 .setPlanVersion(planVersion)
-                .setHash(Sha256.of(document))
+                .setHash(Sha256.of(shareable(document, plan)))
                 .setDocument(document)
                 .setUncommittedChanges(uncommittedChanges.toArray(String[]::new))
                 .setFollowsARun(db.fetchExists(RUNS, RUNS.EXPERIMENT_ID.eq(experimentId), RUNS.SEAL_ID.isNotNull()))
@@ -94,6 +94,21 @@ public class Seals {
                 SEALS.HASH.ne(seal.hash()));
     }
 
+    /** The very text that the seal is the hash of. */
+    public String document(Seal seal) {
+        return shareable(db.fetchSingle(SEALS, SEALS.ID.eq(seal.id())).getDocument(), seal.plan());
+    }
+
+    /** Each of the server's folders is replaced by its own hash, so that a stranger can check a seal without learning them. */
+    private static String shareable(String document, SealedPlan plan) {
+        String key = "\"readOnlyFolders\":";
+        return document.replace(
+                key + Json.MAPPER.writeValueAsString(plan.readOnlyFolders()),
+                key
+                        + Json.MAPPER.writeValueAsString(
+                                plan.readOnlyFolders().stream().map(Sha256::of).toList()));
+    }
+
     private boolean ideaChangedSince(UUID experimentId, UUID agentRunId) {
         return db.fetchExists(
                 EXPERIMENTS.join(AGENT_RUNS).on(AGENT_RUNS.ID.eq(agentRunId)),
@@ -102,7 +117,8 @@ public class Seals {
     }
 
     private Seal read(SealsRecord row) {
-        if (!Sha256.of(row.getDocument()).equals(row.getHash())) {
+        SealedPlan plan = Json.MAPPER.readValue(row.getDocument(), SealedPlan.class);
+        if (!Sha256.of(shareable(row.getDocument(), plan)).equals(row.getHash())) {
             throw new IllegalStateException("Seal " + row.getHash() + " does not match what is stored under it");
         }
         return new Seal(
@@ -110,7 +126,7 @@ public class Seals {
                 row.getExperimentId(),
                 row.getPlanVersion(),
                 row.getHash(),
-                Json.MAPPER.readValue(row.getDocument(), SealedPlan.class),
+                plan,
                 List.of(row.getUncommittedChanges()),
                 row.getFollowsARun(),
                 row.getAgentRunId() != null && ideaChangedSince(row.getExperimentId(), row.getAgentRunId()),

@@ -17,8 +17,11 @@ import dev.sagan.mcp.Replies.Work;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.results.CleanResults;
+import dev.sagan.results.RunAudits;
+import dev.sagan.results.RunReport;
 import dev.sagan.results.RunReports;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -33,22 +36,27 @@ class LatestRuns {
     private final JobLogs logs;
     private final RunReports reports;
     private final CleanResults results;
+    private final RunAudits audits;
 
-    LatestRuns(Jobs jobs, JobLogs logs, RunReports reports, CleanResults results) {
+    LatestRuns(Jobs jobs, JobLogs logs, RunReports reports, CleanResults results, RunAudits audits) {
         this.jobs = jobs;
         this.logs = logs;
         this.reports = reports;
         this.results = results;
+        this.audits = audits;
     }
 
     Work of(Call call, Experiment experiment) {
         List<Job> tries = lastTries(experiment);
+        Optional<RunReport> current = reports.current(experiment.id());
         return new Work(
                 tries.isEmpty() ? null : tries.stream().collect(groupingBy(Job::state, TreeMap::new, counting())),
-                reports.current(experiment.id())
-                        .map(report -> report.findings().stream()
+                current.map(report -> report.findings().stream()
                                 .map(PredictionResult::of)
                                 .toList())
+                        .orElse(null),
+                current.filter(report -> report.run().completedAt() != null)
+                        .map(report -> audits.of(report).lines())
                         .orElse(null),
                 results.ofExperiment(experiment.id()).stream()
                         .findFirst()

@@ -70,6 +70,7 @@ final class Replies {
     record Work(
             @Nullable Map<JobState, Long> jobs,
             @Nullable List<PredictionResult> verdicts,
+            @Nullable List<String> plannedAgainstRan,
             @Nullable Result result) {}
 
     record Result(@JsonUnwrapped Wording text, @Nullable Confidence confidence, ResultStatus status, String url) {}

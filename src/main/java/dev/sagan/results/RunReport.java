@@ -5,10 +5,12 @@ import dev.sagan.compute.Job;
 import dev.sagan.evidence.Finding;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Seal;
+import dev.sagan.plans.DataSources;
 import dev.sagan.plans.Plan;
 import dev.sagan.plans.Prediction;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The stored facts of one run, from its seal to its verdicts.
@@ -42,6 +44,17 @@ public record RunReport(
                 .filter(output -> jobNames.contains(output.job().name().name()))
                 .toList();
         return new RunReport(run, seal, plan, jobs, theirs, findings, earlier, gates);
+    }
+
+    /** The jobs whose outputs it reads. */
+    List<Job> jobsReadBy(Prediction prediction) {
+        Set<String> names = DataSources.of(prediction, plan.jobs()).possible();
+        return outputs.stream()
+                .filter(output -> names.contains(output.job().name().name())
+                        && prediction.data().matches(output.artifact().path()))
+                .map(Output::job)
+                .distinct()
+                .toList();
     }
 
     public String commit() {

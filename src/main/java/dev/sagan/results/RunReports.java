@@ -13,6 +13,7 @@ import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
 import dev.sagan.plans.Plan;
+import dev.sagan.platform.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +54,19 @@ public class RunReports {
     /** The run under the experiment's latest seal, if it has begun. */
     public Optional<RunReport> current(UUID experimentId) {
         return seals.latest(experimentId).flatMap(runs::under).flatMap(this::of);
+    }
+
+    /** Empty unless Sagan ran its jobs. */
+    public Optional<RunReport> behind(CleanResult result) {
+        return Optional.ofNullable(result.source().runId()).map(runs::get).flatMap(this::of);
+    }
+
+    /** Refuses a run that has no verdicts. */
+    public RunReport finished(UUID runId) {
+        return of(runs.get(runId))
+                .filter(report -> report.run().completedAt() != null)
+                .orElseThrow(() -> Refusal.conflict(
+                        "no_verdicts", "Sagan has not taken this run to its verdicts. Name one that has finished."));
     }
 
     /** Oldest first. */

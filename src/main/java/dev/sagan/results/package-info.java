@@ -8,6 +8,7 @@
             "experiments",
             "plans",
             "platform",
+            "spend",
             "plots",
             "timeline",
             "writeups"

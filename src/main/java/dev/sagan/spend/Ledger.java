@@ -7,6 +7,7 @@ import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.ChargesRecord;
 import dev.sagan.timeline.Entity;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.UUID;
@@ -71,6 +72,14 @@ public class Ledger {
                 .groupBy(CHARGES.SOURCE)
                 .forEach(row -> totals.put(Coded.parse(Source.class, row.value1()), row.value2()));
         return totals;
+    }
+
+    public BigDecimal totalOf(Source source, Collection<UUID> sourceIds) {
+        return db.select(TOTAL)
+                .from(CHARGES)
+                .where(CHARGES.SOURCE_ID.in(sourceIds), CHARGES.SOURCE.eq(source.code()))
+                .fetchSingle()
+                .value1();
     }
 
     private void record(Source source, UUID sourceId, Entity scope, BigDecimal usd, @Nullable UUID budgetId) {

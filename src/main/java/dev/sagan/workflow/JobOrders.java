@@ -13,7 +13,6 @@ import dev.sagan.compute.JobOrder;
 import dev.sagan.compute.JobState;
 import dev.sagan.compute.Launch;
 import dev.sagan.experiments.Experiment;
-import dev.sagan.experiments.Route;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.SealedPlan;
@@ -130,7 +129,7 @@ record JobOrders(Experiment experiment, Seal seal, Run run) {
                 inputs,
                 job.outputs(),
                 job.deadlineSeconds(),
-                seal.plan().route() == Route.AGENT,
+                seal.plan().runsAgentsCode(),
                 seal.plan().readOnlyFolders(),
                 seal.plan().allowedHosts(),
                 job.hardware(),

@@ -26,6 +26,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.projects.GitRepository;
 import dev.sagan.projects.NamedSecrets;
 import dev.sagan.projects.Project;
+import dev.sagan.results.RunReport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -140,7 +142,8 @@ class Sealer {
                     priced.cost(),
                     plan.budget(),
                     workKind,
-                    priced.gates(plan));
+                    priced.gates(plan),
+                    null);
             return new Sealable(plan, sealed, UncommittedChanges.leftOut(repository, inputs.values(), plan.text()));
         } catch (IOException e) {
             throw Refusal.conflict(
@@ -149,11 +152,57 @@ class Sealer {
         }
     }
 
-    /** Finds the local inputs, or throws the plan's own errors together with those that only a server can see. */
-    private SortedMap<String, Path> checkAgainstServer(PlanCheck check, Project project, Route route) {
+    /** The same plan, stored commit, stored inputs and setup. Only the prices are today's, and no agent takes part. */
+    Sealable repeat(Experiment first, Project project, RunReport report) {
+        SealedPlan old = report.seal().plan();
+        Plan plan = report.plan();
+        List<Problem> errors = missingOnServer(Plans.check(plan.text(), PlanAuthor.OWNER), project.id());
+        if (!errors.isEmpty()) {
+            throw new PlanRefusal(errors);
+        }
+        uploads.check(plan, project, old.runsAgentsCode() ? Route.AGENT : Route.LIGHT);
+        PricedJobs priced = PricedJobs.of(plan, quotes, first.details().runpodAccount());
+        var sealed = new SealedPlan(
+                old.formatVersion(),
+                old.planSha256(),
+                Route.LIGHT,
+                report.commit(),
+                report.run().requirePin().sourceSha256(),
+                old.setupCommand(),
+                null,
+                old.readOnlyFolders(),
+                old.allowedHosts(),
+                old.inputs(),
+                plan.jobs().stream()
+                        .map(job -> seal(job, priced.byJobName().get(job.name())))
+                        .toList(),
+                old.predictions(),
+                priced.cost(),
+                old.budget(),
+                null,
+                priced.gates(plan),
+                new SealedPlan.Repeat(report.run().id(), first.number(), old.runsAgentsCode()));
+        return new Sealable(plan, sealed, List.of());
+    }
+
+    /** The back ends and secrets that the plan names and cannot have. */
+    private List<Problem> missingOnServer(PlanCheck check, UUID projectId) {
         List<String> configured =
                 backends.all().stream().map(BackendSettings::name).toList();
         List<Problem> errors = new ArrayList<>(check.requirements().unknownBackends(configured));
+        for (Requirements.Mention secret : check.requirements().secrets()) {
+            try {
+                secrets.require(secret.text(), projectId);
+            } catch (Refusal refusal) {
+                errors.add(new Problem(secret.line(), refusal.getMessage()));
+            }
+        }
+        return errors;
+    }
+
+    /** Finds the local inputs, or throws the plan's own errors together with those that only a server can see. */
+    private SortedMap<String, Path> checkAgainstServer(PlanCheck check, Project project, Route route) {
+        List<Problem> errors = missingOnServer(check, project.id());
         SortedMap<String, Path> inputs = new TreeMap<>();
         for (Requirements.Mention input : check.requirements().inputs()) {
             try {
@@ -164,13 +213,7 @@ class Sealer {
                 errors.add(new Problem(input.line(), refusal.getMessage()));
             }
         }
-        for (Requirements.Mention secret : check.requirements().secrets()) {
-            try {
-                secrets.require(secret.text(), project.id());
-            } catch (Refusal refusal) {
-                errors.add(new Problem(secret.line(), refusal.getMessage()));
-            }
-        }
+
         if (!check.ok() || !errors.isEmpty()) {
             throw new PlanRefusal(check.errorsWith(errors));
         }

@@ -70,6 +70,7 @@ class WriteUpCalls {
                 AgentCalls.idea(locked),
                 agents.approvedPlan(writing.report().seal()),
                 new Material("Verdicts, and the placeholders for their numbers", writing.catalogue())));
+        material.add(cautions.ofRun(writing.report()));
         material.addAll(startingPoint(writing));
         material.add(new Material("How a figure is written", Figures.GRAMMAR));
         String summary = writing.rewrite() == null
@@ -86,6 +87,7 @@ class WriteUpCalls {
     void review(Experiment locked, Writing writing, AgentRun writer, BoundWriteUp bound) {
         List<Material> material = new ArrayList<>(List.of(
                 agents.approvedPlan(writing.report().seal()), new Material("The verdicts", writing.catalogue())));
+        material.add(cautions.ofRun(writing.report()));
         material.addAll(startingPoint(writing));
         material.add(new Material(
                 "The write-up to judge", whole(bound.composed().text().filled().text())));
@@ -117,6 +119,7 @@ class WriteUpCalls {
                 agents.approvedPlan(writing.report().seal()),
                 new Material("The verdicts", writing.catalogue()),
                 new Material("The write-up", whole(result.text().filled().text()))));
+        material.add(cautions.ofRun(writing.report()));
         unsettled(result).ifPresent(material::add);
         material.addAll(related.of(locked));
         comments.threadsOfExperiment(locked.id()).stream()

@@ -116,6 +116,22 @@ class AgentPathSystem {
                             .read(jobs.getFirst().id(), 0)
                             .text())
                     .isEqualTo("checked\n");
+            assertThat(model.prompts(Role.ANALYZER).getFirst().task()).contains("1 of 1 planned job finished");
+
+            browser.press("Rerun…");
+            browser.awaitText("An agent wrote the code");
+            browser.press("Approve");
+            browser.press("Read result");
+            browser.awaitText("the same bytes in 1 of 1 output");
+            assertThat(server.service(Jobs.class)
+                            .ofExperiment(server.service(Experiments.class)
+                                    .byNumber(2)
+                                    .id()))
+                    .extracting(
+                            Job::label,
+                            job -> job.launch().commit(),
+                            job -> job.launch().confined())
+                    .containsExactly(tuple("score", commit, true));
         }
         assertThat(repository.git("rev-parse", "HEAD")).isEqualTo(base);
         assertThat(repository.git("status", "--porcelain")).isEmpty();

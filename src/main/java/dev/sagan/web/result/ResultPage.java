@@ -1,6 +1,5 @@
 package dev.sagan.web.result;
 
-import dev.sagan.artifacts.Artifact;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Run;
 import dev.sagan.inbox.Activity;
@@ -31,7 +30,7 @@ public record ResultPage(
         ResultBody body,
         @Nullable Experiment experiment,
         @Nullable RunReport report,
-        List<Artifact> files,
+        RunFacts facts,
         List<OwnerMove> moves,
         @Nullable Activity activity,
         List<CleanResult.Version> versions,
@@ -76,17 +75,8 @@ public record ResultPage(
         return State.of(result.status());
     }
 
-    public List<String> machines() {
-        return report == null
-                ? List.of()
-                : report.jobs().stream()
-                        .map(job -> job.backend() + (job.ranOn() == null ? "" : ": " + job.ranOn()))
-                        .distinct()
-                        .toList();
-    }
-
     public Live live() {
-        if (!followUps.isEmpty()) {
+        if (!followUps.isEmpty() || !facts.comparisons().isEmpty()) {
             return Live.onAnyChange(result.href());
         }
         return new Live(result.href(), experiment == null ? result.id() : experiment.id(), null);

@@ -2,7 +2,6 @@ package dev.sagan.web.result;
 
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
-import dev.sagan.experiments.Runs;
 import dev.sagan.inbox.Activities;
 import dev.sagan.inbox.InboxItem;
 import dev.sagan.results.CleanResult;
@@ -10,6 +9,7 @@ import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.Rewrite;
 import dev.sagan.results.Rewrites;
+import dev.sagan.results.RunReport;
 import dev.sagan.results.RunReports;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
@@ -28,7 +28,7 @@ class ResultPages {
 
     private final CleanResults results;
     private final Experiments experiments;
-    private final Runs runs;
+    private final RunFactsReader facts;
     private final RunReports reports;
     private final Rewrites rewrites;
     private final ResultCautions cautions;
@@ -38,7 +38,7 @@ class ResultPages {
     ResultPages(
             CleanResults results,
             Experiments experiments,
-            Runs runs,
+            RunFactsReader facts,
             RunReports reports,
             Rewrites rewrites,
             ResultCautions cautions,
@@ -46,7 +46,7 @@ class ResultPages {
             Discussions discussions) {
         this.results = results;
         this.experiments = experiments;
-        this.runs = runs;
+        this.facts = facts;
         this.reports = reports;
         this.rewrites = rewrites;
         this.cautions = cautions;
@@ -59,15 +59,13 @@ class ResultPages {
         Optional<Experiment> experiment =
                 Optional.ofNullable(result.source().experimentId()).map(experiments::get);
         Optional<Experiment> deciding = experiment.filter(found -> isNewest(result, found));
+        RunReport report = reports.behind(result).orElse(null);
         return new ResultPage(
                 result,
                 ResultBody.of(result, result.text().plot(1).orElse(null)),
                 experiment.orElse(null),
-                Optional.ofNullable(result.source().runId())
-                        .map(runs::get)
-                        .flatMap(reports::of)
-                        .orElse(null),
-                results.artifacts(id),
+                report,
+                facts.read(result, report),
                 deciding.map(OwnerMove::openTo).orElse(List.of()),
                 deciding.filter(found -> result.status() == ResultStatus.REVIEWING)
                         .flatMap(activities::of)

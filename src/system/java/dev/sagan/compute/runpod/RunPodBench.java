@@ -24,12 +24,17 @@ final class RunPodBench implements AutoCloseable {
     static final String H100 =
             "gpuType: H100\ngpuCount: 1\ncloudType: SECURE\nimage: example/torch\nestimatedMinutes: 0.01\n";
 
-    final String name = "pods-" + UUID.randomUUID().toString().substring(0, 8);
+    final String name;
     final StandInRunPod runpod;
 
     private final BackendSettings settings;
 
     RunPodBench(Path folder) throws IOException {
+        this(folder, "pods-" + UUID.randomUUID().toString().substring(0, 8));
+    }
+
+    RunPodBench(Path folder, String name) throws IOException {
+        this.name = name;
         runpod = new StandInRunPod(folder);
         settings =
                 service(Backends.class).save(name, new BackendConfig.RunPod(StandInRunPod.ACCOUNTS, runpod.url()), 8);

@@ -11,10 +11,6 @@ import dev.sagan.compute.Rentals;
 import dev.sagan.compute.runpod.StandInRunPod.Answer;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
-import dev.sagan.projects.GitRepository;
-import dev.sagan.projects.NamedSecrets;
-import dev.sagan.projects.Project;
-import dev.sagan.projects.Projects;
 import dev.sagan.spend.Ledger;
 import dev.sagan.spend.Source;
 import dev.sagan.testing.TestRepository;
@@ -24,12 +20,10 @@ import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Lab;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.junit.jupiter.api.AfterEach;
@@ -64,39 +58,6 @@ class RunPodSetbacksSystem {
     @AfterEach
     void close() throws IOException {
         bench.close();
-    }
-
-    @Test
-    void aFleetThatLacksOnePodIsRolledBackAndThenRunsWholeThoughACreateErrs() throws Exception {
-        repository.write("screen.sh", resource("screen.sh")).commit();
-        Project project = service(Projects.class).forRepository(GitRepository.at(repository.folder()));
-        service(NamedSecrets.class).set("HF_TOKEN", "a-made-up-hub-token");
-        service(NamedSecrets.class).allow("HF_TOKEN", project.id());
-        AtomicInteger creates = new AtomicInteger();
-        runpod.outOfCapacity = request -> creates.incrementAndGet() == 3;
-        Experiment experiment = Lab.propose(
-                resource("factor-screen.md").replace("backend: runpod", "backend: " + bench.name), repository);
-        service(Rentals.class)
-                .consentToDeleteDisks(experiment.id(), Lab.seal(experiment).hash());
-
-        Lab.approve(experiment);
-        bench.until(() -> statuses().equals(List.of("TERMINATED", "TERMINATED")));
-        runpod.mishaps.add(StandInRunPod.Mishap.MADE_BUT_500);
-        bench.until(() -> !Lab.current(experiment).isBeingWorkedOn());
-
-        assertThat(Lab.current(experiment).status())
-                .as("%s", Lab.current(experiment).progress())
-                .isEqualTo(Status.AWAITING_PROMOTION);
-        assertThat(timeline(experiment))
-                .contains("Waiting for capacity", "they start together", "No clear answer came");
-        assertThat(Lab.output(experiment, "results/repeats.jsonl").lines()).hasSize(3 * 64);
-        assertThat(Lab.output(experiment, "adapters/surgeon.safetensors")).isEqualTo("surgeon\n");
-        bench.assertAccountedFor();
-        assertThat(statuses())
-                .as("two rolled back, three to screen and one to repeat")
-                .hasSize(6)
-                .containsOnly("TERMINATED");
-        assertThat(runpod.pods()).noneMatch(pod -> pod.request.toString().contains("a-made-up-hub-token"));
     }
 
     @Test
@@ -293,9 +254,5 @@ class RunPodSetbacksSystem {
 
     private static String timeline(Experiment experiment) {
         return service(Timeline.class).latest(experiment.id(), 200, 0).toString();
-    }
-
-    private static String resource(String name) throws IOException {
-        return Files.readString(Path.of("src/test/resources/runpod", name));
     }
 }

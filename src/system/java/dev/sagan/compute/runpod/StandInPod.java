@@ -30,6 +30,7 @@ public final class StandInPod {
             [ "$1" = update ] || ln -s /packages/sshd /usr/sbin/sshd
             END
             chmod +x /opt/image/bin/apt-get
+            ln -s /usr/bin/python3 /opt/image/bin/python
             socat UNIX-LISTEN:/door/ssh,fork,unlink-early TCP:127.0.0.1:22,nodelay,retry=200,interval=0.05 &
             socat "TCP-LISTEN:$0,bind=127.0.0.1,fork" UNIX:/door/api &
             exec "$@"
