@@ -96,6 +96,23 @@ public record Rental(
         return seats.isEmpty();
     }
 
+    /** As it was asked for; null for any, or with no GPUs. */
+    public @Nullable String gpuType() {
+        return shape == null ? null : shape.gpuType();
+    }
+
+    /** Null for the back end's own choice. */
+    public @Nullable String image() {
+        return shape == null ? null : shape.image();
+    }
+
+    /** On a merged pod, the job's own share. */
+    public int gpuCountOf(UUID jobId) {
+        return shape != null && seats.size() == 1
+                ? shape.gpuCount()
+                : gpusOf(jobId).size();
+    }
+
     public List<UUID> jobIds() {
         return seats.stream().map(Seat::jobId).toList();
     }

@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.sagan.compute.Hardware;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.RanOn;
-import dev.sagan.compute.backend.Shape;
+import dev.sagan.compute.Rental;
 import dev.sagan.experiments.Route;
 import dev.sagan.plans.DataSources;
 import dev.sagan.plans.Machine;
@@ -102,7 +102,7 @@ final class Departures {
     }
 
     private static boolean isOtherGpu(Machine asked, Placement placement) {
-        Shape rented = placement.shape();
+        Rental rented = placement.machine();
         if (rented != null
                 && (placement.gpuCount() != asked.gpuCount() || !Objects.equals(rented.gpuType(), asked.gpuType()))) {
             return true;

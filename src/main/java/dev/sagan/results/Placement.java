@@ -6,7 +6,6 @@ import dev.sagan.compute.Job;
 import dev.sagan.compute.Packages;
 import dev.sagan.compute.RanOn;
 import dev.sagan.compute.Rental;
-import dev.sagan.compute.backend.Shape;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -20,27 +19,22 @@ record Placement(Job job, @Nullable Rental machine, Packages packages) {
         return job.name().name();
     }
 
-    @Nullable
-    Shape shape() {
-        return machine == null ? null : machine.shape();
-    }
-
     /** In the machine's own words if it gave any, and otherwise as it was rented. Empty for no GPU. */
     String gpus() {
         RanOn ranOn = job.ranOn();
         if (ranOn != null && !ranOn.gpus().isEmpty()) {
             return ranOn.gpuWords();
         }
-        Shape shape = shape();
-        return shape == null || gpuCount() == 0 ? "" : gpuCount() + " × " + requireNonNullElse(shape.gpuType(), "GPU");
+
+        return machine == null || gpuCount() == 0
+                ? ""
+                : gpuCount() + " × " + requireNonNullElse(machine.gpuType(), "GPU");
     }
 
     /** On a merged pod, its own share. */
     int gpuCount() {
-        Shape shape = shape();
-        return machine == null || shape == null || machine.seats().size() > 1
-                ? job.launch().gpuCount()
-                : shape.gpuCount();
+
+        return machine == null ? job.launch().gpuCount() : machine.gpuCountOf(job.id());
     }
 
     String driver() {
@@ -53,8 +47,8 @@ record Placement(Job job, @Nullable Rental machine, Packages packages) {
 
     /** Empty if it ran in no container, or in its back end's own choice of one. */
     String image() {
-        Shape shape = shape();
-        return shape == null ? "" : requireNonNullElse(shape.image(), "");
+
+        return machine == null ? "" : requireNonNullElse(machine.image(), "");
     }
 
     Duration time() {

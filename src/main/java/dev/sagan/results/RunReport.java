@@ -11,6 +11,7 @@ import dev.sagan.plans.Prediction;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The stored facts of one run, from its seal to its verdicts.
@@ -77,8 +78,21 @@ public record RunReport(
     /** The first prediction that is no gate for another. The plan fixes it, so no outcome can pick the headline. */
     public Optional<Prediction> primary() {
         return plan.predictions().stream()
+                .filter(candidate -> !isPilot(candidate))
                 .filter(candidate -> plan.predictions().stream()
                         .noneMatch(other -> other.requires().contains(candidate.id())))
                 .findFirst();
+    }
+
+    /** Whether it holds back jobs that another prediction is about. */
+    private boolean isPilot(Prediction candidate) {
+        Set<String> held = plan.gates().stream()
+                .filter(gate -> gate.predictions().contains(candidate.id()))
+                .flatMap(gate -> gate.held().jobs().stream())
+                .collect(Collectors.toSet());
+        return !held.isEmpty()
+                && plan.predictions().stream()
+                        .anyMatch(other -> DataSources.of(other, plan.jobs()).certain().stream()
+                                .anyMatch(held::contains));
     }
 }

@@ -8,6 +8,7 @@ import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
 import dev.sagan.inbox.Inbox;
+import dev.sagan.plans.Prediction;
 import dev.sagan.results.CleanResults;
 import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestRepository;
@@ -67,6 +68,7 @@ class GateCommandTest {
                         "Runs only if G1 is supported. About $1.00 is spent before", "holds back $42.00 (main, plot)");
         assertThat(experiment.status()).isEqualTo(Status.AWAITING_PROMOTION);
         assertThat(Lab.jobs(experiment)).extracting(Job::label).containsExactly("pilot");
+        assertThat(Lab.report(experiment).primary()).map(Prediction::id).contains("H1");
         assertThat(outcome.at("/predictions/1/reason").asString())
                 .isEqualTo("Its data were skipped: job main did not run, as G1 is refuted.");
         assertThat(TestServer.service(CleanResults.class)
