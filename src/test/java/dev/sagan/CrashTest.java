@@ -32,7 +32,9 @@ class CrashTest {
               env: {SIGNALS: '%s'}
               command: |
                 echo "$GATE${LAB_API_KEY-}" >> "$SIGNALS/starts"
+                printf '{"loss": 3}\\n{"loss": 2}\\n{"lo' >> "$SAGAN_METRICS_FILE"
                 until [ -e "$SIGNALS/$GATE" ]; do sleep 0.1; done
+                echo 'ss": 1}' >> "$SAGAN_METRICS_FILE"
                 echo "$GATE" > gate.txt
                 echo "[${#GATE}]" > length.json
               outputs: [gate.txt, length.json]
@@ -63,6 +65,7 @@ class CrashTest {
                 assertThat(run.awaitExit()).as(run.errors()).isZero();
             }
             until(() -> Files.readAllLines(starts).size() == 2);
+            until(() -> first.client().get("/api/metric-runs").ok().path("runs").size() == 2);
             first.kill();
         }
         until(() -> !Files.exists(home.resolve("postgres/data/postmaster.pid")));
@@ -80,6 +83,9 @@ class CrashTest {
             String path = "/api/experiments/" + experiment(client).path("id").asString();
             assertThat(client.get(path + "/jobs").ok().path("jobs")).hasSize(3);
             assertThat(client.get(path + "/outputs").text()).contains(Sha256.of("while-down\nafter-restart\n"));
+            until(() -> !client.get("/api/metric-runs").text().contains("running"));
+            assertThat(client.get("/api/metric-runs").ok().findValuesAsString("points"))
+                    .containsExactly("3", "3");
         }
     }
 

@@ -12,10 +12,10 @@ import org.springframework.modulith.core.ApplicationModules;
 class ModularityTest {
     /** From the top down. A package may use its own layer and those below. */
     private static final List<Set<String>> LAYERS = List.of(
-            Set.of("web", "api", "mcp", "cli"),
+            Set.of("web", "api", "mcp", "mlflow", "cli"),
             Set.of("workflow", "inbox"),
             Set.of("experiments", "results", "reviews", "discussion", "todos", "deliveries"),
-            Set.of("agents", "compute", "artifacts"),
+            Set.of("agents", "compute", "artifacts", "tracking"),
             Set.of("plans", "evidence", "plots", "writeups"),
             Set.of("projects", "access", "timeline", "spend", "platform"));
 

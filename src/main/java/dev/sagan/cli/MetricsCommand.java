@@ -63,7 +63,7 @@ final class MetricsCommand extends Subcommand {
         List<MetricRun> runs = find();
         if (runs.isEmpty()) {
             output().result(key == null ? new MetricRunList(runs) : new CurveList(key, List.of()), List.of());
-            output().progress("No run was found. docs/metrics.md says how to log one.");
+            output().progress("No run was found. A job has one once it logs to MLflow or to $SAGAN_METRICS_FILE.");
         } else if (key == null) {
             RunComparison comparison = new RunComparison(runs);
             output().result(

@@ -1,11 +1,15 @@
 package dev.sagan.tracking;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.jooq.DSLContext;
-import org.jooq.Record;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Appends points. However many keys and points a write has, it is one statement, and now and then a second that tidies. */
@@ -19,14 +23,15 @@ class SeriesWriter {
                     + " = (1, old.last_step, old.last_time, old.last_value)";
 
     // Sorted by key, so that two writers to one run take its rows' locks in the same order.
+    // Each array is behind a select: if the planner saw their sizes, it would plan the statement anew for every write.
     private static final String APPEND =
             """
             with run as (
                 select id, experiment_id from metric_runs
-                where id = cast(? as uuid) and not deleted and coalesce(cast(? as text), job_key) is not distinct from job_key
+                where id = cast(? as uuid) and not deleted and cast(? as text) in ('', job_key)
             ), given as (
-                select * from unnest(cast(? as text[]), cast(? as bigint[]), cast(? as bigint[]), cast(? as bigint[]),
-                                     cast(? as float8[]), cast(? as bytea[]))
+                select * from unnest((select cast(? as text[])), (select cast(? as bigint[])), (select cast(? as bigint[])),
+                                     (select cast(? as bigint[])), (select cast(? as float8[])), (select cast(? as bytea[])))
                     as given (key, first_step, last_step, last_time, last_value, packed)
             ), written as (
                 insert into metric_series as old (run_id, key, points, first_step, last_step, last_time, last_value, tail)
@@ -70,10 +75,18 @@ class SeriesWriter {
         TOO_MANY_KEYS
     }
 
-    private final DSLContext db;
+    private record Written(@Nullable UUID experimentId, int keys, List<Long> fullTails) {
+        static Written read(ResultSet row, int number) throws SQLException {
+            return new Written(row.getObject(1, UUID.class), row.getInt(2), List.of((Long[])
+                    row.getArray(3).getArray()));
+        }
+    }
+
+    // Not jOOQ, which would send each array as text.
+    private final JdbcClient db;
     private final MetricNews news;
 
-    SeriesWriter(DSLContext db, MetricNews news) {
+    SeriesWriter(JdbcClient db, MetricNews news) {
         this.db = db;
         this.news = news;
     }
@@ -84,28 +97,31 @@ class SeriesWriter {
                 byKey.entrySet().stream().limit(Pairs.MOST_KEYS).toList();
         List<MetricPoint> latest =
                 series.stream().map(one -> latest(one.getValue())).toList();
-        Record written = db.fetchOne(
-                APPEND,
-                runId,
-                reach.jobKey(),
-                series.stream().map(Map.Entry::getKey).toArray(String[]::new),
-                series.stream()
-                        .map(one -> Collections.min(one.getValue(), MetricPoint.BY_STEP)
+        Written written = db.sql(APPEND)
+                .param(runId)
+                .param(requireNonNullElse(reach.jobKey(), ""))
+                .param(series.stream().map(Map.Entry::getKey).toArray(String[]::new))
+                .param(series.stream()
+                        .mapToLong(one -> Collections.min(one.getValue(), MetricPoint.BY_STEP)
                                 .step())
-                        .toArray(Long[]::new),
-                latest.stream().map(MetricPoint::step).toArray(Long[]::new),
-                latest.stream().map(MetricPoint::time).toArray(Long[]::new),
-                latest.stream().map(MetricPoint::value).toArray(Double[]::new),
-                series.stream().map(one -> MetricPoint.pack(one.getValue())).toArray(byte[][]::new));
+                        .toArray())
+                .param(latest.stream().mapToLong(MetricPoint::step).toArray())
+                .param(latest.stream().mapToLong(MetricPoint::time).toArray())
+                .param(latest.stream().mapToDouble(MetricPoint::value).toArray())
+                .param(series.stream()
+                        .map(one -> MetricPoint.pack(one.getValue()))
+                        .toArray(byte[][]::new))
+                .query(Written::read)
+                .optional()
+                .orElse(null);
         if (written == null) {
             return Outcome.NO_RUN;
         }
-        Long[] fullTails = written.get(2, Long[].class);
-        if (fullTails.length > 0) {
-            db.execute(MOVE_TAILS, (Object) fullTails);
+        if (!written.fullTails().isEmpty()) {
+            db.sql(MOVE_TAILS).param(written.fullTails().toArray(Long[]::new)).update();
         }
-        news.changed(runId, written.get(0, UUID.class));
-        return written.get(1, Integer.class) == byKey.size() ? Outcome.STORED : Outcome.TOO_MANY_KEYS;
+        news.changed(runId, written.experimentId());
+        return written.keys() == byKey.size() ? Outcome.STORED : Outcome.TOO_MANY_KEYS;
     }
 
     private static MetricPoint latest(List<MetricPoint> points) {

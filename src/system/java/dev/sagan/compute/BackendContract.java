@@ -13,6 +13,8 @@ import dev.sagan.projects.NamedSecrets;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
 import dev.sagan.testing.TestRepository;
+import dev.sagan.tracking.MetricRuns;
+import dev.sagan.tracking.RunQuery;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Lab;
 import java.nio.file.Path;
@@ -125,15 +127,28 @@ public abstract class BackendContract {
     }
 
     @Test
-    void showsTheLogOfARunningJobAndCancelsIt() throws Exception {
-        Experiment experiment = start("command: echo saved > early.txt; echo working; sleep 600\noutputs: [early.txt]");
+    void showsTheLogAndMetricsOfARunningJobAndCancelsIt() throws Exception {
+        Experiment experiment = start("""
+                command: |
+                  echo saved > early.txt; printf '{"loss": 2}\\n{"loss": 1}' >> "$SAGAN_METRICS_FILE"; echo working; sleep 600
+                outputs: [early.txt]
+                """);
         awaitLog(experiment, "working");
+        awaitLoss(experiment, 2);
 
         service(Controls.class).cancel(experiment.id(), Lab.OWNER, null);
 
         assertThat(Lab.jobs(Lab.settled(experiment))).extracting(Job::state).containsExactly(JobState.CANCELLED);
         assertThat(Lab.output(experiment, "early.txt")).isEqualTo("saved\n");
+        awaitLoss(experiment, 1);
         assertReleased(experiment);
+    }
+
+    private static void awaitLoss(Experiment experiment, double loss) {
+        Lab.until(() -> service(MetricRuns.class)
+                        .list(experiment.id(), RunQuery.newest("metrics.loss = " + loss, 1, 0))
+                        .size()
+                == 1);
     }
 
     /** Proposes and approves a plan of these jobs, each on the back end. */
