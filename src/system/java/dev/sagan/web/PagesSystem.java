@@ -102,7 +102,7 @@ class PagesSystem {
         browser.open(experiment);
 
         browser.press("Read result");
-        assertThat(page.locator("figure svg")).isVisible();
+        assertThat(page.locator("figure svg.plot")).isVisible();
         browser.photographWindow("result-window");
         page.locator("#reproducibility > summary").click();
         browser.photograph("result");
