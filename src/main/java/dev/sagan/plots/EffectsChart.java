@@ -40,8 +40,8 @@ final class EffectsChart {
         canvas.take(10);
         canvas.write(prediction.id() + ": predicted " + prediction.expect().describe(), Anchor.START, Canvas.STRONG);
         for (Finding finding : shown) {
-            canvas.take(4);
-            String group = findings.groupOf(finding);
+            canvas.take(8);
+            String group = prediction.each().stream().map(column -> Labels.plain(column) + " " + finding.group().getOrDefault(column, "")).collect(joining(", "));
             canvas.write((group.isEmpty() ? "" : group + ": ") + Findings.inBrief(finding), Anchor.START, Canvas.MUTED);
             row(findings, finding, target, scale);
         }
@@ -50,7 +50,7 @@ final class EffectsChart {
     }
 
     private void row(Findings findings, Finding finding, Target target, Scale scale) {
-        double top = canvas.take(ROW_HEIGHT);
+        double top = canvas.take(ROW_HEIGHT + 3) + 3;
         double y = top + ROW_HEIGHT / 2.0;
         double from = Math.max(0, scale.share(target.low()));
         double to = Math.min(1, scale.share(target.high()));

@@ -40,7 +40,7 @@ record Scale(double low, double high, boolean logarithmic) {
             return labelled(steps(Math.pow(10, low), Math.pow(10, high), mostSteps));
         }
         int stride = (int) Math.ceil((high - low) / mostSteps);
-        List<Integer> digits = high - low < 2 ? List.of(1, 3) : List.of(1);
+        List<Integer> digits = high - low < 2 ? List.of(1, 2, 5) : List.of(1);
         return labelled(IntStream.rangeClosed((int) Math.floor(low), (int) Math.ceil(high))
                 .filter(exponent -> exponent % stride == 0)
                 .boxed()
