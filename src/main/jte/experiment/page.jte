@@ -26,6 +26,7 @@
     <div class="stack" id="story">
       @template.experiment.heading(page)
       @template.part.refusal(refusal)
+      @template.result.flags(page.flags(), frame)
       @template.experiment.planChanged(experiment, "plan-changed")
       @template.experiment.turn(frame, page)
       @template.experiment.gates(frame, page)

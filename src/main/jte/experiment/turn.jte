@@ -64,6 +64,7 @@
   !{var waiting = reviewing || (page.may(OwnerMove.PROMOTE) && result == results.getFirst());}
   <section class="panel row ${waiting ? "turn" : ""}" id="result-${result.id().toString()}">
     <p>
+      @if(result.retraction() != null)@template.part.state(State.of(result.status()))<br>@endif
       <b>${result.text().title()}</b><small>${result == results.getFirst() ? "" : "An earlier result. "}${result.text().claim()}</small>
     </p>
     <a class="btn ${waiting ? "primary" : ""}" href="${result.href()}">${reviewing ? "Read draft" : "Read result"}</a>

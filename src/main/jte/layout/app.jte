@@ -18,6 +18,7 @@
                 "historyEnabled":false,"disableInheritance":true}'>
 <script defer src="/webjars/htmx.org/2.0.10/dist/htmx.min.js"></script>
 <script type="module" src="/static/sagan.js"></script>
+<script type="module" src="/static/writeup.js"></script>
 </head>
 <body class="app">
 <a class="skip" href="#main">Skip to content</a>

@@ -9,3 +9,4 @@
 <link rel="stylesheet" href="/static/discussion.css">
 <link rel="stylesheet" href="/static/metrics.css">
 <link rel="stylesheet" href="/static/bound.css">
+<link rel="stylesheet" href="/static/writeup.css">

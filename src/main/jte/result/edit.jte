@@ -1,8 +1,8 @@
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
-@import dev.sagan.web.page.Prose
 @import dev.sagan.web.result.BoundHtml
 @import dev.sagan.web.result.EditResultPage
+@import dev.sagan.web.result.ResultBody
 @import dev.sagan.writeups.Confidence
 @import dev.sagan.writeups.Part
 @param Frame frame
@@ -30,6 +30,7 @@
       </div>
       @template.part.textArea(label = "Body", name = "body", value = form.body(), rows = 22, code = true, required = true,
           hint = "Markdown or HTML. After a bar, a placeholder takes a format: {{H1.estimate|+1%}}.")
+      @template.result.upload()
       @if(page.accepted())
         @template.part.input(label = "Reason to waive its unbound numbers", name = "waiverReason",
             value = form.waiverReason() == null ? "" : form.waiverReason(),
@@ -49,7 +50,7 @@
         @if(text != null)
           <h2>${BoundHtml.inline(text, Part.TITLE)}</h2>
           <p class="meta"><span>${BoundHtml.inline(text, Part.CLAIM)}</span></p>
-          <div class="prose">${Prose.of(text.bodyMd())}</div>
+          @template.result.body(ResultBody.of(text))
           @template.result.sources(text)
         @endif
       </section>

@@ -5,7 +5,6 @@
 @import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.State
 @import dev.sagan.web.result.BoundHtml
-@import dev.sagan.web.result.ResultBody
 @import dev.sagan.web.result.ResultPage
 @import dev.sagan.web.result.ResultTitle
 @import dev.sagan.workflow.OwnerMove
@@ -25,6 +24,8 @@
       @template.part.state(page.state())
     </span>
     <a class="btn" href="${result.href()}/edit">Edit</a>
+    <a class="btn" href="/api/clean-results/${result.id().toString()}/export.html" download>Export</a>
+    @if(result.retraction() == null)<a class="btn" href="${result.href()}/retraction">Retract…</a>@endif
     @if(page.may(OwnerMove.DONE_REVIEWING))
       <div class="buttons verdict" id="reviewing">
         <a class="btn" href="#comments">Comment or follow up</a>
@@ -35,12 +36,14 @@
       <form class="buttons verdict" id="promote" method="post" action="${result.href()}">
         @template.part.csrf(frame)
         <button class="btn" name="useful" value="false">Not useful</button>
-        <button class="btn primary" name="useful" value="true">Accept as useful</button>
+        <button class="btn primary" name="useful" value="true" disabled="${result.retraction() != null}">Accept as useful</button>
       </form>
     @endif
   </header>
-  <article class="article">
+  <article class="article ${result.retraction() == null ? "" : "is-retracted"}">
     @template.part.refusal(refusal)
+    @template.result.retracted(result)
+    @template.result.flags(page.flags(), frame)
     @for(var delivery : deliveries)@template.delivery.offers(frame, delivery)@endfor
     <header>
       <h1>
@@ -49,6 +52,7 @@
       </h1>
       <p class="meta">
         @template.part.time(result.createdAt(), "moment")
+        @if(page.versions().size() > 1)<a href="${result.href()}/versions/${page.versions().size()}">Version ${page.versions().size()}</a>@endif
         @if(experiment != null)<a href="${experiment.href()}">Experiment #${experiment.number()}</a>@endif
         @if(result.source().agentRunId() != null)<a href="/agent/${result.source().agentRunId().toString()}">Drafted by an agent</a>@endif
         <span>${BoundHtml.inline(result.text(), Part.CLAIM)}</span>
@@ -75,30 +79,11 @@
     </header>
     @template.result.blockers(frame, result, page.check())
     @template.result.sources(result.text())
-    @for(var block : page.body().blocks())
-      @if(block instanceof ResultBody.Summary summary)
-        <section class="prose tldr" aria-label="TL;DR">${summary.list()}</section>
-      @elseif(block instanceof ResultBody.Figure figure)
-        <figure>$unsafe{figure.svg()}<figcaption>${figure.caption()}</figcaption></figure>
-      @elseif(block instanceof ResultBody.Other other)
-        <div class="prose">${other.prose()}</div>
-      @endif
-    @endfor
+    @template.result.body(page.body())
     <div id="evidence">
-      @if(page.report() != null && !page.report().findings().isEmpty())@template.part.verdicts(page.report())@endif
-      @if(page.facts().audit() != null)@template.result.audit(page.facts().audit())@endif
-      @for(var followUp : page.followUps())
-        @if(followUp.report() != null)
-          !{var child = followUp.experiment();}
-          <p class="caution">
-            <a href="${child.href()}">Follow-up #${child.number()}: ${child.title()}</a>
-            <small>A separate run, never pooled with this one. ${followUp.standing()}</small>
-          </p>
-          @template.part.verdicts(followUp.report())
-        @endif
-      @endfor
+      @template.result.findings(page)
       @template.result.run(frame, page.facts())
-      @template.result.versions(frame, page)
+      @template.result.versions(page)
     </div>
     @template.discussion.comments(frame, page.discussion(), typed, page.may(OwnerMove.IMPROVE))
     @if(page.may(OwnerMove.REOPEN_REVIEW))

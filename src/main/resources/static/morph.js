@@ -5,6 +5,7 @@
 //   data-typed      holds unsent text, so is not removed
 //   data-append     the newer copy has only the children to add
 //   data-follow     a log: it stays at its end while the reader is there
+//   data-tex        a typeset formula, left alone while its TeX is the same
 //   data-holds-log  left alone while the reader is further up its log
 
 let heldBack = false;
@@ -34,7 +35,7 @@ export function isSelected(node) {
 }
 
 function update(node, newer) {
-  if (node.isEqualNode(newer)) return;
+  if (node.isEqualNode(newer) || (node.dataset?.tex && node.dataset.tex === newer.dataset.tex)) return;
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (isSelected(node)) heldBack = true;
     else node.nodeValue = newer.nodeValue;

@@ -11,6 +11,7 @@ import dev.sagan.results.ResultCheck;
 import dev.sagan.results.ResultEditor;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.ResultText;
+import dev.sagan.results.Retraction;
 import dev.sagan.results.RunAudit;
 import dev.sagan.results.RunReport;
 import dev.sagan.results.Waiver;
@@ -138,6 +139,7 @@ public final class ResultJson {
             List<Binding> bindings,
             @Nullable Confidence confidence,
             ResultStatus status,
+            @Nullable Retraction retraction,
             String artifactStatus,
             @Nullable UUID approvedBy,
             @Nullable Instant approvedAt,
@@ -163,6 +165,7 @@ public final class ResultJson {
                     text.bindings(),
                     text.confidence(),
                     result.status(),
+                    result.retraction(),
                     result.hasArtifacts() ? "verified" : "unverified",
                     result.approvedBy(),
                     result.approvedAt(),
@@ -214,6 +217,7 @@ public final class ResultJson {
             List<CommentJson.CommentView> comments,
             List<ArtifactView> artifacts,
             ResultCheck check,
+            List<PublishingJson.RetractedSource> retractedSources,
             List<String> cautions) {}
 
     record CreatedCleanResult(CleanResultView cleanResult, List<UUID> verifiedArtifactIds) {}

@@ -46,6 +46,9 @@ class ResultViews {
                                 ArtifactView.of(artifact, jobsById.computeIfAbsent(artifact.jobId(), jobs::get)))
                         .toList(),
                 checks.of(result),
+                cautions.flags(result).stream()
+                        .map(PublishingJson.RetractedSource::of)
+                        .toList(),
                 cautions.of(result));
     }
 }

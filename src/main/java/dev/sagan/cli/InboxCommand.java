@@ -43,6 +43,7 @@ final class InboxCommand extends Subcommand {
             String record = item.marker().replace("#", "");
             lines.add(
                     switch (item.ask()) {
+                        case RECHECK -> "Once you have looked: sagan result citations RETRACTED --seen";
                         case MERGE -> "sagan merge " + record;
                         case PUSH -> "sagan push " + record;
                         case EXTEND -> "sagan extend " + record;

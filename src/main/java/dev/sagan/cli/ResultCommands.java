@@ -9,6 +9,11 @@ import picocli.CommandLine.Command;
             WriteUpCommands.Check.class,
             WriteUpCommands.Source.class,
             WriteUpCommands.Placeholders.class,
-            WriteUpCommands.Waive.class
+            WriteUpCommands.Waive.class,
+            PublishingCommands.Upload.class,
+            PublishingCommands.Diff.class,
+            PublishingCommands.Retract.class,
+            PublishingCommands.ListCitations.class,
+            PublishingCommands.Export.class
         })
 final class ResultCommands {}

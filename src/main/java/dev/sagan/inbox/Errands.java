@@ -6,6 +6,9 @@ import dev.sagan.deliveries.Deliveries;
 import dev.sagan.deliveries.Delivery;
 import dev.sagan.experiments.Blocker;
 import dev.sagan.platform.Texts;
+import dev.sagan.results.Citations;
+import dev.sagan.results.CleanResult;
+import dev.sagan.timeline.Entity;
 import dev.sagan.todos.Todo;
 import dev.sagan.todos.Todos;
 import java.util.ArrayList;
@@ -22,8 +25,10 @@ public class Errands {
     private final Todos todos;
     private final Deliveries deliveries;
     private final Labels labels;
+    private final Citations citations;
 
-    Errands(Todos todos, Deliveries deliveries, Labels labels) {
+    Errands(Todos todos, Deliveries deliveries, Labels labels, Citations citations) {
+        this.citations = citations;
         this.todos = todos;
         this.deliveries = deliveries;
         this.labels = labels;
@@ -31,9 +36,11 @@ public class Errands {
 
     /** The most urgent group first. */
     public List<Errand> all() {
-        return Stream.concat(
+        return Stream.of(
                         todos.underWay().stream().flatMap(todo -> askOf(todo).map(ask -> of(todo, ask)).stream()),
-                        deliveries.waitingForOwner().stream().flatMap(delivery -> of(delivery).stream()))
+                        deliveries.waitingForOwner().stream().flatMap(delivery -> of(delivery).stream()),
+                        citations.unseen().stream().map(this::of))
+                .flatMap(errands -> errands)
                 .sorted(Comparator.comparing(errand -> errand.ask().group()))
                 .toList();
     }
@@ -82,6 +89,26 @@ public class Errands {
                 planRunId,
                 todo.href(),
                 todo.progress().since());
+    }
+
+    private Errand of(Citations.Flag flag) {
+        Label citing = labels.of(flag.citation().citing());
+        CleanResult cited = flag.retracted();
+        UUID experimentId = cited.source().experimentId();
+        String name = experimentId == null
+                ? "result " + cited.id()
+                : "the result of " + labels.of(Entity.experiment(experimentId)).marker();
+        return new Errand(
+                "retraction-" + cited.id() + "-" + citing.entity().id(),
+                InboxItem.Ask.RECHECK,
+                citing,
+                cited.status().code(),
+                flag.citation().how() + " " + name + ", which is retracted: "
+                        + flag.retraction().reason(),
+                null,
+                null,
+                citing.href(),
+                flag.retraction().createdAt());
     }
 
     private List<Errand> of(Delivery delivery) {

@@ -117,7 +117,7 @@ public class Inbox {
                                 + requireNonNull(experiment.progress().resumeStatus())
                                         .words() + ". Nothing runs.");
             case RESOLVE_GATE -> questions.ofGates(experiment);
-            case START, PUSH, ACCEPT, MERGE, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN ->
+            case START, PUSH, ACCEPT, MERGE, RECHECK, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN ->
                 plain(ask, experiment, experiment.turn().label());
         };
     }

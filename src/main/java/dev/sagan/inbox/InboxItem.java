@@ -48,6 +48,7 @@ public record InboxItem(
         PROMOTE(Group.REVIEW, "Accept result"),
         ACCEPT(Group.REVIEW, "Accept work"),
         MERGE(Group.REVIEW, "Merge"),
+        RECHECK(Group.REVIEW, "Cites a retraction"),
         RESUME(Group.ON_HOLD, "On hold");
 
         private final Group group;
@@ -83,7 +84,10 @@ public record InboxItem(
     }
 
     public String title() {
-        return result == null ? experiment.title() : result.text().title();
+        return result == null
+                ? experiment.title()
+                : (result.retraction() == null ? "" : "Retracted: ")
+                        + result.text().title();
     }
 
     /** Where it is settled. */

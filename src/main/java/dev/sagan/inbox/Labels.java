@@ -45,7 +45,12 @@ public class Labels {
             case PROJECT -> new Label(entity, "", projects.get(id).title(), "/settings/projects/" + id);
             case CLEAN_RESULT -> {
                 CleanResult result = results.get(id);
-                yield new Label(entity, "", result.text().title(), result.href());
+                yield new Label(
+                        entity,
+                        "",
+                        (result.retraction() == null ? "" : "Retracted: ")
+                                + result.text().title(),
+                        result.href());
             }
             case AGENT_RUN -> new Label(entity, "", agentRuns.get(id).request(), "/agent/" + id);
         };

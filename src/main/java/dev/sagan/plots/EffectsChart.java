@@ -1,5 +1,7 @@
 package dev.sagan.plots;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sagan.evidence.Finding;
 import dev.sagan.evidence.Target;
 import dev.sagan.plans.Prediction;
@@ -41,7 +43,9 @@ final class EffectsChart {
         canvas.write(prediction.id() + ": predicted " + prediction.expect().describe(), Anchor.START, Canvas.STRONG);
         for (Finding finding : shown) {
             canvas.take(8);
-            String group = prediction.each().stream().map(column -> Labels.plain(column) + " " + finding.group().getOrDefault(column, "")).collect(joining(", "));
+            String group = prediction.each().stream()
+                    .map(column -> Labels.plain(column) + " " + finding.group().getOrDefault(column, ""))
+                    .collect(joining(", "));
             canvas.write((group.isEmpty() ? "" : group + ": ") + Findings.inBrief(finding), Anchor.START, Canvas.MUTED);
             row(findings, finding, target, scale);
         }

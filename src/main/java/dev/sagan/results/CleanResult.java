@@ -12,6 +12,7 @@ public record CleanResult(
         ResultText text,
         boolean hasArtifacts,
         ResultStatus status,
+        @Nullable Retraction retraction,
         @Nullable UUID approvedBy,
         @Nullable Instant approvedAt,
         @Nullable Instant archivedAt,

@@ -3,6 +3,7 @@ package dev.sagan.results;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_ARTIFACTS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_VERSIONS;
+import static dev.sagan.platform.schema.Tables.RETRACTIONS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.artifacts.Artifact;
@@ -106,6 +107,12 @@ public class CleanResults {
     public CleanResult setStatus(UUID id, ResultStatus status, Actor actor) {
         return transactions.call(() -> {
             CleanResult result = lock(id);
+            if (status == ResultStatus.RETRACTED) {
+                throw Refusal.invalid("A retraction needs a reason: sagan result retract " + id + " --reason TEXT");
+            }
+            if (status == ResultStatus.APPROVED && result.retraction() != null) {
+                throw Refusal.conflict("wrong_status", "This result is retracted. Undo that before you accept it.");
+            }
             CleanResultsRecord row = new CleanResultsRecord()
                     .setStatus(status.code())
                     .setArchivedAt(status == ResultStatus.ARCHIVED ? Instant.now() : null);
@@ -123,8 +130,13 @@ public class CleanResults {
 
     /** For drafts that can no longer be promoted. */
     public void archiveUnjudged(UUID experimentId, Actor actor) {
-        ofExperiment(experimentId).stream()
-                .filter(result -> result.status() == ResultStatus.REVIEWING)
+        where(
+                        CLEAN_RESULTS
+                                .EXPERIMENT_ID
+                                .eq(experimentId)
+                                .and(CLEAN_RESULTS.STATUS.eq(ResultStatus.REVIEWING.code())),
+                        Integer.MAX_VALUE,
+                        0)
                 .forEach(result -> setStatus(result.id(), ResultStatus.ARCHIVED, actor));
     }
 
@@ -258,13 +270,19 @@ public class CleanResults {
                 .from(CLEAN_RESULT_ARTIFACTS)
                 .where(CLEAN_RESULT_ARTIFACTS.CLEAN_RESULT_ID.eq(CLEAN_RESULTS.ID))));
         return db.select(CLEAN_RESULTS.fields())
+                .select(RETRACTIONS.fields())
                 .select(hasArtifacts)
                 .from(CLEAN_RESULTS)
+                .leftJoin(RETRACTIONS)
+                .on(RETRACTIONS.CLEAN_RESULT_ID.eq(CLEAN_RESULTS.ID))
                 .where(condition)
                 .orderBy(CLEAN_RESULTS.UPDATED_AT.desc())
                 .limit(limit)
                 .offset(offset)
-                .fetch(row -> read(row.into(CLEAN_RESULTS), row.get(hasArtifacts)));
+                .fetch(row -> read(
+                        row.into(CLEAN_RESULTS),
+                        row.get(hasArtifacts),
+                        row.get(RETRACTIONS.ID) == null ? null : Retractions.read(row.into(RETRACTIONS))));
     }
 
     private static CleanResultsRecord write(ResultText text) {
@@ -276,13 +294,14 @@ public class CleanResults {
                 .setComposition(Json.toColumn(text.composition()));
     }
 
-    private static CleanResult read(CleanResultsRecord row, boolean hasArtifacts) {
+    private static CleanResult read(CleanResultsRecord row, boolean hasArtifacts, @Nullable Retraction retraction) {
         return new CleanResult(
                 row.getId(),
                 new CleanResult.Source(row.getExperimentId(), row.getRunId(), row.getAgentRunId()),
                 text(row.getTitle(), row.getClaim(), row.getBodyMd(), row.getConfidence(), row.getComposition()),
                 hasArtifacts,
-                Coded.parse(ResultStatus.class, row.getStatus()),
+                retraction == null ? Coded.parse(ResultStatus.class, row.getStatus()) : ResultStatus.RETRACTED,
+                retraction,
                 row.getApprovedBy(),
                 row.getApprovedAt(),
                 row.getArchivedAt(),

@@ -8,5 +8,7 @@ public enum ResultStatus implements Coded {
     APPROVED,
     SHARED,
     ARCHIVED,
-    BLOCKED
+    BLOCKED,
+    /** Never stored: it covers the stored status for as long as there is a {@link Retraction}. */
+    RETRACTED
 }

@@ -30,6 +30,7 @@ public enum Marker {
     CLEAN_RESULT,
     CLEAN_RESULT_CRITIQUE,
     PROMOTED,
+    RETRACTION,
     FAILURE;
 
     public static final String PREFIX = "epm:";

@@ -98,7 +98,10 @@ class RelatedWork {
     private String describe(Experiment other, Function<ResultText, String> part) {
         String found = results.ofExperiment(other.id()).stream()
                 .findFirst()
-                .map(result -> "Result (" + result.status().code() + "): "
+                .map(result -> "Result (" + result.status().code()
+                        + (result.retraction() == null
+                                ? ""
+                                : ", because: " + result.retraction().reason()) + "): "
                         + result.text().title() + "\n" + part.apply(result.text()))
                 .orElse("It has no result.");
         String setup = plans.latest(other.id())

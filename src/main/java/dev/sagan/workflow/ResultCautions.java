@@ -2,6 +2,7 @@ package dev.sagan.workflow;
 
 import dev.sagan.agents.Material;
 import dev.sagan.experiments.Runs;
+import dev.sagan.results.Citations;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.ResultCheck;
 import dev.sagan.results.ResultChecks;
@@ -19,11 +20,13 @@ public class ResultCautions {
     private final Reviews reviews;
     private final RunAudits audits;
     private final ResultChecks checks;
+    private final Citations citations;
 
-    ResultCautions(Runs runs, Reviews reviews, ResultChecks checks, RunAudits audits) {
+    ResultCautions(Runs runs, Reviews reviews, ResultChecks checks, RunAudits audits, Citations citations) {
         this.runs = runs;
         this.reviews = reviews;
         this.checks = checks;
+        this.citations = citations;
         this.audits = audits;
     }
 
@@ -36,6 +39,11 @@ public class ResultCautions {
                         .cautionsOnResult(
                                 run.requirePin().commit(), result.source().agentRunId()))
                 .orElse(List.of());
+    }
+
+    /** The retracted results that it rests on. */
+    public List<Citations.Flag> flags(CleanResult result) {
+        return citations.flagsOn(result);
     }
 
     public ResultCheck check(CleanResult result) {

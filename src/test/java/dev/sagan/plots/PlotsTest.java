@@ -113,7 +113,8 @@ class PlotsTest {
                 "effects", "seed,size,x\n1,big,10\n2,big,10.2\n1,tiny,4\n", MEAN + "each: [size], expect: '> 3'");
 
         assertThat(texts(plot, "text"))
-                .contains("H1: predicted > 3", "size big: 10.1 (8.83 to 11.4), supported", "size tiny: uninterpretable");
+                .contains(
+                        "H1: predicted > 3", "size big: 10.1 (8.83 to 11.4), supported", "size tiny: uninterpretable");
         assertThat(parse(plot).select("circle")).hasSize(1);
     }
 

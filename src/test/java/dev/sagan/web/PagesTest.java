@@ -332,7 +332,7 @@ class PagesTest {
                         "body",
                         result.text().bodyMd()));
 
-        assertThat(owner.read(result.href()).split("Earlier versions", 2)[0])
+        assertThat(owner.read(result.href()))
                 .contains("(HIGH confidence)", "Confidence: HIGH.", "class=\"plot\"")
                 .doesNotContain("LOW");
         assertThat(owner.read("/clean-results")).contains("It scores (HIGH confidence)");

@@ -6,6 +6,7 @@ import dev.sagan.experiments.Question;
 import dev.sagan.experiments.Status;
 import dev.sagan.inbox.Activity;
 import dev.sagan.projects.Project;
+import dev.sagan.results.Citations;
 import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.metrics.MetricPanel;
 import dev.sagan.web.page.Live;
@@ -27,6 +28,7 @@ public record ExperimentPage(
         List<Delivery> deliveries,
         boolean launchesJobs,
         Excerpt<Happening> timeline,
+        List<Citations.Flag> flags,
         Discussion discussion) {
     public boolean may(OwnerMove move) {
         return move.isOpenTo(experiment);

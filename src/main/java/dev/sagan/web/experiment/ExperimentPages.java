@@ -66,6 +66,7 @@ class ExperimentPages {
                 deliveriesOf(done),
                 current.launchesJobs(),
                 history.timeline(id, focus),
+                history.flags(experiment),
                 history.discussion(experiment));
     }
 

@@ -3,6 +3,7 @@ package dev.sagan.web.experiment;
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Question;
+import dev.sagan.results.Citations;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.Timeline;
 import dev.sagan.web.discussion.Discussion;
@@ -20,8 +21,10 @@ class HistoryReader {
     private final Timeline timeline;
     private final Discussions discussions;
     private final Clarifications clarifications;
+    private final Citations citations;
 
-    HistoryReader(Timeline timeline, Discussions discussions, Clarifications clarifications) {
+    HistoryReader(Timeline timeline, Discussions discussions, Clarifications clarifications, Citations citations) {
+        this.citations = citations;
         this.clarifications = clarifications;
         this.timeline = timeline;
         this.discussions = discussions;
@@ -37,6 +40,11 @@ class HistoryReader {
 
     Discussion discussion(Experiment experiment) {
         return discussions.read(Entity.experiment(experiment.id()), experiment.href());
+    }
+
+    /** The retracted results that it rests on. */
+    List<Citations.Flag> flags(Experiment experiment) {
+        return citations.flagsOn(experiment.id());
     }
 
     List<Question> questions(Experiment experiment) {

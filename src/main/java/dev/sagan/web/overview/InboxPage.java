@@ -40,6 +40,7 @@ public record InboxPage(
                     PUSH,
                     ACCEPT,
                     MERGE,
+                    RECHECK,
                     EXTEND,
                     DELETE_DISK,
                     CHECK_PROVIDER,

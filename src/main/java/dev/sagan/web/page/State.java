@@ -45,7 +45,7 @@ public record State(Icon icon, String word, Tone tone) {
     public static State of(InboxItem.Ask ask) {
         Icon icon = switch (ask) {
             case APPROVE, RESOLVE_GATE, START, MERGE -> Icon.TURN;
-            case EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN -> Icon.WARN;
+            case RECHECK, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN -> Icon.WARN;
             case ANSWER -> Icon.ASK;
             case UNBLOCK, RAISE_LIMIT, REVISE, PUSH -> Icon.BLOCK;
             case REVIEW, PROMOTE, ACCEPT -> Icon.RESULTS;
@@ -115,6 +115,7 @@ public record State(Icon icon, String word, Tone tone) {
             case SHARED -> plain(Icon.OK, "Shared");
             case ARCHIVED -> plain(Icon.STOP, "Archived");
             case BLOCKED -> notice(Icon.BLOCK, "Blocked");
+            case RETRACTED -> notice(Icon.NO, "Retracted");
         };
     }
 

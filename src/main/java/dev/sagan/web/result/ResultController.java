@@ -81,7 +81,7 @@ class ResultController {
                 .orElse(State.of(result.status()));
         return new ResultsPage.Row(
                 result,
-                state,
+                result.retraction() == null ? state : State.of(result.status()),
                 experiment.orElse(null),
                 experiment
                         .map(found -> found.details().projectId())

@@ -3,6 +3,7 @@ package dev.sagan.web.result;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Run;
 import dev.sagan.inbox.Activity;
+import dev.sagan.results.Citations;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.FollowUpReport;
 import dev.sagan.results.ResultCheck;
@@ -35,6 +36,7 @@ public record ResultPage(
         @Nullable Activity activity,
         List<CleanResult.Version> versions,
         List<String> cautions,
+        List<Citations.Flag> flags,
         ResultCheck check,
         @Nullable String setback,
         List<FollowUpReport> followUps,
@@ -57,6 +59,9 @@ public record ResultPage(
     }
 
     public State state() {
+        if (result.retraction() != null) {
+            return State.of(result.status());
+        }
         if (may(OwnerMove.PROMOTE) || may(OwnerMove.DONE_REVIEWING)) {
             return State.yourTurn(Icon.TURN, "Your turn");
         }

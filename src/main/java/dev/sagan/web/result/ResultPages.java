@@ -62,7 +62,7 @@ class ResultPages {
         RunReport report = reports.behind(result).orElse(null);
         return new ResultPage(
                 result,
-                ResultBody.of(result, result.text().plot(1).orElse(null)),
+                ResultBody.of(result.text()),
                 experiment.orElse(null),
                 report,
                 facts.read(result, report),
@@ -72,6 +72,7 @@ class ResultPages {
                         .orElse(null),
                 results.versions(id),
                 cautions.of(result),
+                cautions.flags(result),
                 cautions.check(result),
                 rewrites.latest(id).map(Rewrite::setback).orElse(null),
                 experiment.map(found -> reports.ofFollowUps(found.id())).orElse(List.of()),
