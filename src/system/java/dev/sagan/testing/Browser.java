@@ -2,49 +2,31 @@ package dev.sagan.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import dev.sagan.SaganServer;
 import dev.sagan.access.Accounts;
 import dev.sagan.access.Caller;
 import dev.sagan.access.SignInLinks;
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Chromium, signed in to a server as its owner. Closing it fails the test if a page logged an error or broke its content policy. */
 public final class Browser implements AutoCloseable {
-    private static final List<String> FLAGS = List.of(
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-            "--disable-quic",
-            "--no-first-run");
     private static final double PATIENCE_MILLIS = Duration.ofSeconds(90).toMillis();
     private static final Path SCREENSHOTS = Path.of("target/screenshots");
 
-    private final Playwright playwright;
     private final Page page;
     private final List<String> errors = new CopyOnWriteArrayList<>();
 
     private Browser(SaganServer server) {
-        Path chromium = chromium();
-        playwright = Playwright.create();
-        page = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(chromium)
-                        .setArgs(FLAGS))
+        page = Chromium.shared()
                 .newContext(new com.microsoft.playwright.Browser.NewContextOptions()
                         .setBaseURL(server.url().toString())
                         .setLocale("en-GB")
@@ -138,23 +120,9 @@ public final class Browser implements AutoCloseable {
                 .isEqualTo(0);
     }
 
-    private static Path chromium() {
-        String named = System.getenv("CHROMIUM");
-        Stream<Path> candidates = named != null
-                ? Stream.of(Path.of(named))
-                : Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
-                                .map(name -> Path.of(folder, name)));
-        return candidates
-                .filter(Files::isExecutable)
-                .findFirst()
-                .orElseThrow(
-                        () -> new AssertionError("Chromium is missing. Put it on PATH, or set CHROMIUM to its path."));
-    }
-
     @Override
     public void close() {
-        playwright.close();
+        page.context().close();
         assertThat(errors).as("errors in the browser's console").isEmpty();
     }
 }
