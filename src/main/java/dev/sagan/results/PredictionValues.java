@@ -255,7 +255,7 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
                     declared ? text + " (exploratory)" : text,
                     new Bound.Measure(
                             declared || report.isExploratory() ? Bound.Basis.EXPLORATORY : Bound.Basis.SEALED,
-                            "%s, of %s: %s. It is %s%s."
+                            "%s for %s: %s. The verdict is %s%s."
                                     .formatted(
                                             meaning,
                                             FindingText.name(finding),

@@ -57,8 +57,7 @@ public class ResultChecks {
         of(result)
                 .requireOk(
                         "This result cannot be accepted yet.",
-                        "Edit it, or waive a number with a reason, at " + result.href()
-                                + " or with: sagan result check " + result.id());
+                        "Mend the text, or waive a number with a reason: on the result's page, or with `sagan result waive`.");
     }
 
     /** For the transaction that calls a run useful: the result that Sagan drafted, and the newest that a client filed on it. */

@@ -3,6 +3,7 @@ package dev.sagan.writeups;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Code;
@@ -34,6 +35,10 @@ record Body(String marked, Document document, List<Passage> passages, List<Bindi
             .build();
     private static final HtmlRenderer HTML =
             HtmlRenderer.builder().extensions(List.of(TablesExtension.create())).build();
+
+    /** In Markdown, a page shows every other tag as text, with whatever numbers it holds. */
+    private static final Pattern SHOWN_TAG = Pattern.compile(
+            "(?is)<(?!!--.*?-->|details\\b[^<>]*>|/?(details|summary|br ?/?|su[bp]|b|i|em|strong|code)>)");
 
     static Body read(Filled filled) {
         String marked =
@@ -67,6 +72,11 @@ record Body(String marked, Document document, List<Passage> passages, List<Bindi
     private static final class LineComments extends AbstractVisitor {
         @Override
         protected void visitChildren(Node node) {
+            if (node instanceof HtmlBlock block) {
+                block.setLiteral(SHOWN_TAG.matcher(block.getLiteral()).replaceAll("&lt;"));
+            } else if (node instanceof HtmlInline tag) {
+                tag.setLiteral(SHOWN_TAG.matcher(tag.getLiteral()).replaceAll("&lt;"));
+            }
             boolean holdsText = node instanceof Text
                     || node instanceof Code
                     || node instanceof Image

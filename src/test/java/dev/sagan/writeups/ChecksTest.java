@@ -87,6 +87,7 @@ class ChecksTest {
             It reached 0.<b>9</b>&#8203;5.           | 0.95
             So $d\\approx0.95$ and $\\frac{7}{8}$.   | 0.95;7;8
             See acc-0.95 and acc=0.96.               | 0.95;0.96
+            It is <a b=0.95> or <svg>0.96</svg>.     | 0.95;0.96
             It is {{H1}}7 now.                       | 7
             It held in ninety-five percent.          | ninety-five percent
             It is twice as good, a three-fold rise.  | twice;three
