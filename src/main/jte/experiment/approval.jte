@@ -36,12 +36,12 @@
     <form class="inline whole" id="approve" method="post" action="${Moves.href(experiment, OwnerMove.APPROVE)}">
       @template.part.csrf(frame)
       @if(approval != null)<input type="hidden" name="seal" value="${approval.seal().hash()}">@endif
-      @if(approval != null && approval.machines().rents())
+      @if(approval != null && approval.machines().leavesDisks())
         <label class="tick caution">
           <input type="checkbox" id="delete-disks" name="deleteDisks" value="true">
           <span>
             Delete each disk once its outputs are verified
-            <small>Undeclared files go with it. Otherwise it is kept, and bills, until you delete it.</small>
+            <small>Undeclared files go with it. Otherwise it is ${approval.machines().keptDisks()} until you delete it.</small>
           </span>
         </label>
       @endif

@@ -24,6 +24,8 @@ create table rentals (
     detail       text,
     -- Its jobs have been let onto it, so its disk may hold something.
     used         boolean not null default false,
+    -- It was once taken away for other work, whatever its state now is.
+    preempted    boolean not null default false,
     -- It was given up because it did not come up.
     faulty       boolean not null default false,
     -- It has been given more time, once, because the server could not collect in time.
@@ -37,6 +39,7 @@ create table rentals (
     -- The deadline that the machine itself knows.
     deadline_told timestamptz,
     seen_at      timestamptz,
+    stopped_at   timestamptz,
     created_at   timestamptz not null,
     ended_at     timestamptz
 );

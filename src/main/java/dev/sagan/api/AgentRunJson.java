@@ -1,5 +1,7 @@
 package dev.sagan.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunEvent;
 import dev.sagan.agents.AgentRunKind;
@@ -10,6 +12,7 @@ import dev.sagan.agents.RunFailure;
 import dev.sagan.agents.RunWait;
 import dev.sagan.agents.Tokens;
 import dev.sagan.experiments.Details;
+import dev.sagan.platform.Coded;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.todos.RequestedRun;
 import jakarta.validation.Valid;
@@ -18,7 +21,9 @@ import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -65,7 +70,12 @@ public final class AgentRunJson {
             @Nullable Instant completedAt,
             Instant createdAt,
             Instant updatedAt) {
-        static AgentRunView of(AgentRun run, @Nullable RequestedRun asked) {
+        static AgentRunView of(AgentRun run, @Nullable RequestedRun asked, List<PodJson.Pod> pods) {
+            List<PodJson.Pod> made =
+                    pods.stream().filter(pod -> pod.runpodPodId() != null).toList();
+            Optional<PodJson.Pod> foremost = made.reversed().stream()
+                    .min(Comparator.comparing(
+                            pod -> !pod.desiredStatus().equals("RUNNING") || pod.terminatedAt() != null));
             return new AgentRunView(
                     run.id(),
                     run.kind(),
@@ -82,10 +92,15 @@ public final class AgentRunJson {
                     null,
                     run.branchName(),
                     null,
-                    Details.RunpodAccount.TEAM,
-                    null,
-                    null,
-                    null,
+                    foremost.flatMap(pod -> Coded.find(Details.RunpodAccount.class, pod.account()))
+                            .orElse(Details.RunpodAccount.TEAM),
+                    foremost.map(PodJson.Pod::runpodPodId).orElse(null),
+                    made.isEmpty()
+                            ? null
+                            : made.stream()
+                                    .map(pod -> requireNonNull(pod.runpodPodId()))
+                                    .toList(),
+                    foremost.map(PodJson.Pod::status).orElse(null),
                     null,
                     null,
                     run.lastError(),

@@ -20,6 +20,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
@@ -60,7 +61,10 @@ class AgentRunsController {
                 InputErrors.queryCode("status", AgentRunStatus.class, status),
                 page.limitOr(50),
                 page.start());
-        return new AgentRunList(found.stream().map(this::view).toList());
+        Map<UUID, List<PodJson.Pod>> planned = pods.plannedBy(found);
+        return new AgentRunList(found.stream()
+                .map(run -> view(run, planned.getOrDefault(run.id(), List.of())))
+                .toList());
     }
 
     @GetMapping("/{id}")
@@ -68,10 +72,11 @@ class AgentRunsController {
     AgentRunDetail getAgentRun(
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @ParameterObject Page page) {
         AgentRun run = runs.get(id);
+        List<PodJson.Pod> planned = pods.plannedBy(List.of(run)).getOrDefault(id, List.of());
         return new AgentRunDetail(
-                view(run),
+                view(run, planned),
                 runs.events(id, page.start(), page.limitOr(Integer.MAX_VALUE)),
-                pods.plannedBy(run),
+                planned,
                 List.of(),
                 caller.mayApprove());
     }
@@ -95,7 +100,7 @@ class AgentRunsController {
         return new Inserted(runs.appendEvents(id, events));
     }
 
-    private AgentRunView view(AgentRun run) {
-        return AgentRunView.of(run, requested.of(run).orElse(null));
+    private AgentRunView view(AgentRun run, List<PodJson.Pod> planned) {
+        return AgentRunView.of(run, requested.of(run).orElse(null), planned);
     }
 }

@@ -95,20 +95,30 @@ public final class PodJson {
             @Nullable Integer gpuCount,
             String status,
             String desiredStatus,
+            @Nullable String sshHost,
+            @Nullable Integer sshPort,
             BigDecimal costPerHr,
             BigDecimal adjustedCostPerHr,
             @Nullable Long uptimeSeconds,
             Instant lastStartedAt,
+            long retryCount,
+            int maxRetries,
+            @Nullable String blockedReason,
+            @Nullable String lastError,
             @Nullable Instant lastCheckedAt,
             @Nullable Instant lastHeartbeatAt,
+            @Nullable Instant stoppedAt,
             @Nullable Instant terminatedAt,
+            PodMetadata metadata,
             Instant createdAt,
             Instant updatedAt) {
 
-        static Pod of(MachineLine line, UUID agentRunId) {
+        static Pod of(MachineLine line, UUID agentRunId, long earlierPods) {
             Rental rental = line.rental();
             Optional<RentedGpus> gpus = RentedGpus.of(rental);
             Job job = requireNonNull(line.job());
+            Optional<String> address =
+                    Optional.ofNullable(rental.address()).filter(known -> rental.state() == Rental.State.RUNNING);
             return new Pod(
                     rental.id(),
                     agentRunId,
@@ -121,6 +131,10 @@ public final class PodJson {
                     gpus.map(RentedGpus::count).orElse(null),
                     statusOf(line),
                     desiredStatusOf(line),
+                    address.map(both -> both.substring(0, both.lastIndexOf(':')))
+                            .orElse(null),
+                    address.map(both -> Integer.valueOf(both.substring(both.lastIndexOf(':') + 1)))
+                            .orElse(null),
                     rental.usdPerHour(),
                     rental.usdPerHour(),
                     rental.state() == Rental.State.RUNNING
@@ -128,15 +142,29 @@ public final class PodJson {
                                     .toSeconds()
                             : null,
                     rental.createdAt(),
+                    earlierPods,
+                    Rental.MOST_FAULTY,
+                    line.isInUse() ? job.placing().notice() : null,
+                    lastErrorOf(rental, job),
                     rental.seenAt(),
                     job.signs().lastHeartbeatAt(),
+                    rental.stoppedAt(),
                     rental.endedAt(),
+                    new PodMetadata(
+                            line.jobs().stream().map(Job::label).toList(),
+                            new SaganProgress(
+                                    job.signs().progressPct(), job.signs().progressMessage())),
                     rental.createdAt(),
                     requireNonNullElse(rental.seenAt(), rental.createdAt()));
         }
     }
 
-    /** The rate is the whole account's; or that of Sagan's own pods, if RunPod does not say */
+    public record PodMetadata(List<String> jobs, SaganProgress saganProgress) {}
+
+    public record SaganProgress(
+            @Nullable Double progressPct, @Nullable String message) {}
+
+    /** The rate is the whole account's; or that of Sagan's own pods, if RunPod does not say. */
     record PodAccount(
             String account,
             String label,
@@ -152,6 +180,18 @@ public final class PodJson {
     record ActivePods(List<ActivePod> pods, List<PodAccount> accounts, Instant generatedAt) {}
 
     record StoppedPods(boolean ok, int podCount) {}
+
+    /** Why it was given up unused, or why its job failed. */
+    private static @Nullable String lastErrorOf(Rental rental, Job job) {
+        if (!rental.used()) {
+            return rental.wanted() == Rental.Wanted.RUNNING && rental.state() != Rental.State.GONE
+                    ? null
+                    : rental.detail();
+        }
+        return job.failure() == null
+                ? null
+                : "Job " + job.label() + " " + job.failure().cause();
+    }
 
     private static String statusOf(MachineLine line) {
         Rental rental = line.rental();

@@ -16,7 +16,9 @@ import dev.sagan.workflow.ProgressReports;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -59,12 +61,22 @@ class PodViews {
                 Instant.now());
     }
 
-    /** Oldest first. */
-    List<PodJson.Pod> plannedBy(AgentRun run) {
-        return ofExperiment(run.scope().id()).stream()
-                .filter(pod -> reports.plannerOf(requireNonNull(pod.job())).equals(Optional.of(run.id())))
-                .map(pod -> PodJson.Pod.of(pod, run.id()))
-                .toList();
+    /** By the run that planned them, oldest first. A run with none is left out. */
+    Map<UUID, List<PodJson.Pod>> plannedBy(List<AgentRun> runs) {
+        Map<UUID, List<PodJson.Pod>> byRun = new HashMap<>();
+        for (UUID scopeId :
+                runs.stream().map(run -> run.scope().id()).distinct().toList()) {
+            Map<UUID, Long> podsOfJob = new HashMap<>();
+            for (MachineLine pod : ofExperiment(scopeId)) {
+                Job job = requireNonNull(pod.job());
+                long earlier = podsOfJob.getOrDefault(job.id(), 0L);
+                pod.rental().jobIds().forEach(id -> podsOfJob.merge(id, 1L, Long::sum));
+                reports.plannerOf(job)
+                        .ifPresent(planner -> byRun.computeIfAbsent(planner, none -> new ArrayList<>())
+                                .add(PodJson.Pod.of(pod, planner, earlier)));
+            }
+        }
+        return byRun;
     }
 
     List<MachineLine> ofExperiment(UUID experimentId) {

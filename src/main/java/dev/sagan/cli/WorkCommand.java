@@ -94,11 +94,12 @@ abstract class WorkCommand extends Subcommand {
 
     final void showCard(ExperimentView experiment, SealView seal) {
         ApprovalCard.of(experiment, seal).forEach(output()::progress);
-        if (new MachineTerms(seal.plan()).rents()) {
+        MachineTerms machines = new MachineTerms(seal.plan());
+        if (machines.leavesDisks()) {
             output().progress(
                             deletesDisks()
                                     ? "Each disk is deleted once its outputs are verified. Undeclared files go with it."
-                                    : "Stopped disks are kept, and bill, until you delete them."
+                                    : "Stopped disks are " + machines.keptDisks() + " until you delete them."
                                             + " --delete-disks does that once outputs are verified.");
         }
     }

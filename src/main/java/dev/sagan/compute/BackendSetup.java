@@ -76,8 +76,8 @@ public class BackendSetup {
                 requireIdle(name, "point somewhere else");
             } else if (!accounts(after).containsAll(accounts(before.config()))) {
                 requireIdle(name, "lose an account");
-            } else if (hasStorageClass(before.config()) && !hasStorageClass(after)) {
-                requireIdle(name, "lose its storage class");
+            } else if (hasStorageClass(before.config()) != hasStorageClass(after)) {
+                requireIdle(name, "gain or lose a storage class");
             }
             return store(before, after, change);
         });

@@ -45,21 +45,19 @@ public class Checkpoints {
     }
 
     /** Never throws: a checkpoint that cannot be saved is no reason to disturb a job that runs. */
-    boolean keepWhileRunning(Job job, JobDirectory directory) {
+    void keepWhileRunning(Job job, JobDirectory directory) {
         try {
             Map<String, String> offered = offered(job, directory);
             Failure last = failures.get(job.id());
             boolean failedLately = last != null
                     && last.offered().equals(offered)
                     && Instant.now().isBefore(last.at().plus(PAUSE_AFTER_FAILURE));
-            if (failedLately || !isNew(job, offered)) {
-                return false;
+            if (!failedLately && isNew(job, offered)) {
+                failures.put(job.id(), new Failure(offered, Instant.now()));
+                save(job, directory, offered);
             }
-            failures.put(job.id(), new Failure(offered, Instant.now()));
-            return save(job, directory, offered);
         } catch (IOException e) {
             LOG.warn("Could not save the checkpoints of job {}: {}", job.id(), e.getMessage());
-            return false;
         }
     }
 
@@ -114,19 +112,18 @@ public class Checkpoints {
     }
 
     /** All or nothing: if the job has since changed one of the files, the earlier set stays. */
-    private boolean save(Job job, JobDirectory directory, Map<String, String> offered) throws IOException {
+    private void save(Job job, JobDirectory directory, Map<String, String> offered) throws IOException {
         BlobStore store = store(job);
         Transfer transfer = new Transfer(directory.channel(), store);
         for (Map.Entry<String, String> file : offered.entrySet()) {
             if (!(transfer.fetch(JobDirectory.WORK + "/" + file.getKey(), file.getValue())
                     instanceof Transfer.Stored)) {
                 store.keepOnly(saved(job).values());
-                return false;
+                return;
             }
         }
         replace(job, offered);
         failures.remove(job.id());
-        return true;
     }
 
     private void replace(Job job, Map<String, String> files) throws IOException {

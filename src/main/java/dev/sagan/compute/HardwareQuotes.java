@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
 /** Checks what a job asks for against its back ends, and prices it as they stand now. Slow: not for a transaction. */
@@ -34,7 +35,16 @@ public class HardwareQuotes {
                         .getFirst()
                         .account()
                 : null;
-        return new Hardware(asked, payer, rates.getFirst(), Collections.max(rates));
+        boolean leavesDisk = Stream.concat(Stream.of(backend), asked.substitutions().backends().stream())
+                .map(this::configured)
+                .anyMatch(each -> each.kind().rents() && backends.provider(each).keepsDisks());
+        return new Hardware(asked, payer, rates.getFirst(), Collections.max(rates), leavesDisk);
+    }
+
+    /** Whether a job there gets a machine even if it names no hardware. */
+    public boolean makesMachines(String backend) {
+        return backends.all().stream()
+                .anyMatch(each -> each.name().equals(backend) && each.kind().rents());
     }
 
     private BackendSettings configured(String name) {

@@ -109,11 +109,6 @@ class JobCollector {
                 artifacts);
     }
 
-    /** Saves a running job's checkpoints if its wrapper has seen a new set whole, and says whether it did. */
-    boolean keepCheckpoints(Job job, JobDirectory directory) {
-        return checkpoints.keepWhileRunning(job, directory);
-    }
-
     /** With no manifest, whatever matches is rescued unchecked. */
     private List<Output> storeOutputs(
             Launch launch, JobDirectory directory, boolean hasManifest, Map<String, Blob> uploaded) throws IOException {

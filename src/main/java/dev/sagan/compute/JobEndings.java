@@ -17,7 +17,7 @@ class JobEndings {
 
     private final Jobs jobs;
     private final JobCollector collector;
-    private final JobSigns signs;
+    private final JobProgress progress;
     private final Artifacts artifacts;
     private final RentalStore rentals;
     private final JobLinks links;
@@ -25,13 +25,13 @@ class JobEndings {
     JobEndings(
             Jobs jobs,
             JobCollector collector,
-            JobSigns signs,
+            JobProgress progress,
             Artifacts artifacts,
             RentalStore rentals,
             JobLinks links) {
         this.jobs = jobs;
         this.collector = collector;
-        this.signs = signs;
+        this.progress = progress;
         this.artifacts = artifacts;
         this.rentals = rentals;
         this.links = links;
@@ -44,7 +44,7 @@ class JobEndings {
             // The wrapper died. Its command must not go on beside a retry.
             backend.kill(job);
         }
-        signs.charge(job, directory.progress());
+        progress.charge(job, directory.progress().costUsd());
         links.collect(job, directory.channel());
         Ending ending = collector.collect(job, directory);
         JobFailure failure = ending.failure();
@@ -68,9 +68,7 @@ class JobEndings {
     void endUncollected(Job job, Backend backend, String why) {
         String cause = " (" + rentals.clean(why).replaceFirst("\\.$", "") + ")." + theirWords(job, backend);
         JobFailure failure;
-        if (rentals.usedBy(job.id())
-                .filter(rental -> rental.state() == Rental.State.PREEMPTED)
-                .isPresent()) {
+        if (rentals.usedBy(job.id()).filter(Rental::preempted).isPresent()) {
             failure = preemption("", "");
         } else if (job.startedAt() == null) {
             failure = new JobFailure(JobFailure.Kind.MACHINE, "could not be started" + cause, "", "");

@@ -25,14 +25,14 @@ class JobSigns {
 
     private final Jobs jobs;
     private final JobPlacing placing;
-    private final JobCollector collector;
+    private final Checkpoints checkpoints;
     private final JobProgress progress;
     private final MetricsFollower metrics;
 
-    JobSigns(Jobs jobs, JobPlacing placing, JobCollector collector, JobProgress progress, MetricsFollower metrics) {
+    JobSigns(Jobs jobs, JobPlacing placing, Checkpoints checkpoints, JobProgress progress, MetricsFollower metrics) {
         this.jobs = jobs;
         this.placing = placing;
-        this.collector = collector;
+        this.checkpoints = checkpoints;
         this.progress = progress;
         this.metrics = metrics;
     }
@@ -55,7 +55,7 @@ class JobSigns {
             placing.notice(job, worry);
         }
         followMetrics(job, directory.channel());
-        collector.keepCheckpoints(job, directory);
+        checkpoints.keepWhileRunning(job, directory);
         return signs;
     }
 
@@ -72,10 +72,6 @@ class JobSigns {
         } catch (IOException | RuntimeException e) {
             LOG.warn("Could not read the metrics of job {}; the next look tries again: {}", job.id(), e.toString());
         }
-    }
-
-    void charge(Job job, JobDirectory.Progress file) {
-        progress.charge(job, file.costUsd());
     }
 
     /** A quiet job may be healthy, so it is pointed out and never stopped. */

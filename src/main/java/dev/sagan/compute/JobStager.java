@@ -70,15 +70,10 @@ class JobStager {
 
     /** A tar counts twice, as it is unpacked beside itself. */
     private long bytesNeeded(Launch launch) {
-        return 2 * size(launch.sourceSha256())
+        return 2 * blobs.size(launch.sourceSha256())
                 + launch.inputs().stream()
-                        .mapToLong(input -> (input.tar() ? 2 : 1) * size(input.sha256()))
+                        .mapToLong(input -> (input.tar() ? 2 : 1) * blobs.size(input.sha256()))
                         .sum();
-    }
-
-    // 0 for a blob that is gone, which copying it then explains.
-    private long size(String sha256) {
-        return blobs.size(sha256);
     }
 
     private String secretExports(Launch launch) throws Rejected {

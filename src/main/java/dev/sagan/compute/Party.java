@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.plans.Machine;
-import dev.sagan.plans.Substitutions;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -27,12 +25,7 @@ record Party(List<Job> jobs) {
 
     /** Whether they differ in nothing but size. Jobs on one pod can read each other's secrets, so those must be the same too. */
     static boolean mayShare(Job one, Job other) {
-        Hardware first = hardwareOf(one);
-        Hardware second = hardwareOf(other);
-        return Stream.of(first.asked(), second.asked())
-                        .allMatch(asked -> asked.mayMergePods() && asked.gpuCount() > 0 && !asked.dryRun())
-                && resized(first.asked(), 0, 0, 0).equals(resized(second.asked(), 0, 0, 0))
-                && Objects.equals(first.account(), second.account())
+        return hardwareOf(one).mayMergeWith(hardwareOf(other))
                 && Set.copyOf(one.launch().secrets())
                         .equals(Set.copyOf(other.launch().secrets()));
     }
@@ -83,9 +76,8 @@ record Party(List<Job> jobs) {
         BigDecimal most = worstCase
                 .divide(hours, RATE_DECIMALS, RoundingMode.HALF_UP)
                 .add(BigDecimal.ONE.movePointLeft(RATE_DECIMALS));
-        Machine merged =
-                resized(first.asked(), sum(Machine::gpuCount), sum(Machine::volumeGb), sum(Machine::containerDiskGb));
-        return new Hardware(merged, first.account(), most, most);
+        Machine merged = first.resized(sum(Machine::gpuCount), sum(Machine::volumeGb), sum(Machine::containerDiskGb));
+        return new Hardware(merged, first.account(), most, most, first.leavesDisk());
     }
 
     private Stream<Machine> asks() {
@@ -98,32 +90,5 @@ record Party(List<Job> jobs) {
 
     private static Hardware hardwareOf(Job job) {
         return requireNonNullElse(job.launch().hardware(), Hardware.PLAIN);
-    }
-
-    /** With only what decides which pod is made, and no leave to take fewer GPUs. */
-    private static Machine resized(Machine asked, int gpuCount, int volumeGb, int containerDiskGb) {
-        Substitutions swaps = asked.substitutions();
-        return new Machine(
-                asked.gpuType(),
-                gpuCount,
-                asked.image(),
-                volumeGb,
-                containerDiskGb,
-                asked.cloudType(),
-                asked.dataCenterId(),
-                asked.networkVolumeId(),
-                null,
-                null,
-                false,
-                new Substitutions(
-                        swaps.cloudTypes(),
-                        swaps.dataCenterIds(),
-                        swaps.gpuTypes(),
-                        swaps.minVramGb(),
-                        swaps.accounts(),
-                        null,
-                        List.of()),
-                false,
-                0);
     }
 }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param seats one, or several on a merged pod; none for an orphan, whose scope, project and shape are null
  * @param detail the provider's words on it, or why Sagan let it go
  * @param used whether its job has been let onto it, so that its disk may hold something
+ * @param preempted whether it ever was, though it may since have been started again to be read
  * @param usdPerHour what it costs as it was last seen
  * @param deadline when it is stopped, whatever its job does
  */
@@ -40,10 +41,12 @@ public record Rental(
         Wanted wanted,
         @Nullable String detail,
         boolean used,
+        boolean preempted,
         BigDecimal usdPerHour,
         BigDecimal spentUsd,
         Instant deadline,
         @Nullable Instant seenAt,
+        @Nullable Instant stoppedAt,
         Instant createdAt,
         @Nullable Instant endedAt) {
 
@@ -52,6 +55,9 @@ public record Rental(
 
     /** After the job's deadline, to take its outputs. */
     public static final Duration COLLECTION_TIME = Duration.ofMinutes(30);
+
+    /** So many machines may come to nothing before their job fails. */
+    public static final int MOST_FAULTY = 3;
 
     private static final Duration QUICK_START = Duration.ofSeconds(30);
 
@@ -147,6 +153,11 @@ public record Rental(
         return seats.stream().limit(count).mapToInt(Seat::gpuCount).sum();
     }
 
+    /** It runs nothing, and must be started again for its disk to be read. */
+    boolean isHalted() {
+        return state == State.STOPPED || state == State.PREEMPTED;
+    }
+
     /** Stopped for good, with a disk that only the owner may delete. */
     public boolean isKeptDisk() {
         return state == State.STOPPED && wanted == Wanted.STOPPED;
@@ -180,10 +191,12 @@ public record Rental(
                 Coded.parse(Wanted.class, row.getWanted()),
                 row.getDetail(),
                 row.getUsed(),
+                row.getPreempted(),
                 row.getUsdPerHour(),
                 row.getSpentUsd(),
                 row.getDeadline(),
                 row.getSeenAt(),
+                row.getStoppedAt(),
                 row.getCreatedAt(),
                 row.getEndedAt());
     }

@@ -27,7 +27,8 @@ class RentalRules {
 
     /** Returns the rental with what is now wanted of it. */
     Rental apply(Rental rental, MachineProvider provider) {
-        if (rental.wanted() == Rental.Wanted.STOPPED && !provider.keepsDisks()) {
+        // An orphan may have been made under other settings, so the provider is left to see whether it has a disk.
+        if (rental.wanted() == Rental.Wanted.STOPPED && !provider.keepsDisks() && !rental.isOrphan()) {
             return store.want(rental, Rental.Wanted.DELETED, "It has no disk to keep.");
         }
         if (rental.wanted() != Rental.Wanted.RUNNING) {
@@ -90,7 +91,7 @@ class RentalRules {
 
     /** Tells the provider of a deadline that has moved, and starts a machine whose disk must be read. */
     void keepInService(Rental rental, MachineProvider provider) throws IOException {
-        if (rental.state() == Rental.State.STOPPED
+        if (rental.isHalted()
                 && provider.keepsDisks()
                 && rentals.jobsOn(rental).stream().anyMatch(job -> job.state() == JobState.COLLECTING)) {
             provider.resume(rental.ref());
@@ -110,16 +111,15 @@ class RentalRules {
         if (!provider.keepsDisks() || party.jobs().stream().allMatch(Job::neverStarted)) {
             return store.want(rental, Rental.Wanted.DELETED, ended);
         }
-        // On the owner's own cluster it is a job directory like any other.
-        if (!provider.isMarket() && rentals.owesNothing(rental)) {
-            return store.want(rental, Rental.Wanted.DELETED, "Job " + job.label() + " has ended, and owes no output.");
-        }
         if (rentals.owesNothing(rental) && rentals.mayDeleteDiskOf(job)) {
             return store.want(
                     rental,
                     Rental.Wanted.DELETED,
                     "The outputs of " + party.label() + " are verified, and the owner agreed at approval.");
         }
-        return store.want(rental, Rental.Wanted.STOPPED, ended + " The disk is kept, and bills until you delete it.");
+        return store.want(
+                rental,
+                Rental.Wanted.STOPPED,
+                ended + " The disk is kept" + (provider.isMarket() ? ", and bills" : "") + " until you delete it.");
     }
 }

@@ -31,8 +31,6 @@ class RentalSearch {
         record Refused(String cause, String evidence) implements Outcome {}
     }
 
-    private static final int MOST_FAULTY = 3;
-
     private final RentalStore store;
 
     RentalSearch(RentalStore store) {
@@ -135,7 +133,7 @@ class RentalSearch {
         List<Rental> earlier = store.ofJob(job.id());
         BigDecimal spent =
                 earlier.stream().map(rental -> rental.spentOn(job.id())).reduce(BigDecimal.ZERO, BigDecimal::add);
-        if (store.countFaulty(job.id()) < MOST_FAULTY
+        if (store.countFaulty(job.id()) < Rental.MOST_FAULTY
                 && spent.compareTo(Hardware.cost(hardware.maxUsdPerHour(), Rental.STARTING_TIME)) <= 0) {
             return Optional.empty();
         }

@@ -177,6 +177,11 @@ class RentalStore {
                     .setUsdPerHour(seen.usdPerHour())
                     .setAddress(seen.address())
                     .setSeenAt(Instant.now());
+            row.setPreempted(row.getPreempted() || seen.state() == MachineProvider.State.PREEMPTED)
+                    .setStoppedAt(
+                            seen.state() == MachineProvider.State.STOPPED
+                                    ? requireNonNullElse(row.getStoppedAt(), Instant.now())
+                                    : null);
             if (Rental.of(row).isKeptDisk()) {
                 row.setToldToEndAt(null);
             }

@@ -26,11 +26,10 @@ record RentedBackend(MachineProvider provider, RentalStore store) implements Bac
         if (rental == null) {
             return Liveness.NOT_STARTED;
         }
-        if (rental.state() == Rental.State.PREEMPTED) {
-            return Liveness.PREEMPTED;
-        }
+
         boolean waking = job.state() == JobState.COLLECTING && canWake(rental);
-        return isUp(rental) || waking ? onMachine(job).inspect(job) : Liveness.ENDED;
+        Liveness seen = isUp(rental) || waking ? onMachine(job).inspect(job) : Liveness.ENDED;
+        return rental.preempted() ? Liveness.PREEMPTED : seen;
     }
 
     @Override
@@ -72,9 +71,7 @@ record RentedBackend(MachineProvider provider, RentalStore store) implements Bac
     }
 
     private boolean canWake(Rental rental) {
-        return provider.keepsDisks()
-                && rental.wanted() == Rental.Wanted.RUNNING
-                && rental.state() == Rental.State.STOPPED;
+        return provider.keepsDisks() && rental.wanted() == Rental.Wanted.RUNNING && rental.isHalted();
     }
 
     private static boolean isUp(Rental rental) {

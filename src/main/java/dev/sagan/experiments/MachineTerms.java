@@ -14,8 +14,11 @@ import dev.sagan.platform.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a sealed plan says of machines, in the words that every approval card uses. */
@@ -27,6 +30,17 @@ public record MachineTerms(SealedPlan plan) {
                         job.hardware() != null && job.hardware().maxUsdPerHour().signum() > 0);
     }
 
+    /** Whether any job may leave a disk, which the approval can let Sagan delete. */
+    public boolean leavesDisks() {
+        return plan.jobs().stream()
+                .anyMatch(job -> job.hardware() != null && job.hardware().leavesDisk());
+    }
+
+    /** Follows "it is" or "they are". */
+    public String keptDisks() {
+        return rents() ? "kept, and billed for," : "kept";
+    }
+
     public boolean leavesThisMachine() {
         return plan.jobs().stream().anyMatch(job -> !job.backend().equals(Backends.LOCAL));
     }
@@ -36,6 +50,9 @@ public record MachineTerms(SealedPlan plan) {
         if (rents()) {
             cautions.add("A rented machine can bill while the server is off, past the worst case.");
         }
+        mostGpusOfAMergedPod(plan.jobs())
+                .ifPresent(most -> cautions.add("Jobs that find no pod of their own may share one of up to " + most
+                        + " GPUs, within the worst case. To keep them apart, set may_merge_pods: false."));
         if (plan.runsAgentsCode() && leavesThisMachine()) {
             cautions.add(
                     "On another machine, the agent's code runs in no sandbox, with all that its login there may do.");
@@ -51,6 +68,24 @@ public record MachineTerms(SealedPlan plan) {
             lines.add("Gets the secrets " + String.join(", ", job.secrets()) + ", which its code can read and send");
         }
         return lines;
+    }
+
+    /** Empty if no two of the jobs could share one. */
+    static OptionalInt mostGpusOfAMergedPod(List<SealedPlan.SealedJob> jobs) {
+        Map<Hardware, Long> counts = jobs.stream()
+                .flatMap(job -> Stream.ofNullable(job.hardware()))
+                .filter(hardware -> hardware.maxUsdPerHour().signum() > 0)
+                .collect(Collectors.groupingBy(hardware -> hardware, Collectors.counting()));
+        return counts.keySet().stream()
+                .filter(one -> counts.entrySet().stream()
+                        .anyMatch(other ->
+                                (other.getValue() > 1 || !other.getKey().equals(one))
+                                        && one.mayMergeWith(other.getKey())
+                                        && one.asked().gpuCount()
+                                                        + other.getKey().asked().gpuCount()
+                                                <= one.asked().maxGpusPerMergedPod()))
+                .mapToInt(hardware -> hardware.asked().maxGpusPerMergedPod())
+                .max();
     }
 
     private static String upload(Upload upload) {

@@ -25,6 +25,25 @@ public record Machine(
         Substitutions substitutions,
         boolean mayMergePods,
         int maxGpusPerMergedPod) {
+    static final int DEFAULT_VOLUME_GB = 200;
+    static final int DEFAULT_CONTAINER_DISK_GB = 50;
+
+    /** For a job that names no hardware. */
+    public static final Machine PLAIN = new Machine(
+            null,
+            0,
+            null,
+            DEFAULT_VOLUME_GB,
+            DEFAULT_CONTAINER_DISK_GB,
+            CloudType.ALL,
+            null,
+            null,
+            null,
+            null,
+            false,
+            Substitutions.NONE,
+            false,
+            0);
 
     public enum CloudType {
         ALL,

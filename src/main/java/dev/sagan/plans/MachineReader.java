@@ -22,8 +22,6 @@ final class MachineReader {
             "consolidation");
 
     private static final String DEFAULT_IMAGE = "runpod/pytorch:2.4.0-py3.11-cuda12.4.1-devel-ubuntu22.04";
-    private static final int DEFAULT_VOLUME_GB = 200;
-    private static final int DEFAULT_CONTAINER_DISK_GB = 50;
     private static final int DEFAULT_MAX_GPUS_PER_MERGED_POD = 8;
     static final List<String> CLOUD_TYPES =
             Arrays.stream(Machine.CloudType.values()).map(Enum::name).toList();
@@ -64,8 +62,8 @@ final class MachineReader {
                 gpuType.orElse(null),
                 gpuCount.orElse(gpuType.isPresent() ? 1 : 0),
                 fields.text("image").orElse(runpod ? DEFAULT_IMAGE : null),
-                fields.wholeNumber("volumeGb", 0).orElse(DEFAULT_VOLUME_GB),
-                fields.wholeNumber("containerDiskGb", 1).orElse(DEFAULT_CONTAINER_DISK_GB),
+                fields.wholeNumber("volumeGb", 0).orElse(Machine.DEFAULT_VOLUME_GB),
+                fields.wholeNumber("containerDiskGb", 1).orElse(Machine.DEFAULT_CONTAINER_DISK_GB),
                 fields.optional("cloudType")
                         .flatMap(value -> value.oneOf(CLOUD_TYPES))
                         .map(Machine.CloudType::valueOf)

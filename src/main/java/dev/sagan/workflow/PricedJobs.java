@@ -26,14 +26,17 @@ record PricedJobs(Map<String, Hardware> byJobName, SealedPlan.SealedCost cost) {
     /** Throws a {@link PlanRefusal} with each job that its back end could never run. */
     static PricedJobs of(Plan plan, HardwareQuotes quotes, Details.RunpodAccount account) {
         Map<String, Hardware> hardware = new HashMap<>();
+        Map<String, Boolean> makesMachines = new HashMap<>();
         Map<String, Problem> errors = new LinkedHashMap<>();
         BigDecimal estimate = plan.cost().apiUsd();
         BigDecimal worstCase = plan.cost().apiUsd();
         for (JobSpec job : plan.jobs()) {
-            Machine asked = job.machine();
-            if (asked == null || errors.containsKey(job.name())) {
+            if (errors.containsKey(job.name())
+                    || (job.machine() == null
+                            && !makesMachines.computeIfAbsent(job.backend(), quotes::makesMachines))) {
                 continue;
             }
+            Machine asked = requireNonNullElse(job.machine(), Machine.PLAIN);
             try {
                 Hardware priced =
                         hardware.computeIfAbsent(job.name(), name -> quotes.of(job.backend(), asked, account.code()));

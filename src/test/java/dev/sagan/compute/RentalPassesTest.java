@@ -220,7 +220,7 @@ class RentalPassesTest {
         BigDecimal rate = price(spec.machine().gpuCount());
         ObjectNode launch = Json.MAPPER
                 .<ObjectNode>valueToTree(template.launch())
-                .putPOJO("hardware", new Hardware(spec.machine(), "team", rate, rate))
+                .putPOJO("hardware", new Hardware(spec.machine(), "team", rate, rate, true))
                 .putPOJO("secrets", spec.secrets())
                 .put("deadlineSeconds", spec.deadline().toSeconds());
         var order = new JobOrder(

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagan.compute.Hardware;
 import dev.sagan.plans.Machine;
+import dev.sagan.plans.Plans;
 import dev.sagan.plans.Substitutions;
+import dev.sagan.workflow.Lab;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -45,11 +49,32 @@ class MachineTermsTest {
                 8);
 
         assertThat(MachineTerms.of(
-                        job("runpod", new Hardware(asked, "team", new BigDecimal("5.4"), new BigDecimal("8")))))
+                        job("runpod", new Hardware(asked, "team", new BigDecimal("5.4"), new BigDecimal("8"), true))))
                 .containsExactly(
                         "2 × H100, $5.40 an hour, secure cloud, EU-RO-1, account team",
                         "If there is none: community cloud; H200 or A100 with 80 GB or more; as few as 1 GPU;"
                                 + " account personal; on lab; at up to $8.00 an hour");
         assertThat(MachineTerms.of(job("local", null))).isEmpty();
+    }
+
+    @Test
+    void theCardSpeaksOfAMergedPodOnlyIfTwoJobsCouldShareOne() {
+        assertThat(mergedPod("gpuCount: 1", "gpuCount: 1")).hasValue(8);
+        assertThat(mergedPod("gpuCount: 1", "gpuCount: 2")).hasValue(8);
+        assertThat(mergedPod("gpuCount: 1")).isEmpty();
+        assertThat(mergedPod("gpuCount: 8", "gpuCount: 8")).isEmpty();
+        assertThat(mergedPod("gpuCount: 1", "gpuCount: 1\nimage: another")).isEmpty();
+        assertThat(mergedPod("gpuCount: 1", "gpuCount: 1\nconsolidation: {may_merge_pods: false}"))
+                .isEmpty();
+    }
+
+    private static OptionalInt mergedPod(String... jobs) {
+        return MachineTerms.mostGpusOfAMergedPod(Stream.of(jobs)
+                .map(keys -> Plans.jobs(
+                                Lab.plan("backend: runpod\ncommand: x\nestimatedMinutes: 30\ngpuType: H100\n" + keys))
+                        .getFirst()
+                        .machine())
+                .map(asked -> job("runpod", new Hardware(asked, "team", BigDecimal.ONE, BigDecimal.ONE, true)))
+                .toList());
     }
 }

@@ -47,7 +47,7 @@ class DifferencesTest {
         job.putObject("launch")
                 .put("commit", COMMIT)
                 .putPOJO("variables", new TreeMap<>(Map.of("ARM", arm, "SEED", "" + seed)))
-                .putPOJO("hardware", new Hardware(machine, null, BigDecimal.ZERO, BigDecimal.ZERO));
+                .putPOJO("hardware", new Hardware(machine, null, BigDecimal.ZERO, BigDecimal.ZERO, false));
         return new Placement(Json.MAPPER.readValue(job.toString(), Job.class), null, Packages.UNKNOWN);
     }
 

@@ -4,7 +4,10 @@ import static dev.sagan.platform.schema.Tables.CHECKPOINTS;
 import static dev.sagan.platform.schema.Tables.RENTALS;
 import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.sagan.artifacts.Artifact;
+import dev.sagan.artifacts.ArtifactStatus;
 import dev.sagan.compute.BackendConfig;
 import dev.sagan.compute.BackendContract;
 import dev.sagan.compute.Backends;
@@ -17,6 +20,7 @@ import dev.sagan.compute.backend.Shape;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
 import dev.sagan.plans.Machine;
+import dev.sagan.platform.Sha256;
 import dev.sagan.workflow.Lab;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResourceList;
@@ -88,11 +92,11 @@ class KubernetesSystem extends BackendContract {
                 .toList();
         assertThat(machines).isNotEmpty();
         for (Rental machine : service(Rentals.class).ofExperiment(experiment.id())) {
-            if (!service(Rentals.class).owesNothing(machine)) {
-                Lab.until(() -> service(Rentals.class).get(machine.id()).isKeptDisk());
-                assertThat(names(cluster.admin().persistentVolumeClaims())).contains(machine.name());
-                service(Rentals.class).delete(machine.id());
-            }
+            Lab.until(() -> service(Rentals.class).get(machine.id()).isKeptDisk());
+            assertThat(names(cluster.admin().persistentVolumeClaims()))
+                    .as("kept, as the owner gave no consent")
+                    .contains(machine.name());
+            service(Rentals.class).delete(machine.id());
         }
         Lab.until(() -> Collections.disjoint(jobNames(), machines)
                 && Collections.disjoint(names(cluster.admin().secrets()), machines)
@@ -112,7 +116,7 @@ class KubernetesSystem extends BackendContract {
                 gpuType: H100
                 gpuCount: 2
                 command: |
-                  if [ ! -e step ]; then echo weights > "$SAGAN_CACHE/model"; echo 41 > step; echo training; sleep 600; fi
+                  if [ ! -e step ]; then echo weights > "$SAGAN_CACHE/model"; echo 41 > step; echo half > found.txt; echo training; sleep 600; fi
                   cat step "$SAGAN_CACHE/model" > found.txt
                 checkpoints: [step]
                 outputs: [found.txt]
@@ -137,7 +141,12 @@ class KubernetesSystem extends BackendContract {
 
         assertThat(Lab.settled(experiment).status()).isEqualTo(Status.AWAITING_PROMOTION);
         assertThat(Lab.jobs(experiment)).extracting(Job::state).containsExactly(JobState.FAILED, JobState.SUCCEEDED);
-        assertThat(Lab.output(experiment, "found.txt")).isEqualTo("41\nweights\n");
+        assertThat(Lab.artifacts(experiment))
+                .as("the first try's, from its claim, and the second's")
+                .extracting(Artifact::status, Artifact::sha256)
+                .containsExactly(
+                        tuple(ArtifactStatus.PARTIAL, Sha256.of("half\n")),
+                        tuple(ArtifactStatus.VERIFIED, Sha256.of("41\nweights\n")));
         assertThat(service(Rentals.class).ofExperiment(experiment.id())).hasSize(2);
         assertReleased(experiment);
     }
@@ -206,6 +215,19 @@ class KubernetesSystem extends BackendContract {
         assertThat(Lab.current(experiment).progress().blocker().cause()).contains("at its deadline");
         assertThat(Lab.output(experiment, "out.txt")).isEqualTo("7\n");
         assertReleased(experiment);
+    }
+
+    @Test
+    void aJobThatNamesNoHardwareGetsTheUsualDiskWhichGoesWithConsent() {
+        Experiment experiment = propose("command: echo 7 > out.txt\noutputs: out.txt");
+        assertThat(shell().run("approve", String.valueOf(experiment.number()), "--yes", "--detach", "--delete-disks")
+                        .succeeded()
+                        .err())
+                .contains("Each disk is deleted");
+        assertThat(Lab.settled(experiment).status()).isEqualTo(Status.AWAITING_PROMOTION);
+        assertThat(lastMachine(experiment).shape().volumeGb()).isEqualTo(200);
+        Lab.until(() -> !names(cluster.admin().persistentVolumeClaims())
+                .contains(lastMachine(experiment).name()));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.sagan.compute.runpod;
 
+import static dev.sagan.platform.schema.Tables.RENTALS;
 import static dev.sagan.platform.schema.Tables.SEALS;
 import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,17 +25,18 @@ import dev.sagan.spend.Ledger;
 import dev.sagan.spend.Source;
 import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestRepository;
+import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.Timeline;
-import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Lab;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.jooq.DSLContext;
 import org.junit.jupiter.api.AfterEach;
@@ -50,13 +52,14 @@ class MergedPodsSystem {
 
     private RunPodBench bench;
     private UUID planner;
+    private final URI server = URI.create(TestServer.shared().url().toString());
 
     @BeforeEach
     void open() throws IOException {
         bench = new RunPodBench(folder);
         bench.runpod.outOfCapacity = request -> request.at("/gpu/count").asInt() == 1;
-        // Only handed to the jobs: nothing calls it.
-        System.setProperty("SAGAN_PUBLIC_URL", "https://sagan.example.org/");
+        bench.runpod.reachable.add(new InetSocketAddress(server.getHost(), server.getPort()));
+        System.setProperty("SAGAN_PUBLIC_URL", server + "/");
     }
 
     @AfterEach
@@ -75,7 +78,7 @@ class MergedPodsSystem {
         bench.assertAccountedFor();
 
         assertThat(Lab.output(experiment, "out0.txt"))
-                .isEqualTo("0 https://sagan.example.org/api/runpods/progress " + planner + "\n");
+                .isEqualTo("0 " + server + "/api/runpods/progress " + planner + "\n");
         assertThat(Lab.output(experiment, "out1.txt")).startsWith("1 ");
         assertThat(bench.runpod.pods()).extracting(StandInPod::status).containsExactly("TERMINATED");
         assertThat(service(Timeline.class).latest(experiment.id(), 200, 0).toString())
@@ -89,13 +92,14 @@ class MergedPodsSystem {
     }
 
     @Test
-    void thePodOutlivesASiblingThatFailsOrIsStoppedAndItsDiskOutlivesACancel() throws IOException {
+    void thePodOutlivesASiblingThatFailsOrIsStoppedAndItsDiskOutlivesTheBudget() throws IOException {
         Experiment experiment = start("""
                 matrix: {N: [0, 1, 2, 3]}
                 command: |
                   echo saved > out$N.txt
                   case $N in 0) exit 0 ;; 1) exit 3 ;; esac
-                  echo "$SAGAN_POD_PROGRESS_TOKEN $RUNPOD_POD_ID" > /workspace/told$N
+                  curl -fsS -o /dev/null "$SAGAN_PROGRESS_URL" -H "Authorization: Bearer $SAGAN_POD_PROGRESS_TOKEN" \\
+                    --json '{"podId": "'$RUNPOD_POD_ID'", "estimatedRemainingMinutes": 7, "progressPct": 40}'
                   echo working; sleep 600
                 """);
         bench.until(() -> states(experiment)
@@ -119,25 +123,24 @@ class MergedPodsSystem {
         assertThatThrownBy(() -> service(Rentals.class).delete(pod.id())).hasMessageContaining("has not ended");
         assertReportsShowAmongActivePods(pod);
 
-        service(Controls.class).cancel(experiment.id(), Lab.OWNER, null);
+        service(DSLContext.class)
+                .update(RENTALS)
+                .set(RENTALS.BILLED_UNTIL, Instant.now().minus(Duration.ofHours(5)))
+                .where(RENTALS.ID.eq(pod.id()))
+                .execute();
         bench.assertAccountedFor();
+        assertThat(states(experiment).getLast()).isEqualTo(JobState.CANCELLED);
+        assertThat(Lab.settled(experiment).progress().blocker().cause()).contains("$50");
+        JsonNode run = TestClient.owner().get("/api/agent-runs/" + planner).ok();
+        assertThat(run.at("/run/runpodStatus").asString()).isEqualTo("stopped");
+        assertThat(run.at("/pods/0/stoppedAt").isString()).isTrue();
         assertThat(bench.runpod.pods()).extracting(StandInPod::status).containsExactly("EXITED");
         assertThat(Lab.artifacts(experiment))
                 .extracting(Artifact::path)
                 .containsExactlyInAnyOrder("out0.txt", "out1.txt", "out2.txt", "out3.txt");
     }
 
-    private void assertReportsShowAmongActivePods(Rental pod) throws IOException {
-        assertThat(active("pods", "name", pod.name())
-                        .path("experimentEstimatedRemainingSource")
-                        .asString())
-                .isEqualTo("plan");
-        List<String> told = List.of(
-                Files.readString(folder.resolve("pod0/volume/told3")).strip().split(" ", -1));
-        TestClient.anonymous()
-                .bearer(told.getFirst())
-                .post("/api/runpods/progress", Map.of("podId", told.getLast(), "estimatedRemainingMinutes", 7))
-                .ok();
+    private void assertReportsShowAmongActivePods(Rental pod) {
 
         assertThat(active("pods", "name", pod.name())
                         .path("experimentEstimatedRemainingMinutes")
@@ -153,6 +156,9 @@ class MergedPodsSystem {
                 .contains("no balance");
         JsonNode run = TestClient.owner().get("/api/agent-runs/" + planner).ok();
         assertThat(run.path("pods").findValuesAsString("runpodPodId")).containsExactly("pod0");
+        assertThat(run.at("/run/runpodPodIds").toString()).isEqualTo("[\"pod0\"]");
+        assertThat(run.at("/pods/0/sshPort").asInt()).isPositive();
+        assertThat(run.at("/pods/0/metadata/saganProgress/progressPct").asInt()).isEqualTo(40);
         assertThat(run.path("events").findValuesAsString("eventType")).contains("runpod_progress");
         assertThat(bench.runpod.calls)
                 .as("once for each account")
@@ -173,7 +179,8 @@ class MergedPodsSystem {
 
     private Experiment start(String job) {
         Experiment experiment = Lab.propose(
-                Lab.plan("backend: " + bench.name + "\n" + RunPodBench.H100 + "outputs: ['out*.txt']\n" + job),
+                Lab.plan("backend: " + bench.name + "\n" + RunPodBench.H100 + "outputs: ['out*.txt']\n" + job)
+                        + "\n```budget\nmaxUsd: 50\n```\n",
                 TestRepository.create(folder.resolve("repo")));
         service(Rentals.class)
                 .consentToDeleteDisks(experiment.id(), Lab.seal(experiment).hash());

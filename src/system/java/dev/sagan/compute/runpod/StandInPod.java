@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -32,7 +33,7 @@ public final class StandInPod {
             chmod +x /opt/image/bin/apt-get
             ln -s /usr/bin/python3 /opt/image/bin/python
             socat UNIX-LISTEN:/door/ssh,fork,unlink-early TCP:127.0.0.1:22,nodelay,retry=200,interval=0.05 &
-            socat "TCP-LISTEN:$0,bind=127.0.0.1,fork" UNIX:/door/api &
+            for port in $0; do socat "TCP-LISTEN:$port,bind=127.0.0.1,fork" "UNIX:/door/$port" & done
             exec "$@"
             """;
 
@@ -42,12 +43,12 @@ public final class StandInPod {
     final Path volume;
 
     private final Path folder;
-    private final InetSocketAddress api;
+    private final List<InetSocketAddress> reachable;
     private final BigDecimal cost;
     private String status = "PROVISIONING";
     private Process container;
     private Relay ssh;
-    private Relay toApi;
+    private final List<Relay> waysOut = new ArrayList<>();
     private int starts;
 
     StandInPod(
@@ -57,14 +58,14 @@ public final class StandInPod {
             BigDecimal cost,
             Path folder,
             Path volume,
-            InetSocketAddress api) {
+            List<InetSocketAddress> reachable) {
         this.id = id;
         this.account = account;
         this.request = request;
         this.cost = cost;
         this.folder = folder;
         this.volume = volume;
-        this.api = api;
+        this.reachable = reachable;
     }
 
     String name() {
@@ -91,8 +92,11 @@ public final class StandInPod {
         }
         Path door = Files.createDirectories(folder.resolve("door"));
         Files.createDirectories(volume);
-        Files.deleteIfExists(door.resolve("api"));
-        toApi = new Relay(UnixDomainSocketAddress.of(door.resolve("api")), api);
+        for (InetSocketAddress outside : reachable) {
+            Path socket = door.resolve(String.valueOf(outside.getPort()));
+            Files.deleteIfExists(socket);
+            waysOut.add(new Relay(UnixDomainSocketAddress.of(socket), outside));
+        }
         Relay own = new Relay(new InetSocketAddress("127.0.0.1", 0), UnixDomainSocketAddress.of(door.resolve("ssh")));
         ssh = own;
         // A container dies with the thread that started it, and so with the tests.
@@ -114,7 +118,10 @@ public final class StandInPod {
         status = endStatus;
         if (ssh != null) {
             ssh.close();
-            toApi.close();
+            for (Relay wayOut : waysOut) {
+                wayOut.close();
+            }
+            waysOut.clear();
             ssh = null;
         }
         crash();
@@ -180,7 +187,13 @@ public final class StandInPod {
                 "--bind",
                 volume.toString(),
                 request.path("mounts").findValue("path").asString()));
-        command.addAll(List.of("/bin/sh", "-c", BOOT, String.valueOf(api.getPort())));
+        command.addAll(List.of(
+                "/bin/sh",
+                "-c",
+                BOOT,
+                reachable.stream()
+                        .map(outside -> String.valueOf(outside.getPort()))
+                        .collect(Collectors.joining(" "))));
         request.path("entrypoint").forEach(word -> command.add(word.asString()));
         request.path("cmd").forEach(word -> command.add(word.asString()));
         return command;

@@ -75,6 +75,9 @@ public final class StandInRunPod implements AutoCloseable {
 
     final Queue<Mishap> mishaps = new ConcurrentLinkedQueue<>();
 
+    /** All that a pod can reach, each at the same port of its own loopback. */
+    final List<InetSocketAddress> reachable = new CopyOnWriteArrayList<>();
+
     /** If set, the answer to every call that {@link #troubled} picks. */
     public volatile Answer trouble;
 
@@ -102,6 +105,7 @@ public final class StandInRunPod implements AutoCloseable {
         server.createContext("/v2/", this::serve);
         server.createContext("/graphql", this::serveBalance);
         server.start();
+        reachable.add(server.getAddress());
     }
 
     public String url() {
@@ -269,7 +273,7 @@ public final class StandInRunPod implements AutoCloseable {
         String id = "pod" + pods.size();
         Path own = folder.resolve(id);
         Path volume = request.path("mounts").has("network") ? folder.resolve(NETWORK_VOLUME) : own.resolve("volume");
-        StandInPod pod = new StandInPod(id, account, request, cost, own, volume, server.getAddress());
+        StandInPod pod = new StandInPod(id, account, request, cost, own, volume, List.copyOf(reachable));
         pods.add(pod);
         return pod;
     }
