@@ -51,8 +51,10 @@ public record MachineTerms(SealedPlan plan) {
             cautions.add("A rented machine can bill while the server is off, past the worst case.");
         }
         mostGpusOfAMergedPod(plan.jobs())
-                .ifPresent(most -> cautions.add("Jobs that find no pod of their own may share one of up to " + most
-                        + " GPUs, within the worst case. To keep them apart, set may_merge_pods: false."));
+                .ifPresent(
+                        most -> cautions.add(
+                                "Jobs that find no pod of their own may share one of up to " + most
+                                        + " GPUs, within the worst case, unless the plan says consolidation: {may_merge_pods: false}."));
         if (plan.runsAgentsCode() && leavesThisMachine()) {
             cautions.add(
                     "On another machine, the agent's code runs in no sandbox, with all that its login there may do.");

@@ -75,7 +75,7 @@ public record MachineLine(
             case RUNNING ->
                 switch (requireNonNull(job()).state()) {
                     case QUEUED, STARTING -> "Setting up";
-                    case RUNNING -> "Running";
+                    case RUNNING -> "Running" + idleSeats();
                     case COLLECTING -> "Collecting";
                     case SUCCEEDED, FAILED, CANCELLED -> "Its job has ended";
                 };
@@ -83,6 +83,12 @@ public record MachineLine(
             case PREEMPTED -> "Pre-empted";
             case FAILED -> "Failed";
         };
+    }
+
+    // A merged pod bills whole for as long as any of its jobs runs.
+    private String idleSeats() {
+        long ended = jobs.stream().filter(job -> job.state().hasEnded()).count();
+        return ended == 0 ? "" : "; " + ended + " of " + jobs.size() + " jobs ended";
     }
 
     /** The job's own while it runs, and otherwise when the provider last told of the machine. */

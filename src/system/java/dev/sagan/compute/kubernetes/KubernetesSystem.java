@@ -116,7 +116,8 @@ class KubernetesSystem extends BackendContract {
                 gpuType: H100
                 gpuCount: 2
                 command: |
-                  if [ ! -e step ]; then echo weights > "$SAGAN_CACHE/model"; echo 41 > step; echo half > found.txt; echo training; sleep 600; fi
+                  echo half > found.txt
+                  if [ ! -e step ]; then echo weights > "$SAGAN_CACHE/model"; echo 41 > step; echo training; sleep 600; fi
                   cat step "$SAGAN_CACHE/model" > found.txt
                 checkpoints: [step]
                 outputs: [found.txt]

@@ -21,6 +21,7 @@ import dev.sagan.compute.Rental;
 import dev.sagan.compute.Rentals;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Seal;
+import dev.sagan.inbox.MachineBoard;
 import dev.sagan.spend.Ledger;
 import dev.sagan.spend.Source;
 import dev.sagan.testing.TestClient;
@@ -122,6 +123,7 @@ class MergedPodsSystem {
         assertThat(bench.runpod.pods()).extracting(StandInPod::status).containsExactly("RUNNING");
         assertThatThrownBy(() -> service(Rentals.class).delete(pod.id())).hasMessageContaining("has not ended");
         assertReportsShowAmongActivePods(pod);
+        assertThat(service(MachineBoard.class).get(pod.id()).phase()).isEqualTo("Running; 3 of 4 jobs ended");
 
         service(DSLContext.class)
                 .update(RENTALS)
