@@ -15,7 +15,7 @@ class ModularityTest {
             Set.of("web", "api", "mcp", "mlflow", "cli"),
             Set.of("workflow", "inbox"),
             Set.of("experiments", "results", "reviews", "discussion", "todos", "deliveries"),
-            Set.of("agents", "compute", "artifacts", "tracking"),
+            Set.of("agents", "compute", "artifacts", "tracking", "notifications"),
             Set.of("plans", "evidence", "plots", "writeups"),
             Set.of("projects", "access", "timeline", "spend", "platform"));
 

@@ -5,6 +5,7 @@
             "compute",
             "deliveries",
             "experiments",
+            "notifications",
             "platform",
             "projects",
             "results",

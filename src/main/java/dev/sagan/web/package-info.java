@@ -10,6 +10,7 @@
             "evidence",
             "experiments",
             "inbox",
+            "notifications",
             "plans",
             "platform",
             "projects",
