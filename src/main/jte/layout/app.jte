@@ -13,17 +13,24 @@
 <html lang="en">
 <head>
 @template.layout.head(frame.title(title))
+<link rel="stylesheet" href="/static/overlays.css">
+<script src="/static/theme.js"></script>
 <meta name="htmx-config"
       content='{"includeIndicatorStyles":false,"allowEval":false,"allowScriptTags":false,
                 "historyEnabled":false,"disableInheritance":true}'>
 <script defer src="/webjars/htmx.org/2.0.10/dist/htmx.min.js"></script>
 <script type="module" src="/static/sagan.js"></script>
+<script type="module" src="/static/palette.js"></script>
+<script type="module" src="/static/shortcuts.js"></script>
 <script type="module" src="/static/writeup.js"></script>
 </head>
 <body class="app">
 <a class="skip" href="#main">Skip to content</a>
 <header class="sidebar">
   <a class="brand" href="/">@template.part.icon(Icon.LOGO)Sagan</a>
+  <a class="find" href="/search" data-opens="palette" aria-label="Search">
+    @template.part.icon(Icon.SEARCH)<span>Search</span><kbd class="push">/</kbd>
+  </a>
   <nav class="nav" aria-label="Main">
     <ul>
       @for(var link : Area.values())
@@ -38,6 +45,7 @@
           </a>
         </li>
       @endfor
+      <li class="more"><a href="/search" data-opens="palette">@template.part.icon(Icon.MORE)More</a></li>
     </ul>
   </nav>
   <div class="sidebar-foot">
@@ -45,6 +53,10 @@
     @if(frame.needsPassword())
       <a href="/settings">Set a password<small class="wide">so that you can sign in without a link</small></a>
     @endif
+    <div class="buttons">
+      <button class="btn quiet" data-switch-theme>@template.part.icon(Icon.THEME)Theme</button>
+      <button class="btn quiet" data-opens="shortcuts">@template.part.icon(Icon.ASK)Shortcuts</button>
+    </div>
   </div>
 </header>
 @if(live == null)
@@ -53,5 +65,6 @@
   <main id="main" data-stream="${live.stream()}" data-source="${live.source()}" data-seal="${live.seal()}"
         hx-ext="morph" hx-sync="this:queue last">@template.agent.banners(frame)${content}</main>
 @endif
+@template.layout.overlays()
 </body>
 </html>

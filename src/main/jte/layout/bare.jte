@@ -6,6 +6,7 @@
 <html lang="en">
 <head>
 @template.layout.head(title + " · Sagan")
+<script src="/static/theme.js"></script>
 </head>
 <body>
 <main class="bare">

@@ -22,7 +22,7 @@ export function showCharts(page) {
   }
 }
 
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => charts.forEach(chart => chart.draw()));
+document.addEventListener("themechange", () => charts.forEach(chart => chart.draw()));
 
 class Chart {
   curves = [];
@@ -115,7 +115,7 @@ class Chart {
   }
 
   options() {
-    const axis = {stroke: colour("--ink-3"), font: `11px ${colour("--sans")()}`, ticks: {show: false}, grid: {stroke: colour("--line"), width: 1}};
+    const axis = {stroke: colour("--ink-3"), font: `11px ${getComputedStyle(document.body).fontFamily}`, ticks: {show: false}, grid: {stroke: colour("--line"), width: 1}};
     return {
       ...this.size(),
       padding: [8, 20, 0, 0],
@@ -202,8 +202,12 @@ function exactly(value) {
 }
 
 /** Read at each drawing, so that it follows the theme. */
+/** A canvas cannot choose between a token's light and dark value, so an element does it. */
 function colour(name) {
-  return () => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+  return () => {
+    document.head.style.color = `var(${name})`;
+    return getComputedStyle(document.head).color;
+  };
 }
 
 function element(tag, properties = {}, ...children) {

@@ -17,7 +17,7 @@ class ModularityTest {
             Set.of("experiments", "results", "reviews", "discussion", "todos", "deliveries"),
             Set.of("agents", "compute", "artifacts", "tracking", "notifications"),
             Set.of("plans", "evidence", "plots", "writeups"),
-            Set.of("projects", "access", "timeline", "spend", "platform"));
+            Set.of("projects", "access", "timeline", "spend", "search", "platform"));
 
     private static final ApplicationModules MODULES = ApplicationModules.of(SaganServer.Application.class);
 

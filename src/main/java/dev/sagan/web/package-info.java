@@ -16,6 +16,7 @@
             "projects",
             "results",
             "reviews",
+            "search",
             "spend",
             "timeline",
             "todos",

@@ -1,20 +1,22 @@
 package dev.sagan.web.page;
 
-/** The main navigation, in order. */
+/** The main navigation, in order. A phone shows the first four, and the rest under More. */
 public enum Area {
-    INBOX("Inbox", "/", Icon.INBOX),
-    PIPELINE("Pipeline", "/pipeline", Icon.PIPELINE),
-    TASKS("Tasks", "/tasks", Icon.CHECK),
-    RESULTS("Results", "/clean-results", Icon.RESULTS),
-    AGENTS("Agents", "/agent", Icon.AGENTS),
-    MACHINES("Machines", "/machines", Icon.MACHINES),
-    SETTINGS("Settings", "/settings", Icon.SETTINGS);
+    INBOX("Inbox", "/", Icon.INBOX, 'i'),
+    PIPELINE("Pipeline", "/pipeline", Icon.PIPELINE, 'p'),
+    TASKS("Tasks", "/tasks", Icon.CHECK, 't'),
+    RESULTS("Results", "/clean-results", Icon.RESULTS, 'r'),
+    AGENTS("Agents", "/agent", Icon.AGENTS, 'a'),
+    MACHINES("Machines", "/machines", Icon.MACHINES, 'm'),
+    SETTINGS("Settings", "/settings", Icon.SETTINGS, 's');
 
     private final String label;
     private final String href;
     private final Icon icon;
+    private final char key;
 
-    Area(String label, String href, Icon icon) {
+    Area(String label, String href, Icon icon, char key) {
+        this.key = key;
         this.label = label;
         this.href = href;
         this.icon = icon;
@@ -30,5 +32,10 @@ public enum Area {
 
     public Icon icon() {
         return icon;
+    }
+
+    /** What to press to go there. */
+    public String keys() {
+        return "g " + key;
     }
 }

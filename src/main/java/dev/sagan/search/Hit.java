@@ -1,0 +1,19 @@
+package dev.sagan.search;
+
+import dev.sagan.timeline.Entity;
+
+/**
+ * A record that a search found.
+ *
+ * @param marker such as "#12" or "T3"; empty if it has no number
+ */
+public record Hit(Entity entity, String marker, String title) {
+    public String href() {
+        return switch (entity.kind()) {
+                    case CLEAN_RESULT -> "/clean-results/";
+                    case PROJECT -> "/pipeline?project=";
+                    default -> "/e/" + entity.kind().code() + "/";
+                }
+                + entity.id();
+    }
+}
