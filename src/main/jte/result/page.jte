@@ -25,7 +25,6 @@
     </span>
     <a class="btn" href="${result.href()}/edit">Edit</a>
     <a class="btn" href="/api/clean-results/${result.id().toString()}/export.html" download>Export</a>
-    @if(result.retraction() == null)<a class="btn" href="${result.href()}/retraction">Retract…</a>@endif
     @if(page.may(OwnerMove.DONE_REVIEWING))
       <div class="buttons verdict" id="reviewing">
         <a class="btn" href="#comments">Comment or follow up</a>
@@ -84,6 +83,11 @@
       @template.result.findings(page)
       @template.result.run(frame, page.facts())
       @template.result.versions(page)
+      @if(result.retraction() == null)
+        <p class="buttons caution" id="retract">
+          <a class="btn" href="${result.href()}/retraction">Retract…</a><small>If it turns out to be wrong. What cites it is flagged.</small>
+        </p>
+      @endif
     </div>
     @template.discussion.comments(frame, page.discussion(), typed, page.may(OwnerMove.IMPROVE))
     @if(page.may(OwnerMove.REOPEN_REVIEW))

@@ -12,10 +12,13 @@ async function typeset() {
   const waiting = () => [...document.querySelectorAll("[data-tex]")].filter(formula => !formula.firstElementChild && !formula.title);
   if (waiting().length === 0) return;
   // An exported file brings KaTeX with it.
-  const {render} = window.katex ?? await (katex ??= loadKatex());
+  const {renderToString} = window.katex ?? await (katex ??= loadKatex());
   for (const formula of waiting()) {
     try {
-      render(formula.dataset.tex, formula, {displayMode: formula.matches(".display"), maxSize: 20, strict: false});
+      const html = renderToString(formula.dataset.tex, {displayMode: formula.matches(".display"), maxSize: 20, strict: false});
+      // The pages' policy forbids the style attribute, which even KaTeX's own render sets on an arrow.
+      formula.innerHTML = html.replaceAll(' style="', ' data-style="');
+      formula.querySelectorAll("[data-style]").forEach(part => { part.style.cssText = part.dataset.style; });
     } catch (error) {
       formula.title = error.message;
       formula.textContent = formula.dataset.tex;

@@ -12,9 +12,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URLConnection;
+import java.util.HexFormat;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -29,6 +28,8 @@ public class FigureImages {
     public static final int MOST_BYTES = 5 << 20;
 
     private static final int LONGEST_NAME = 200;
+    private static final String PNG_SIGNATURE = "89504e470d0a1a0a";
+    private static final String JPEG_SIGNATURE = "ffd8ff";
     private static final QName SVG_ROOT = new QName("http://www.w3.org/2000/svg", "svg");
 
     private final DSLContext db;
@@ -86,13 +87,14 @@ public class FigureImages {
         return bytes.toByteArray();
     }
 
-    private static Optional<FigureImage.Format> formatOf(byte[] bytes) throws IOException {
-        String guess = URLConnection.guessContentTypeFromStream(new ByteArrayInputStream(bytes));
-        return Stream.of(FigureImage.Format.values())
-                .filter(format -> format == FigureImage.Format.SVG
-                        ? isSvg(bytes)
-                        : format.mediaType().equals(guess))
-                .findFirst();
+    private static Optional<FigureImage.Format> formatOf(byte[] bytes) {
+        String start = HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, PNG_SIGNATURE.length() / 2));
+        if (start.equals(PNG_SIGNATURE)) {
+            return Optional.of(FigureImage.Format.PNG);
+        }
+        return start.startsWith(JPEG_SIGNATURE)
+                ? Optional.of(FigureImage.Format.JPEG)
+                : Optional.of(FigureImage.Format.SVG).filter(svg -> isSvg(bytes));
     }
 
     private static boolean isSvg(byte[] bytes) {

@@ -16,12 +16,15 @@ import dev.sagan.testing.TestClient.Reply;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import dev.sagan.workflow.Lab;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import javax.imageio.ImageIO;
 import org.jooq.DSLContext;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -68,6 +71,16 @@ class PublishingTest {
         assertThat(owner.post("/api/figures", Map.of("name", "a.png", "content", "%%"))
                         .text())
                 .contains("base 64");
+
+        for (String format : List.of("png", "jpeg")) {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            ImageIO.write(new BufferedImage(2, 2, BufferedImage.TYPE_INT_RGB), format, bytes);
+            assertThat(owner.post("/api/figures", Map.of("name", "unnamed", "content", bytes.toByteArray()))
+                            .ok()
+                            .at("/figure/mediaType")
+                            .asString())
+                    .isEqualTo("image/" + format);
+        }
 
         String url =
                 owner.post("/api/figures", upload(SVG)).ok().at("/figure/url").asString();
