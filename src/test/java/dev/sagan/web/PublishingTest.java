@@ -1,5 +1,6 @@
 package dev.sagan.web;
 
+import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
 import static dev.sagan.platform.schema.Tables.TRAIL_ENTRIES;
 import static dev.sagan.testing.TestServer.service;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -8,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.cli.TestShell;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.FollowUps;
 import dev.sagan.platform.SaganHome;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
@@ -24,6 +26,7 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import javax.imageio.ImageIO;
 import org.jooq.DSLContext;
 import org.junit.jupiter.api.BeforeAll;
@@ -198,6 +201,41 @@ class PublishingTest {
         assertThat(visitor.read("/")).doesNotContain(result.id() + "-");
         assertThat(service(DSLContext.class).fetchValues(TRAIL_ENTRIES.WHY, TRAIL_ENTRIES.ENTITY_ID.eq(result.id())))
                 .contains("A <leak>", "No leak after all");
+    }
+
+    @Test
+    void aFollowUpCitesItsParentAndAParentThatBindsItsNumbersCitesIt() {
+        Experiment parent = Lab.run(PLAN, repository);
+        Experiment child = Lab.run(PLAN, repository);
+        shell.run("promote", String.valueOf(child.number()), "useful").succeeded();
+        service(FollowUps.class).add(child.id(), parent.id(), Lab.report(parent).commit(), false);
+        service(DSLContext.class)
+                .update(EXPERIMENTS)
+                .set(EXPERIMENTS.PARENT_EXPERIMENT_ID, parent.id())
+                .where(EXPERIMENTS.ID.eq(child.id()))
+                .execute();
+        UUID ofParent =
+                service(CleanResults.class).ofExperiment(parent.id()).getFirst().id();
+        owner.patch(
+                        "/api/clean-results/" + ofParent,
+                        Map.of("bodyMd", "Then it scored {{followup" + child.number() + ".H1}}."))
+                .ok();
+
+        assertThat(shell.run("result", "citations", String.valueOf(parent.number()))
+                        .succeeded()
+                        .out())
+                .contains("It is a follow-up of");
+        shell.run("result", "retract", String.valueOf(child.number()), "--reason", "A wrong seed")
+                .succeeded();
+        assertThat(owner.get("/api/clean-results/" + ofParent)
+                        .ok()
+                        .at("/retractedSources/0/how")
+                        .asString())
+                .isEqualTo("It binds numbers of");
+        assertThat(shell.run("result", "citations", String.valueOf(child.number()), "--seen")
+                        .succeeded()
+                        .out())
+                .contains("1 notice left");
     }
 
     private String write(Experiment about, String body) {
