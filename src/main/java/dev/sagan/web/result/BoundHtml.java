@@ -11,6 +11,7 @@ import dev.sagan.writeups.Part;
 import gg.jte.Content;
 import java.util.List;
 import java.util.regex.MatchResult;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -57,30 +58,33 @@ public final class BoundHtml {
             Binding binding = Marks.find(mark.group(), bindings).orElse(null);
             if (binding != null && !(binding.value() instanceof Bound.Figure)) {
                 node.before(new TextNode(text.substring(done, mark.start())));
-                node.before(
-                        plain
-                                ? new TextNode(binding.text())
-                                : shown(binding, Marks.indexOf(mark.group().charAt(0))));
+                (plain
+                                ? List.of(new TextNode(binding.text()))
+                                : shown(binding, Marks.indexOf(mark.group().charAt(0))))
+                        .forEach(node::before);
                 done = mark.end();
             }
         }
         node.text(text.substring(done));
     }
 
-    private static Node shown(Binding binding, int index) {
+    private static List<Node> shown(Binding binding, int index) {
+        String text = binding.text();
+        // A button does not flow with its line, so what follows a number in brackets stays outside it.
+        String number = StringUtils.substringBefore(text, " (");
         return switch (binding.value()) {
-            case Bound.Measure measure -> button(binding, index);
-            case Bound.Sample sample -> sample(sample, button(binding, index));
-            default -> new TextNode(binding.text());
+            case Bound.Measure measure -> List.of(button(number, index), new TextNode(text.substring(number.length())));
+            case Bound.Sample sample -> List.of(sample(sample, button(text, index)));
+            default -> List.of(new TextNode(text));
         };
     }
 
-    private static Element button(Binding binding, int index) {
+    private static Element button(String text, int index) {
         return new Element("button")
                 .attr("type", "button")
                 .addClass("bound")
                 .attr("popovertarget", popoverId(index))
-                .text(binding.text());
+                .text(text);
     }
 
     /** Of spans, as it may be inside a paragraph. */
