@@ -30,7 +30,7 @@ import org.springframework.web.bind.annotation.RestController;
 @Hidden
 @RestController
 class MlflowArtifactsController {
-    private static final String PROXY = "/api/2.0/mlflow-artifacts/artifacts";
+    static final String PROXY = "/api/2.0/mlflow-artifacts/artifacts";
 
     @Message
     record Entry(

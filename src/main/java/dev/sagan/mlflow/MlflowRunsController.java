@@ -12,7 +12,6 @@ import dev.sagan.tracking.MetricRuns;
 import dev.sagan.tracking.Reach;
 import dev.sagan.tracking.RunGroup;
 import dev.sagan.tracking.RunLog;
-import dev.sagan.tracking.SeriesReader;
 import io.swagger.v3.oas.annotations.Hidden;
 import java.time.Instant;
 import java.util.List;
@@ -38,15 +37,12 @@ class MlflowRunsController {
 
     private final MetricRuns runs;
     private final RunLog log;
-    private final SeriesReader series;
     private final Experiments experiments;
     private final Transactions transactions;
 
-    MlflowRunsController(
-            MetricRuns runs, RunLog log, SeriesReader series, Experiments experiments, Transactions transactions) {
+    MlflowRunsController(MetricRuns runs, RunLog log, Experiments experiments, Transactions transactions) {
         this.runs = runs;
         this.log = log;
-        this.series = series;
         this.experiments = experiments;
         this.transactions = transactions;
     }
@@ -159,25 +155,6 @@ class MlflowRunsController {
                 page.query(request.filter(), request.orderBy(), request.runViewType()));
         return new RunJson.Found(
                 found.stream().limit(page.size()).map(RunJson.WholeRun::of).toList(), page.nextToken(found));
-    }
-
-    @GetMapping("/metrics/get-history")
-    RunJson.History history(
-            @AuthenticationPrincipal Reach reach,
-            @RequestParam(name = "run_id", required = false) @Nullable String runId,
-            @RequestParam(name = "run_uuid", required = false) @Nullable String runUuid,
-            @RequestParam("metric_key") String key,
-            @RequestParam(name = "max_results", defaultValue = "" + Integer.MAX_VALUE) int maxResults,
-            @RequestParam(name = "page_token", required = false) @Nullable String pageToken) {
-        Paging page = Paging.ofAnySize(maxResults, pageToken);
-        List<MetricPoint> all = series.history(runs.get(reach, Wire.runId(runId, runUuid)), key);
-        List<MetricPoint> rest = all.subList(Math.min(page.offset(), all.size()), all.size());
-        return new RunJson.History(
-                rest.stream()
-                        .limit(page.size())
-                        .map(point -> new RunJson.Metric(key, point.value(), point.time(), point.step()))
-                        .toList(),
-                page.nextToken(rest));
     }
 
     private Map<String, String> write(Reach reach, UUID id, RunLog.Batch batch) {

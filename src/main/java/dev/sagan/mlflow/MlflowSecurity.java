@@ -29,6 +29,8 @@ import org.springframework.security.core.context.SecurityContextImpl;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
 import org.springframework.security.web.csrf.CsrfFilter;
+import org.springframework.security.web.firewall.HttpStatusRequestRejectedHandler;
+import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Takes an owner's token or a job's, as a bearer token or as the password of basic auth. Never the cookie. */
@@ -50,6 +52,30 @@ class MlflowSecurity {
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .build();
+    }
+
+    /** Spring Security's firewall refuses a path that could be read in two ways, before any chain is chosen. */
+    @Bean
+    RequestRejectedHandler rejectedRequests() {
+        RequestRejectedHandler usual = new HttpStatusRequestRejectedHandler();
+        return (request, response, rejection) -> {
+            if (request.getRequestURI().startsWith(MlflowArtifactsController.PROXY + "/")) {
+                send(
+                        response,
+                        HttpServletResponse.SC_BAD_REQUEST,
+                        MlflowErrors.Code.INVALID_PARAMETER_VALUE,
+                        "An artifact's path cannot hold %, ; or \\, nor a part that is empty, . or .. alone. Rename the file.");
+            } else {
+                usual.handle(request, response, rejection);
+            }
+        };
+    }
+
+    private static void send(HttpServletResponse response, int status, MlflowErrors.Code code, String message)
+            throws IOException {
+        response.setStatus(status);
+        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+        Json.MAPPER.writeValue(response.getOutputStream(), new MlflowErrors.Failure(code, message));
     }
 
     private static Optional<String> token(String header) {
@@ -83,12 +109,8 @@ class MlflowSecurity {
                     .flatMap(MlflowSecurity::token)
                     .flatMap(this::reach);
             if (reach.isEmpty()) {
-                response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
                 response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
-                response.setContentType(MediaType.APPLICATION_JSON_VALUE);
-                Json.MAPPER.writeValue(
-                        response.getOutputStream(),
-                        new MlflowErrors.Failure(MlflowErrors.Code.UNAUTHENTICATED, ADVICE));
+                send(response, HttpServletResponse.SC_UNAUTHORIZED, MlflowErrors.Code.UNAUTHENTICATED, ADVICE);
                 return;
             }
             SecurityContextHolder.setContext(

@@ -16,17 +16,22 @@ record Paging(int size, int offset) {
         if (maxResults != null && maxResults > LARGEST) {
             throw Refusal.invalid("max_results can be at most " + LARGEST + ".");
         }
-        return ofAnySize(requireNonNullElse(maxResults, USUAL), token);
+        int size = requireNonNullElse(maxResults, USUAL);
+        requirePositive(size);
+        if (token != null && !token.matches("\\d{0,9}")) {
+            throw foreignToken();
+        }
+        return new Paging(size, token == null || token.isEmpty() ? 0 : Integer.parseInt(token));
     }
 
-    static Paging ofAnySize(int size, @Nullable String token) {
+    static void requirePositive(int size) {
         if (size < 1) {
             throw Refusal.invalid("max_results must be 1 or more.");
         }
-        if (token != null && !token.matches("\\d{0,9}")) {
-            throw Refusal.invalid("That page_token is not one of this server's. Start again without it.");
-        }
-        return new Paging(size, token == null || token.isEmpty() ? 0 : Integer.parseInt(token));
+    }
+
+    static Refusal foreignToken() {
+        return Refusal.invalid("That page_token is not one of this server's. Start again without it.");
     }
 
     /** Asks for one more than a page, to learn whether there is another. */

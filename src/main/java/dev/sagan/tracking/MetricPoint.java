@@ -1,9 +1,7 @@
 package dev.sagan.tracking;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -12,8 +10,9 @@ public record MetricPoint(long step, long time, double value) {
     static final int PACKED_BYTES = 24;
     static final Comparator<MetricPoint> BY_STEP =
             Comparator.comparingLong(MetricPoint::step).thenComparingLong(MetricPoint::time);
-    static final Comparator<MetricPoint> BY_TIME =
-            Comparator.comparingLong(MetricPoint::time).thenComparingLong(MetricPoint::step);
+    static final Comparator<MetricPoint> BY_TIME = Comparator.comparingLong(MetricPoint::time)
+            .thenComparingLong(MetricPoint::step)
+            .thenComparingDouble(MetricPoint::value);
 
     /** The stored form. */
     static byte[] pack(List<MetricPoint> points) {
@@ -27,24 +26,5 @@ public record MetricPoint(long step, long time, double value) {
         while (packed.hasRemaining()) {
             reader.accept(new MetricPoint(packed.getLong(), packed.getLong(), packed.getDouble()));
         }
-    }
-
-    /** Of points sorted by step and time, in either order. A client that missed its answer sends the same point again. */
-    static List<MetricPoint> withoutRepeats(List<MetricPoint> sorted) {
-        List<MetricPoint> distinct = new ArrayList<>(sorted.size());
-        int start = 0;
-        while (start < sorted.size()) {
-            int end = start + 1;
-            while (end < sorted.size() && BY_STEP.compare(sorted.get(start), sorted.get(end)) == 0) {
-                end++;
-            }
-            if (end == start + 1) {
-                distinct.add(sorted.get(start));
-            } else {
-                distinct.addAll(new LinkedHashSet<>(sorted.subList(start, end)));
-            }
-            start = end;
-        }
-        return distinct;
     }
 }

@@ -8,8 +8,9 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.MetricSeriesRecord;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jooq.Condition;
@@ -18,6 +19,7 @@ import org.jooq.DSLContext;
 import org.jooq.Record1;
 import org.jooq.ResultQuery;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Reads the series of a run that the caller has already been given. */
@@ -33,14 +35,24 @@ public class SeriesReader {
         this.transactions = transactions;
     }
 
-    /** Every point, by time and then step. Empty for a key that the run does not have. */
-    public List<MetricPoint> history(MetricRun run, String key) {
-        List<MetricPoint> points = new ArrayList<>();
+    /**
+     * The first points after this one, or from the start, by time, step and value. Only so many are held, however long the series.
+     * Empty for a key that the run does not have.
+     */
+    public List<MetricPoint> history(MetricRun run, String key, @Nullable MetricPoint after, int most) {
+        // A set, as a client that missed its answer sends the same point again.
+        NavigableSet<MetricPoint> first = new TreeSet<>(MetricPoint.BY_TIME);
         if (run.metrics().containsKey(key)) {
-            chunks(run, key).fetch().forEach(chunk -> MetricPoint.unpack(chunk.value1(), points::add));
+            stream(run, key, point -> {
+                if ((after == null || MetricPoint.BY_TIME.compare(point, after) > 0)
+                        && (first.size() < most || MetricPoint.BY_TIME.compare(point, first.last()) < 0)
+                        && first.add(point)
+                        && first.size() > most) {
+                    first.pollLast();
+                }
+            });
         }
-        points.sort(MetricPoint.BY_TIME);
-        return MetricPoint.withoutRepeats(points);
+        return List.copyOf(first);
     }
 
     /** One for each run that has the key. If none has, the refusal lists the keys that they do have. */

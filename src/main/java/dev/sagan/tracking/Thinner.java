@@ -91,6 +91,6 @@ final class Thinner implements Consumer<MetricPoint> {
                                 Stream.of(first, last))
                         .filter(Objects::nonNull)
                 : earliest.stream();
-        return MetricPoint.withoutRepeats(kept.sorted(MetricPoint.BY_STEP).toList());
+        return kept.distinct().sorted(MetricPoint.BY_STEP).toList();
     }
 }

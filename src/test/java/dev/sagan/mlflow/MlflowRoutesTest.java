@@ -11,12 +11,14 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** What the real client never sends, and the search language. {@code MlflowClientSystem} has the rest. */
 class MlflowRoutesTest {
@@ -122,7 +124,29 @@ class MlflowRoutesTest {
     }
 
     @Test
+    void pagesOfAHistoryRepeatNothingWhileEarlierPointsArrive() {
+        String id = newRun();
+        BiConsumer<Integer, String> log = (time, value) -> post(
+                        "runs/log-metric", Map.of("run_id", id, "key", "a", "value", value, "timestamp", time))
+                .ok();
+        String route = Wire.TRACKING + "/metrics/get-history?metric_key=a&max_results=2&run_id=" + id + "&page_token=";
+        log.accept(9, "4");
+        List.of("NaN", "2", "1", "2").forEach(value -> log.accept(5, value));
+
+        JsonNode first = owner().get(route).ok();
+        log.accept(1, "0");
+        JsonNode second =
+                owner().get(route + first.path("next_page_token").asString()).ok();
+
+        assertThat(first.findValuesAsString("value")).containsExactly("1.0", "2.0");
+        assertThat(second.findValuesAsString("value")).containsExactly("NaN", "4.0");
+        assertThat(second.has("next_page_token")).isFalse();
+        assertThat(error(owner().get(route + "2"))).isEqualTo("400 INVALID_PARAMETER_VALUE");
+    }
+
+    @Test
     void badRequestsGetMlflowsCodes() {
+        String files = MlflowArtifactsController.PROXY + "/0/" + newRun() + "/artifacts/";
         String id = newRun();
 
         assertThat(List.of(
@@ -136,6 +160,8 @@ class MlflowRoutesTest {
                         post("runs/search", Map.of("page_token", "x")),
                         post("experiments/delete", Map.of("experiment_id", "0")),
                         owner().get(Wire.TRACKING + "/experiments/get"),
+                        owner().send("PUT", files + "top5%25.png", "x"),
+                        owner().send("PUT", files + "a;b.png", "x"),
                         owner().send("PUT", "/api/2.0/mlflow-artifacts/artifacts/elsewhere/a", "x")))
                 .extracting(MlflowRoutesTest::error)
                 .containsOnly("400 INVALID_PARAMETER_VALUE");

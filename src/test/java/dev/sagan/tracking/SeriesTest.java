@@ -95,7 +95,7 @@ class SeriesTest {
             written.forEach(CompletableFuture::join);
         }
 
-        assertThat(service(SeriesReader.class).history(run(), "acc"))
+        assertThat(service(SeriesReader.class).history(run(), "acc", null, 1000))
                 .extracting(MetricPoint::step)
                 .isEqualTo(LongStream.range(0, 200).boxed().toList());
         assertThat(run().metrics().get("loss").value()).isEqualTo(199);

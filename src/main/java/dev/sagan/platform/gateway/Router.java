@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
@@ -27,7 +28,7 @@ final class Router extends Handler.Wrapper {
     private static final int HTTP_PORT = 80;
     // The server's routes that take a job's token. Each checks the token itself.
     private static final Pattern JOB_REPORTS =
-            Pattern.compile("/api/([23]\\.0/mlflow(-artifacts)?/.+|runpods/progress)");
+            Pattern.compile("/api/([23]\\.0/mlflow/.+|2\\.0/mlflow-artifacts/.+|runpods/progress)");
 
     private final OwnServices own;
     private final Destinations destinations;
@@ -71,11 +72,12 @@ final class Router extends Handler.Wrapper {
         }
     }
 
-    /** Judged by where the path leads, and only if it can be read in one way. */
+    /** The path is passed on as it was written, so it must name such a route both as written and by where it leads. */
     private static boolean isJobReport(HttpURI uri) {
         return !uri.isAmbiguous()
-                && uri.getCanonicalPath() != null
-                && JOB_REPORTS.matcher(uri.getCanonicalPath()).matches();
+                && Stream.of(uri.getPath(), uri.getCanonicalPath())
+                        .allMatch(path ->
+                                path != null && JOB_REPORTS.matcher(path).matches());
     }
 
     private void callModel(Door door, Request request, Response response, Callback callback)
