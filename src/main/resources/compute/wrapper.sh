@@ -49,11 +49,13 @@ run_script() {
     )
 }
 
-list_gpus() {
-    command -v nvidia-smi >/dev/null && [ -n "${CUDA_VISIBLE_DEVICES-all}" ] || return
+list_gpus() (
+    # The plan may choose the devices itself.
+    export_variables
+    command -v nvidia-smi >/dev/null && [ -n "${CUDA_VISIBLE_DEVICES-all}" ] || exit
     set -- nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
     "$@" ${CUDA_VISIBLE_DEVICES:+"--id=$CUDA_VISIBLE_DEVICES"} || "$@"
-}
+)
 
 # After the command, which may install what it needs. Only for code that has Python, as starting it takes a moment.
 list_packages() (
