@@ -1,5 +1,4 @@
 @import dev.sagan.evidence.Method
-@import dev.sagan.evidence.Numbers
 @import dev.sagan.results.FindingText
 @import dev.sagan.results.PredictionText
 @import dev.sagan.results.RunReport
@@ -29,12 +28,12 @@
           @if(finding.reason() != null || finding.estimate() == null)
             <span class="muted">None</span>
           @else
-            ${Numbers.format(finding.estimate())}
+            ${finding.digits().format(finding.estimate())}
             <span class="muted">
               @if(finding.method() == Method.REPORTED && finding.low() != null && finding.high() != null)
-                (${Numbers.format(finding.low())} to ${Numbers.format(finding.high())})
+                (${finding.digits().range(finding.low(), finding.high())})
               @elseif(finding.low() != null && finding.high() != null)
-                (${FindingText.percent(finding.level())}%: ${Numbers.format(finding.low())} to ${Numbers.format(finding.high())}),
+                (${FindingText.percent(finding.level())}%: ${finding.digits().range(finding.low(), finding.high())}),
               @endif
               @if(finding.method() != Method.REPORTED)
                 n&nbsp;=&nbsp;${finding.n()}@if(finding.missing() > 0), ${finding.missing()} missing@endif

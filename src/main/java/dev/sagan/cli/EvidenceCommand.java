@@ -3,18 +3,22 @@ package dev.sagan.cli;
 import dev.sagan.api.PredictionResult;
 import dev.sagan.evidence.DataFile;
 import dev.sagan.evidence.Evidence;
+import dev.sagan.evidence.Finding;
 import dev.sagan.evidence.SavedOutputs;
 import dev.sagan.plans.Plans;
+import dev.sagan.plans.Prediction;
 import dev.sagan.plans.PredictionsCheck;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.results.Bundle;
 import dev.sagan.results.BundleCheck;
+import dev.sagan.results.FindingText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -61,7 +65,7 @@ final class EvidenceCommand extends Subcommand {
         Bundle bundle = check.bundle();
         List<PredictionResult> results =
                 check.findings().stream().map(PredictionResult::of).toList();
-        List<String> lines = new ArrayList<>(VerdictLines.of(results, check.predictions()));
+        List<String> lines = new ArrayList<>(lines(check.findings(), check.predictions()));
         lines.add("");
         lines.add("Seal " + bundle.seal() + ", commit " + bundle.commit());
         bundle.skipped().forEach((job, reason) -> lines.add("Job " + job + " was skipped: " + reason + "."));
@@ -103,9 +107,22 @@ final class EvidenceCommand extends Subcommand {
         List<DataFile> onDisk = DataFile.under(folder);
         List<DataFile> files = SavedOutputs.recognise(onDisk, Plans.jobs(plan), check.predictions())
                 .orElse(onDisk);
-        List<PredictionResult> results = Evidence.evaluate(check.predictions(), files).stream()
-                .map(PredictionResult::of)
+        List<Finding> findings = Evidence.evaluate(check.predictions(), files);
+        output().result(
+                        new Report(findings.stream().map(PredictionResult::of).toList()),
+                        lines(findings, check.predictions()));
+    }
+
+    private static List<String> lines(List<Finding> findings, List<Prediction> predictions) {
+        Stream<String> notes = predictions.stream()
+                .flatMap(prediction -> findings.stream()
+                        .filter(finding -> finding.id().equals(prediction.id()))
+                        .flatMap(finding -> FindingText.otherInterval(finding, prediction).stream()));
+        return Stream.concat(
+                        VerdictLines.of(
+                                findings.stream().map(PredictionResult::of).toList(), predictions)
+                                .stream(),
+                        notes)
                 .toList();
-        output().result(new Report(results), VerdictLines.of(results, check.predictions()));
     }
 }

@@ -72,7 +72,10 @@ final class RerunCommands {
             comparison
                     .predictions()
                     .forEach(pair -> rows.add(List.of(
-                            "", pair.name(), Measurement.words(pair.first()), Measurement.words(pair.again()))));
+                            "",
+                            pair.name(),
+                            Measurement.words(pair.first(), pair.again()),
+                            Measurement.words(pair.again(), pair.first()))));
             lines.addAll(Output.table(rows));
         }
         lines.addAll(Output.table(comparison.outputs().stream()

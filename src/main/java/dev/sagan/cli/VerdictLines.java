@@ -3,32 +3,38 @@ package dev.sagan.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.api.PredictionResult;
+import dev.sagan.evidence.Digits;
 import dev.sagan.evidence.Method;
 import dev.sagan.evidence.Numbers;
+import dev.sagan.evidence.Target;
 import dev.sagan.plans.Estimate;
 import dev.sagan.plans.Prediction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Verdicts for a person to read: the claim, then the numbers behind it. */
 final class VerdictLines {
+    // What a reader takes an interval to be, unless told otherwise.
+    private static final double ASSUMED_LEVEL = 0.95;
+
     private VerdictLines() {}
 
     static List<String> of(List<PredictionResult> results, List<Prediction> predictions) {
-        Map<String, String> claims = predictions.stream().collect(Collectors.toMap(Prediction::id, Prediction::claim));
-        Set<String> reported = predictions.stream()
-                .filter(prediction -> prediction.estimate() instanceof Estimate.Reported)
-                .map(Prediction::id)
-                .collect(Collectors.toSet());
+        Map<String, Prediction> byId =
+                predictions.stream().collect(Collectors.toMap(Prediction::id, Function.identity()));
         List<List<String>> rows = new ArrayList<>();
         for (PredictionResult result : results) {
+            Prediction prediction = byId.get(result.id());
             rows.add(List.of(
-                    result.id(), result.verdict().label(), claims.getOrDefault(result.id(), "") + group(result)));
+                    result.id(),
+                    result.verdict().label(),
+                    (prediction == null ? "" : prediction.claim()) + group(result)));
             if (result.estimate() != null) {
-                rows.add(List.of("", "", numbers(result, result.estimate(), reported.contains(result.id()))));
+                rows.add(List.of("", "", numbers(result, result.estimate(), prediction)));
             }
             if (result.reason() != null) {
                 rows.add(List.of("", "", result.reason()));
@@ -45,12 +51,21 @@ final class VerdictLines {
                         .collect(joining(", ", " (", ")"));
     }
 
-    private static String numbers(PredictionResult result, double estimate, boolean reported) {
+    private static String numbers(PredictionResult result, double estimate, @Nullable Prediction prediction) {
+        boolean reported = prediction != null && prediction.estimate() instanceof Estimate.Reported;
+        Digits digits = Digits.tellingApart(
+                prediction == null ? List.of() : Target.of(prediction.expect()).thresholds(),
+                estimate,
+                result.low(),
+                result.high());
+        String level = prediction == null || reported || prediction.intervalLevel() == ASSUMED_LEVEL
+                ? ""
+                : Numbers.percent(prediction.intervalLevel()) + " ";
         String interval = result.low() == null || result.high() == null
                 ? ""
-                : ", interval " + Numbers.format(result.low()) + " to " + Numbers.format(result.high());
+                : ", " + level + "interval " + digits.range(result.low(), result.high());
         String missing = result.missing() == 0 ? "" : ", " + result.missing() + " missing";
-        return "estimate " + Numbers.format(estimate) + interval + ", "
+        return "estimate " + digits.format(estimate) + interval + ", "
                 + (reported ? Method.REPORTED.describe() : "n = " + result.n() + missing);
     }
 }

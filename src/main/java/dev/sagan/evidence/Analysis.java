@@ -46,7 +46,8 @@ final class Analysis {
                 saturated(units.gaps().count()),
                 reason,
                 empty ? null : method(),
-                design.intervalLevel(),
+                prediction.intervalLevel(),
+                design.target().thresholds(),
                 estimator instanceof ArmMeans means && means.isPaired(),
                 !empty && estimator instanceof ArmMeans means ? arms(means.samples()) : List.of(),
                 estimator instanceof RankCorrelation correlation ? correlation.scatter() : List.of(),
@@ -81,7 +82,7 @@ final class Analysis {
         if (estimator.n() < estimator.fewestUnits()) {
             throw NoAnswer.noInterval(size() + ", and an interval needs " + estimator.fewestUnits());
         }
-        double level = design.intervalLevel();
+        double level = prediction.intervalLevel();
         Bounds bounds = switch (method()) {
             case BOOTSTRAP -> estimator.bootstrap().percentile(level);
             case BCA -> estimator.bootstrap().bca(level);
@@ -94,7 +95,7 @@ final class Analysis {
     }
 
     private Verdict verdict(double estimate, @Nullable Bounds interval) {
-        Target target = Target.of(prediction.expect());
+        Target target = design.target();
         double noise = estimator.noise(estimate);
         return interval == null ? target.judge(estimate, noise) : target.judge(interval);
     }
@@ -129,7 +130,7 @@ final class Analysis {
         Moments moments = sample.moments();
         Optional<Bounds> interval = prediction.interval() == IntervalMethod.NONE
                 ? Optional.empty()
-                : Bounds.ofMean(moments, design.intervalLevel());
+                : Bounds.ofMean(moments, prediction.intervalLevel());
         return new Arm(
                 levels.isEmpty() ? prediction.value() : String.join(", ", levels.values()),
                 levels,

@@ -25,4 +25,8 @@ public record Arm(
         levels = Collections.unmodifiableMap(new LinkedHashMap<>(levels));
         points = List.copyOf(points);
     }
+
+    public Digits digits() {
+        return Digits.tellingApart(List.of(), mean, low, high);
+    }
 }

@@ -3,10 +3,8 @@ package dev.sagan.evidence;
 import dev.sagan.evidence.table.Level;
 import dev.sagan.plans.Cluster;
 import dev.sagan.plans.Estimate;
-import dev.sagan.plans.Expectation;
 import dev.sagan.plans.Filter;
 import dev.sagan.plans.Prediction;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -89,14 +87,7 @@ record Design(Prediction prediction, List<Factor> factors, List<String> clusters
                 .toList();
     }
 
-    /** Two one-sided tests at the plan's level amount to one interval at twice that level less one. A reported interval is as it is. */
-    double intervalLevel() {
-        return prediction.expect() instanceof Expectation.Within
-                        && !(prediction.estimate() instanceof Estimate.Reported)
-                ? BigDecimal.valueOf(prediction.level())
-                        .multiply(BigDecimal.TWO)
-                        .subtract(BigDecimal.ONE)
-                        .doubleValue()
-                : prediction.level();
+    Target target() {
+        return Target.of(prediction.expect());
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param missing how many values, planned cells and halves of pairs are missing
  * @param reason why the verdict is uninterpretable
  * @param level the level of the interval, which for {@code within} is lower than the plan's
+ * @param thresholds the ends of the range that the prediction expects
  * @param paired whether arms were compared within clusters
  * @param arms one for a mean; a and b for a difference or ratio; (a, c), (b, c), (a, d) and (b, d) for an interaction; otherwise none
  * @param scatter the units of a correlation, or 500 of them
@@ -32,6 +33,7 @@ public record Finding(
         @Nullable String reason,
         @Nullable Method method,
         double level,
+        List<Double> thresholds,
         boolean paired,
         List<Arm> arms,
         List<ScatterPoint> scatter,
@@ -39,9 +41,14 @@ public record Finding(
         List<String> files) {
     public Finding {
         group = Collections.unmodifiableMap(new LinkedHashMap<>(group));
+        thresholds = List.copyOf(thresholds);
         arms = List.copyOf(arms);
         scatter = List.copyOf(scatter);
         files = List.copyOf(files);
+    }
+
+    public Digits digits() {
+        return Digits.tellingApart(thresholds, estimate, low, high);
     }
 
     /** A finding with no numbers. */
@@ -58,7 +65,8 @@ public record Finding(
                 missing,
                 reason,
                 null,
-                design.intervalLevel(),
+                design.prediction().intervalLevel(),
+                design.target().thresholds(),
                 false,
                 List.of(),
                 List.of(),
@@ -79,6 +87,7 @@ public record Finding(
                 why,
                 method,
                 level,
+                thresholds,
                 paired,
                 arms,
                 scatter,

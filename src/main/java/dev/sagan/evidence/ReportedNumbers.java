@@ -71,7 +71,7 @@ final class ReportedNumbers {
         try {
             double estimate = number(file, "pointer", reported.pointer());
             Bounds interval = interval(file, estimate);
-            Target target = Target.of(prediction.expect());
+            Target target = design.target();
             return new Finding(
                     prediction.id(),
                     group,
@@ -85,7 +85,8 @@ final class ReportedNumbers {
                     0,
                     null,
                     Method.REPORTED,
-                    design.intervalLevel(),
+                    prediction.intervalLevel(),
+                    target.thresholds(),
                     false,
                     List.of(),
                     List.of(),
@@ -108,8 +109,9 @@ final class ReportedNumbers {
         double low = number(file, "lowPointer", reported.lowPointer());
         double high = number(file, "highPointer", reported.highPointer());
         if (low >= high || estimate < low || estimate > high) {
-            throw new DataException("%s to %s is not an interval around %s; check the pointers and the code"
-                    .formatted(Numbers.format(low), Numbers.format(high), Numbers.format(estimate)));
+            Digits digits = Digits.tellingApart(List.of(), estimate, low, high);
+            throw new DataException("%s is not an interval around %s; check the pointers and the code"
+                    .formatted(digits.range(low, high), digits.format(estimate)));
         }
         return new Bounds(low, high);
     }

@@ -1,5 +1,6 @@
 package dev.sagan.plans;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -42,5 +43,15 @@ public record Prediction(
         cells = Ordered.copyOf(cells);
         each = List.copyOf(each);
         requires = List.copyOf(requires);
+    }
+
+    /** Two one-sided tests at the plan's level amount to one interval at twice that level less one. A reported interval is as it is. */
+    public double intervalLevel() {
+        return expect instanceof Expectation.Within && !(estimate instanceof Estimate.Reported)
+                ? BigDecimal.valueOf(level)
+                        .multiply(BigDecimal.TWO)
+                        .subtract(BigDecimal.ONE)
+                        .doubleValue()
+                : level;
     }
 }

@@ -70,7 +70,7 @@ final class ArmsChart {
                 .allMatch(group -> longestWord(group.label()) <= canvas.charactersIn(width)
                         && group.arms().stream()
                                 .allMatch(arm -> longestWord(group.labelOf(arm)) <= room
-                                        && Numbers.format(arm.mean()).length() <= room / 2 + 1));
+                                        && arm.digits().format(arm.mean()).length() <= room / 2 + 1));
     }
 
     private void panel(List<Group> shown, int places) {
@@ -108,12 +108,12 @@ final class ArmsChart {
                         prefix + point.unit() + ": " + Numbers.format(point.value()));
             }
         });
-        String mean = Numbers.format(arm.mean());
+        String mean = arm.digits().format(arm.mean());
         String tooltip = prefix + "mean of " + arm.n() + ": " + mean;
         if (arm.low() != null && arm.high() != null) {
             canvas.line(centre, panel.y(arm.low()), centre, panel.y(arm.high()), Pen.INK.line());
-            tooltip += ", %s interval %s to %s"
-                    .formatted(Numbers.percent(level), Numbers.format(arm.low()), Numbers.format(arm.high()));
+            tooltip += ", %s interval %s"
+                    .formatted(Numbers.percent(level), arm.digits().range(arm.low(), arm.high()));
         }
         double y = panel.y(arm.mean());
         canvas.dot(centre, y, 4, tooltip);

@@ -80,7 +80,7 @@ record Findings(Prediction prediction, List<Finding> all) {
         if (estimate == null || !hasEstimate(finding)) {
             return finding.verdict().label();
         }
-        return Numbers.format(estimate)
+        return finding.digits().format(estimate)
                 + range(finding).map(range -> " (" + range + ")").orElse("") + ", "
                 + finding.verdict().label();
     }
@@ -103,7 +103,7 @@ record Findings(Prediction prediction, List<Finding> all) {
                                                 range))
                                 .orElse("")
                         + "n = " + finding.n();
-        return "%s is %s%s (%s).".formatted(subject(), Numbers.format(estimate), group, basis);
+        return "%s is %s%s (%s).".formatted(subject(), finding.digits().format(estimate), group, basis);
     }
 
     private String subject() {
@@ -124,6 +124,6 @@ record Findings(Prediction prediction, List<Finding> all) {
     private static Optional<String> range(Finding finding) {
         return finding.low() == null || finding.high() == null
                 ? Optional.empty()
-                : Optional.of(Numbers.format(finding.low()) + " to " + Numbers.format(finding.high()));
+                : Optional.of(finding.digits().range(finding.low(), finding.high()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.sagan.results;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sagan.platform.Texts;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +25,21 @@ public record Bundle(
     static final String SEAL = "seal.json";
     static final String DATA = "data";
 
+    public Bundle {
+        requireNonNull(commit);
+        requireNonNull(seal);
+        requireNonNull(skipped);
+        outputs = List.copyOf(outputs);
+        predictions = List.copyOf(predictions);
+    }
+
     /** A large file that no prediction reads is listed, but not included. */
     public record Entry(String job, String path, long bytes, String sha256, boolean included) {
+        public Entry {
+            requireNonNull(job);
+            requireNonNull(path);
+        }
+
         String location() {
             return DATA + "/" + job + "/" + path;
         }

@@ -16,9 +16,11 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Sha256;
 import dev.sagan.platform.Texts;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +30,7 @@ import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.exc.ValueInstantiationException;
 
 /**
  * A bundle, judged again with no server. It shows that the bundle agrees with itself; its seal ties it to the published result.
@@ -82,6 +85,9 @@ public record BundleCheck(
                     .readerFor(Bundle.class)
                     .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
                     .readValue(text);
+        } catch (ValueInstantiationException e) {
+            throw Refusal.invalid(
+                    Bundle.INDEX + " is damaged (a value that it needs is null). Download the bundle again.");
         } catch (JacksonException e) {
             throw Refusal.invalid(
                     Bundle.INDEX + " is damaged (" + e.getOriginalMessage() + "). Download the bundle again.");
@@ -161,7 +167,7 @@ public record BundleCheck(
                 }
                 continue;
             }
-            if (!copy.sha256().equals(entry.sha256())) {
+            if (!copy.sha256().equals(entry.sha256()) || Files.size(copy.file()) != entry.bytes()) {
                 mismatches.add(new Mismatch(Kind.FILE, entry.location(), "It is not the file that the run stored."));
             }
             JobSpec job = byLabel.get(entry.job());
@@ -175,14 +181,20 @@ public record BundleCheck(
     }
 
     private static void checkVerdicts(Bundle bundle, List<Finding> findings, List<Mismatch> mismatches) {
+        Set<String> seen = new HashSet<>();
+        bundle.predictions().stream()
+                .map(Measurement::name)
+                .filter(name -> !seen.add(name))
+                .forEach(name ->
+                        mismatches.add(new Mismatch(Kind.VERDICT, name, Bundle.INDEX + " has it more than once.")));
         for (RerunComparison.Pair pair : RerunComparison.Pair.of(
                 bundle.predictions(), findings.stream().map(Measurement::of).toList())) {
             if (pair.first() == null || pair.again() == null || !pair.first().agreesWith(pair.again())) {
                 mismatches.add(new Mismatch(
                         Kind.VERDICT,
                         pair.name(),
-                        "Published: " + Measurement.words(pair.first()) + ". From the data: "
-                                + Measurement.words(pair.again()) + "."));
+                        "Published: " + Measurement.words(pair.first(), pair.again()) + ". From the data: "
+                                + Measurement.words(pair.again(), pair.first()) + "."));
             }
         }
     }

@@ -12,8 +12,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.zip.UnixStat;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.springframework.stereotype.Service;
 
 /** Packs a run so that {@link BundleCheck} can judge it again with no server. It holds no log, environment or secret. */
@@ -70,7 +71,7 @@ public class Bundles {
         }
         String seal = seals.document(report.seal());
         return new Packed(index, out -> {
-            var zip = new ZipOutputStream(out, UTF_8);
+            var zip = new ZipArchiveOutputStream(out);
             String folder = index.name() + "/";
             put(zip, folder + "README.txt", README);
             put(
@@ -80,8 +81,9 @@ public class Bundles {
             put(zip, folder + Bundle.PLAN, report.plan().text());
             put(zip, folder + Bundle.SEAL, seal);
             for (Bundle.Entry entry : included) {
-                zip.putNextEntry(new ZipEntry(folder + entry.location()));
+                begin(zip, folder + entry.location(), entry.bytes());
                 blobs.copy(entry.sha256(), zip);
+                zip.closeArchiveEntry();
             }
             zip.close();
         });
@@ -102,8 +104,19 @@ public class Bundles {
         return entries;
     }
 
-    private static void put(ZipOutputStream zip, String name, String text) throws IOException {
-        zip.putNextEntry(new ZipEntry(name));
-        zip.write(text.getBytes(UTF_8));
+    private static void put(ZipArchiveOutputStream zip, String name, String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        begin(zip, name, bytes.length);
+        zip.write(bytes);
+        zip.closeArchiveEntry();
+    }
+
+    private static void begin(ZipArchiveOutputStream zip, String name, long bytes) throws IOException {
+        var entry = new ZipArchiveEntry(name);
+        // Told beforehand, as a file of over 4 GB needs another header.
+        entry.setSize(bytes);
+        // The JDK's zips claim to come from DOS, and unzip then garbles names that are not ASCII.
+        entry.setUnixMode(UnixStat.FILE_FLAG | UnixStat.DEFAULT_FILE_PERM);
+        zip.putArchiveEntry(entry);
     }
 }

@@ -112,7 +112,8 @@ final class Contrasts {
                                 case DRIVER -> job.driver();
                                 case IMAGE -> job.image();
                                 case PACKAGES -> requireNonNull(packages.get(job.packages()));
-                                case DATA -> throw new IllegalArgumentException("Data are not a property of a job");
+                                case DATA, INTERVAL ->
+                                    throw new IllegalArgumentException(aspect + " is no property of a job");
                             };
                             return value.isEmpty() ? "none" : value;
                         },

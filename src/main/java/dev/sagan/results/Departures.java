@@ -8,6 +8,7 @@ import dev.sagan.compute.Hardware;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.RanOn;
 import dev.sagan.compute.Rental;
+import dev.sagan.evidence.Finding;
 import dev.sagan.experiments.Route;
 import dev.sagan.plans.DataSources;
 import dev.sagan.plans.Machine;
@@ -59,6 +60,11 @@ final class Departures {
                         .toList(),
                 name(jobs) + " ran " + departure.actual() + ", where the plan has " + departure.planned() + ".")));
         differences.addAll(onPartOfTheirData(report));
+        for (Finding finding : report.findings()) {
+            FindingText.otherInterval(finding, report.predictionOf(finding))
+                    .ifPresent(message -> differences.add(new Difference(
+                            Difference.Between.PLAN_AND_RUN, Aspect.INTERVAL, List.of(finding.id()), message)));
+        }
         return differences;
     }
 

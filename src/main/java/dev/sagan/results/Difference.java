@@ -25,7 +25,9 @@ public record Difference(Between between, Aspect aspect, List<String> prediction
         IMAGE("image"),
         PACKAGES("Python packages"),
         /** Some of the jobs that were to give a prediction its data were skipped. */
-        DATA("data");
+        DATA("data"),
+        /** The kind of interval that the plan asks for does not suit the data. */
+        INTERVAL("interval");
 
         private final String words;
 

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.sagan.evidence.CellCount;
 import dev.sagan.evidence.Finding;
 import dev.sagan.evidence.Method;
-import dev.sagan.evidence.Numbers;
 import dev.sagan.evidence.Verdict;
+import dev.sagan.plans.Prediction;
 import dev.sagan.platform.Texts;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -39,7 +39,7 @@ public final class FindingText {
         if (finding.reason() != null || finding.estimate() == null) {
             return requireNonNullElse(finding.reason(), "no estimate").replaceFirst("\\.$", "");
         }
-        return Numbers.format(finding.estimate()) + " ("
+        return finding.digits().format(finding.estimate()) + " ("
                 + interval(finding).map(text -> text + ", ").orElse("") + basis(finding) + ")";
     }
 
@@ -49,7 +49,7 @@ public final class FindingText {
             return Optional.empty();
         }
         return Optional.of((finding.method() == Method.REPORTED ? "" : percent(finding.level()) + "% ") + "interval "
-                + Numbers.format(finding.low()) + " to " + Numbers.format(finding.high()));
+                + finding.digits().range(finding.low(), finding.high()));
     }
 
     /** What an estimate rests on: "n = 8, 1 missing", or that Sagan did not compute it. */
@@ -75,6 +75,22 @@ public final class FindingText {
         int unnamed = cells.planned() - cells.present() - MOST_CELLS_NAMED;
         return Optional.of("%s of %s planned cells have rows. Missing: %s%s."
                 .formatted(cells.present(), cells.planned(), names, unnamed > 0 ? "; and " + unnamed + " more" : ""));
+    }
+
+    /** Says that the interval is of another kind than the plan asks for, and why. Empty if it is not. */
+    public static Optional<String> otherInterval(Finding finding, Prediction prediction) {
+        Method method = finding.method();
+        if (method == null || finding.low() == null) {
+            return Optional.empty();
+        }
+        String opening = name(finding) + " has a " + method.describe() + " in place of ";
+        if (method == Method.NEWCOMBE) {
+            return Optional.of(opening + (prediction.interval().resamples() ? "a bootstrap" : "Welch's")
+                    + ", which misleads when outcomes are rare and arms differ in size.");
+        }
+        return prediction.interval().resamples() && method != Method.BOOTSTRAP && method != Method.BCA
+                ? Optional.of(opening + "a bootstrap, as there are too many units to resample.")
+                : Optional.empty();
     }
 
     /** "3 supported, 1 refuted". */

@@ -189,7 +189,7 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
         String level = finding.method() == Method.REPORTED ? "" : FindingText.percent(finding.level()) + "% ";
         String interval =
                 finding.low() == null ? "" : level + "interval " + shown.range(finding.low(), finding.high()) + ", ";
-        return shown.format.measure(finding.estimate()) + " (" + interval + FindingText.basis(finding) + ")";
+        return shown.measure(finding.estimate()) + " (" + interval + FindingText.basis(finding) + ")";
     }
 
     private Resolved ofArm(Finding finding, Arm arm, String field, NumberFormat format) {
@@ -235,12 +235,16 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
             this.format = format;
         }
 
+        String measure(double value) {
+            return format.measure(value, arm == null ? finding.digits() : arm.digits());
+        }
+
         Resolved number(@Nullable Double value, String meaning) {
-            return as(format.measure(required(value)), meaning, value);
+            return as(measure(required(value)), meaning, value);
         }
 
         String range(@Nullable Double low, @Nullable Double high) {
-            return format.measure(required(low)) + " to " + format.measure(required(high));
+            return measure(required(low)) + " to " + measure(required(high));
         }
 
         Resolved as(String text, String meaning, @Nullable Double exact) {

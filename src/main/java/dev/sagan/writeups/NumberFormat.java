@@ -2,7 +2,7 @@ package dev.sagan.writeups;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sagan.evidence.Numbers;
+import dev.sagan.evidence.Digits;
 import dev.sagan.platform.Refusal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -43,9 +43,14 @@ public record NumberFormat(boolean signed, @Nullable Integer decimals, Unit unit
     }
 
     public String measure(double value) {
+        return measure(value, Digits.USUAL);
+    }
+
+    /** {@code significant} counts only if the writer chose no decimals. */
+    public String measure(double value, Digits significant) {
         BigDecimal scaled = BigDecimal.valueOf(value).movePointRight(unit == Unit.NONE ? 0 : 2);
         String digits = decimals == null
-                ? Numbers.format(scaled.abs().doubleValue())
+                ? significant.format(scaled.abs().doubleValue())
                 : scaled.abs().setScale(decimals, RoundingMode.HALF_UP).toPlainString();
         // The sign outlasts rounding, so that an interval that crosses zero still shows it.
         String sign = value < 0 ? "-" : signed && value > 0 ? "+" : "";

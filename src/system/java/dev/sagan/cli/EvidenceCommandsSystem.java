@@ -14,8 +14,11 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,6 +106,12 @@ class EvidenceCommandsSystem {
 
         assertThat(shell.run("bundle", number, "-o", "b.zip").oneLine(1)).contains("is in the way");
         assertThat(offline.run("evidence", "b.zip").succeeded().out()).contains("all match");
+        try (ZipFile zip = ZipFile.builder().setPath(folder.resolve("b.zip")).get()) {
+            assertThat(Collections.list(zip.getEntries()))
+                    .as("unzip garbles the names of other platforms")
+                    .extracting(ZipArchiveEntry::getPlatform)
+                    .containsOnly(ZipArchiveEntry.PLATFORM_UNIX);
+        }
         JsonNode whole = offline.run("evidence", unpacked.toString(), "--json")
                 .succeeded()
                 .json();
@@ -118,6 +127,15 @@ class EvidenceCommandsSystem {
         assertThat(mismatchesAfter(unpacked, "seal.json", "0.95", "0.5")).containsExactly("seal seal.json");
         assertThat(mismatchesAfter(unpacked, "bundle.json", "\"refuted\"", "\"supported\""))
                 .containsExactly("verdict H2");
+        assertThat(mismatchesAfter(unpacked, "bundle.json", "\"H3\"", "\"H2\""))
+                .containsExactly("verdict H2", "verdict H3");
+        assertThat(checkAfter(unpacked, "bundle.json", "12.0", "12.0001")
+                        .json()
+                        .at("/mismatches/0/message")
+                        .asString())
+                .contains("Published: supported, 12.0001", "From the data: supported, 12.0000");
+        assertThat(checkAfter(unpacked, "bundle.json", "\"H3\"", "null").toString())
+                .contains("bundle.json is damaged");
         assertThat(mismatchesAfter(unpacked, "bundle.json", "process.txt", "../../../../plan.md"))
                 .contains("file data/train/0/process.txt", "file data/train/0/../../../../plan.md");
         Files.write(folder.resolve("cut.zip"), Arrays.copyOf(Files.readAllBytes(folder.resolve("b.zip")), 900));
@@ -152,15 +170,20 @@ class EvidenceCommandsSystem {
         assertThat(after.at("/experiment/status").asString()).isEqualTo("awaiting_promotion");
     }
 
-    private static List<String> mismatchesAfter(Path bundle, String name, String old, String replacement)
-            throws IOException {
+    private static Result checkAfter(Path bundle, String name, String old, String replacement) throws IOException {
         String text = Files.readString(bundle.resolve(name));
         assertThat(text).contains(old);
         Files.writeString(bundle.resolve(name), text.replace(old, replacement));
         Result check = shell.run("evidence", bundle.toString(), "--json");
         Files.writeString(bundle.resolve(name), text);
         assertThat(check.exitCode()).isEqualTo(1);
-        return check.json()
+        return check;
+    }
+
+    private static List<String> mismatchesAfter(Path bundle, String name, String old, String replacement)
+            throws IOException {
+        return checkAfter(bundle, name, old, replacement)
+                .json()
                 .path("mismatches")
                 .valueStream()
                 .map(mismatch -> mismatch.path("kind").asString() + " "

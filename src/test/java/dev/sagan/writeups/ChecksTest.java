@@ -245,6 +245,7 @@ class ChecksTest {
                 null,
                 null,
                 0.95,
+                List.of(),
                 false,
                 List.of(),
                 List.of(),
