@@ -20,7 +20,7 @@
         <span>Started @template.part.time(run.createdAt(), "moment")</span>
         @if(run.costUsd() != null)<span>${Amounts.dollars(run.costUsd())} at list prices</span>@endif
         @if(run.tokens().total() > 0)<span>${Formats.tokens(run.tokens().total())}</span>@endif
-        <span>From <code>${Texts.shortHash(run.commit())}</code></span>
+        @if(run.isClosedBook())<span>No repository or tools</span>@else<span>From <code>${Texts.shortHash(run.commit())}</code></span>@endif
         @if(run.branchName() != null)<span>On <code>${run.branchName()}</code></span>@endif
       </p>
       <p class="meta"><a href="${scope.href()}">${scope.text()}</a></p>

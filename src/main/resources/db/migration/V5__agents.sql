@@ -24,10 +24,11 @@ create table agent_runs (
     scope_id      uuid not null,
     -- Somebody asked for it: it is no stage of an experiment.
     aside         boolean not null,
-    project_id    uuid not null references projects,
+    -- Null, like `start_commit`, for a run that has its material and nothing else.
+    project_id    uuid references projects,
     request       text not null,
     material      jsonb not null,
-    start_commit  text not null,
+    start_commit  text,
     branch_name   text,
     setup_command text,
     read_only_folders text[] not null,
@@ -39,6 +40,8 @@ create table agent_runs (
     base_url      text,
     token_limit   bigint,
     usd_limit     numeric,
+    -- What is left of the allowance of the guest who asked.
+    usd_allowance numeric,
     input_tokens  bigint not null default 0,
     cached_input_tokens bigint not null default 0,
     cache_write_tokens bigint not null default 0,

@@ -7,6 +7,7 @@ import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One role at work on one task.
  *
  * @param aside whether it is a question or a task's work, and so no stage of an experiment
- * @param commit what the run started from
+ * @param checkout null for a closed-book run
  * @param headCommit where its work ended, once a run with a branch has completed; {@code commit} if it changed nothing
  * @param costUsd its tokens at list prices; null until it has used any
  * @param lastError its failure as one text
@@ -31,8 +32,7 @@ public record AgentRun(
         String request,
         Entity scope,
         boolean aside,
-        UUID projectId,
-        String commit,
+        @Nullable Checkout checkout,
         @Nullable String branchName,
         @Nullable String headCommit,
         @Nullable BigDecimal costUsd,
@@ -50,6 +50,26 @@ public record AgentRun(
         Instant createdAt,
         Instant updatedAt) {
 
+    /** The code that a run started from. */
+    public record Checkout(UUID projectId, String commit) {}
+
+    /** Whether it has its material and nothing else. */
+    public boolean isClosedBook() {
+        return checkout == null;
+    }
+
+    public UUID projectId() {
+        return requireCheckout().projectId();
+    }
+
+    public String commit() {
+        return requireCheckout().commit();
+    }
+
+    private Checkout requireCheckout() {
+        return Objects.requireNonNull(checkout, "A closed-book run has no project");
+    }
+
     public Role role() {
         return persona.role();
     }
@@ -65,8 +85,7 @@ public record AgentRun(
                 row.getRequest(),
                 new Entity(Coded.parse(EntityKind.class, row.getScopeKind()), row.getScopeId()),
                 row.getAside(),
-                row.getProjectId(),
-                row.getStartCommit(),
+                row.getProjectId() == null ? null : new Checkout(row.getProjectId(), row.getStartCommit()),
                 row.getBranchName(),
                 row.getHeadCommit(),
                 row.getCostUsd(),

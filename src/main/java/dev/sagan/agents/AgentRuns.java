@@ -9,6 +9,7 @@ import dev.sagan.platform.Secrets;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.AgentRunsRecord;
 import dev.sagan.platform.tasks.Tasks;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -67,14 +68,18 @@ public class AgentRuns {
                 .setScopeKind(request.scope().kind().code())
                 .setScopeId(request.scope().id())
                 .setAside(request.aside())
-                .setProjectId(workspace.projectId())
                 .setRequest(cleaner.text(request.summary()))
                 .setMaterial(Json.toColumn(cleaner.json(Json.MAPPER.valueToTree(request.material()))))
-                .setStartCommit(workspace.commit())
-                .setBranchName(workspace.branch())
-                .setSetupCommand(workspace.setupCommand())
-                .setReadOnlyFolders(workspace.readOnlyFolders().toArray(String[]::new))
-                .setAllowedHosts(workspace.allowedHosts().toArray(String[]::new));
+                .setReadOnlyFolders(new String[0])
+                .setAllowedHosts(new String[0]);
+        if (workspace != null) {
+            row.setProjectId(workspace.projectId())
+                    .setStartCommit(workspace.commit())
+                    .setBranchName(workspace.branch())
+                    .setSetupCommand(workspace.setupCommand())
+                    .setReadOnlyFolders(workspace.readOnlyFolders().toArray(String[]::new))
+                    .setAllowedHosts(workspace.allowedHosts().toArray(String[]::new));
+        }
         return transactions.call(() -> {
             if (db.insertInto(AGENT_RUNS)
                             .set(row)
@@ -87,6 +92,11 @@ public class AgentRuns {
             }
             return byKey(request.key()).orElseThrow().id();
         });
+    }
+
+    /** The gateway refuses the run's first model call after it has cost this much. */
+    public void setAllowance(UUID runId, BigDecimal usd) {
+        store.update(runId, row -> row.setUsdAllowance(usd));
     }
 
     public Optional<AgentRun> byKey(String key) {

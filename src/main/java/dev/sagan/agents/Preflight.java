@@ -47,6 +47,11 @@ public class Preflight {
                 settings);
     }
 
+    void requireForClosedBook(AgentRun run) {
+        providers.ready(run.provider());
+        requireRoom(home.root(), LEAST_FREE_BYTES);
+    }
+
     void requireNoLoginIn(List<String> visibleFolders) {
         providers.requireOutside(visibleFolders);
     }

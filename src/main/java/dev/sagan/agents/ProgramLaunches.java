@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Prepares a start of a run's program: its task, its files and its way to the model. */
@@ -29,12 +30,12 @@ class ProgramLaunches {
         this.network = network;
     }
 
-    StepLauncher.Launch of(AgentRunsRecord row, Project project, RunFolder folder) throws IOException {
+    StepLauncher.Launch of(AgentRunsRecord row, @Nullable Project project, RunFolder folder) throws IOException {
         AgentRun run = AgentRun.of(row);
         List<Material> material = List.of(Json.fromColumn(row.getMaterial(), Material[].class));
         AgentProviders.Ready provider = providers.ready(run.provider());
-        Outfit outfit = Outfit.load(run.persona(), project.repository(), project.baseCommit());
-        RoleDefinition role = outfit.role();
+        Outfit outfit = project == null ? null : Outfit.load(run.persona(), project.repository(), project.baseCommit());
+        RoleDefinition role = outfit == null ? RoleDefinition.builtIn(run.role()) : outfit.role();
         ProviderChoice.Target target = choice.target(run.persona(), role, provider.settings());
         String task = Prompts.task(run.request(), material);
 
@@ -45,13 +46,14 @@ class ProgramLaunches {
         var call = new AgentProgram.Call(
                 provider.installation().program(),
                 PrivateFiles.createDirectories(folder.program()),
-                outfit.instructions(folder),
-                role.tools(),
+                outfit == null ? Prompts.closedBook(run.role(), role) : outfit.instructions(folder),
+                outfit == null ? List.of() : role.tools(),
                 Prompts.answerSchema(run.role()),
                 task,
                 target.model(),
                 role.effort(),
-                outfit.servers(folder, network.grantTools(run.id())),
+                // Without a token, the gateway serves the run none of Sagan's tools.
+                outfit == null ? List.of() : outfit.servers(folder, network.grantTools(run.id())),
                 provider.settings().signIn().isSubscription(),
                 row.getSessionId());
         AgentProgram.Start start = programs.of(run.provider()).start(call);
@@ -62,7 +64,10 @@ class ProgramLaunches {
                 start.command(),
                 folder.timeLeft(role.timeLimit()),
                 new Sandbox.Access(
-                        List.of(call.folder()), List.of(provider.installation().shown()), outfit.layOut(folder), null),
+                        List.of(call.folder()),
+                        List.of(provider.installation().shown()),
+                        outfit == null ? List.of() : outfit.layOut(folder),
+                        null),
                 start.environment());
     }
 }

@@ -29,12 +29,13 @@ public class ProjectRoles {
         String base = project.baseCommit();
         List<String> files = namesOfFiles(repository, base);
         Stream<ProjectRole> builtIn = Stream.of(Role.values())
+                .filter(role -> !role.isClosedBook())
                 .map(role -> files.contains(role.code())
                         ? checked(Persona.of(role), repository, base)
                         : new ProjectRole(role.code(), Persona.of(role), null, RoleDefinition.builtIn(role), null));
         Stream<ProjectRole> added = files.stream()
-                .filter(name ->
-                        Stream.of(Role.values()).noneMatch(role -> role.code().equals(name)))
+                .filter(name -> Stream.of(Role.values())
+                        .noneMatch(role -> !role.isClosedBook() && role.code().equals(name)))
                 .map(name -> added(name, repository, base));
         return Stream.concat(builtIn, added).toList();
     }

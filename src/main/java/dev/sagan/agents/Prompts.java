@@ -60,6 +60,15 @@ final class Prompts {
         return String.join("\n\n", parts) + "\n";
     }
 
+    static String closedBook(Role role, RoleDefinition definition) {
+        return String.join(
+                        "\n\n",
+                        "# Your role in Sagan: " + role.code(),
+                        resource("closed-book-rules.md"),
+                        definition.instructions())
+                + "\n";
+    }
+
     static String task(String summary, List<Material> material) {
         // Drawn after the texts were written, so none of them can hold its own closing tag.
         String tag = "data-" + UUID.randomUUID();
@@ -81,7 +90,7 @@ final class Prompts {
             case CLEAN_RESULT_DRAFTER -> Role.ANALYZER.code();
             case WORK_PLANNER -> Role.PLANNER.code();
             case ENGINEER -> Role.IMPLEMENTER.code();
-            case SURVEYOR, ANSWERER -> "report";
+            case SURVEYOR, ANSWERER, RESPONDER -> "report";
             default -> role.judges() ? "critique" : role.code();
         };
         return resource("answers/" + name + ".json");

@@ -35,7 +35,11 @@ class ProviderChoice {
     }
 
     private Optional<Provider> ofRole(AgentRequest request) {
-        Project project = projects.get(request.workspace().projectId());
+        Workspace workspace = request.workspace();
+        if (workspace == null) {
+            return Optional.empty();
+        }
+        Project project = projects.get(workspace.projectId());
         try {
             return Optional.ofNullable(
                     RoleDefinition.load(request.persona(), project.repository(), project.baseCommit())

@@ -20,14 +20,17 @@ public enum Role implements Coded {
     WORK_REVIEWER,
     ENGINEER,
     SURVEYOR,
-    ANSWERER;
+    ANSWERER,
+    RESPONDER,
+    REVISER;
 
     public AgentRunKind kind() {
         return switch (this) {
             case CLARIFIER, PLANNER, WORK_PLANNER -> AgentRunKind.EXPERIMENT;
-            case IMPLEMENTER, ANALYZER, FOLLOW_UP_PROPOSER, CLEAN_RESULT_DRAFTER, ENGINEER, SURVEYOR ->
+            case IMPLEMENTER, ANALYZER, FOLLOW_UP_PROPOSER, CLEAN_RESULT_DRAFTER, ENGINEER, SURVEYOR, REVISER ->
                 AgentRunKind.APPLY;
             case ANSWERER,
+                    RESPONDER,
                     CRITIC,
                     CONSISTENCY_CHECKER,
                     CODE_REVIEWER,
@@ -43,7 +46,8 @@ public enum Role implements Coded {
             case CLARIFIER -> Questions.class;
             case PLANNER, WORK_PLANNER -> PlannerAnswer.class;
             case IMPLEMENTER, ENGINEER -> ImplementerReport.class;
-            case SURVEYOR, ANSWERER -> Report.class;
+            case SURVEYOR, ANSWERER, RESPONDER -> Report.class;
+            case REVISER -> RevisedText.class;
             case ANALYZER, CLEAN_RESULT_DRAFTER -> WriteUp.class;
             case FOLLOW_UP_PROPOSER -> FollowUpIdeas.class;
             case CRITIC,
@@ -64,6 +68,11 @@ public enum Role implements Coded {
     /** Whether it sits in a review, where it must not learn what the others think. */
     public boolean judges() {
         return answerType() == Critique.class;
+    }
+
+    /** Whether it works for no project, so that none can change it. */
+    boolean isClosedBook() {
+        return this == RESPONDER || this == REVISER;
     }
 
     boolean mayWrite() {

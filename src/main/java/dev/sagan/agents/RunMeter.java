@@ -53,6 +53,10 @@ class RunMeter {
                     Amounts.dollars(run.costUsd()) + ", and its limit is " + Amounts.dollars(row.getUsdLimit()),
                     "maxUsd");
         }
+        if (row.getUsdAllowance() != null
+                && requireNonNullElse(run.costUsd(), BigDecimal.ZERO).compareTo(row.getUsdAllowance()) >= 0) {
+            return Optional.of("The guest's allowance is used up, so the answer was stopped. Raise it in Settings.");
+        }
         return budgets.inForce(run.scope())
                 .filter(budget -> !run.aside() && budget.isSpent())
                 .map(budget -> "The " + run.persona().words() + " was stopped, with " + budget.standing()

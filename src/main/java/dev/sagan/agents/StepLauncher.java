@@ -82,14 +82,15 @@ class StepLauncher {
 
     void start(AgentRunsRecord row, Step step, RunFolder folder) throws IOException {
         AgentRun run = AgentRun.of(row);
-        Project project = projects.get(run.projectId());
+        Project project = run.isClosedBook() ? null : projects.get(run.projectId());
         preflight.requireNoLoginIn(step == Step.SAVE ? List.of() : List.of(row.getReadOnlyFolders()));
         Launch launch = switch (step) {
             case SETUP -> setup(run, row.getSetupCommand(), project, folder);
             case AGENT -> programs.of(row, project, folder);
             case SAVE -> save(run, folder);
         };
-        Path cache = PrivateFiles.createDirectories(home.sandboxCache(project.id()));
+        Path cache = PrivateFiles.createDirectories(
+                project == null ? folder.root().resolve("cache") : home.sandboxCache(project.id()));
         List<Path> work = List.of(folder.cloneFolder(), cache);
         // Held by the sandbox, not by a choice of tools: Codex reads through a shell.
         boolean onlyReads = step == Step.AGENT && !run.role().mayWrite();
@@ -116,8 +117,15 @@ class StepLauncher {
         folder.process(step).start(sandbox.wrap(access, command), environment, launch.limit());
     }
 
-    private Launch setup(AgentRun run, @Nullable String setupCommand, Project project, RunFolder folder)
+    private Launch setup(AgentRun run, @Nullable String setupCommand, @Nullable Project project, RunFolder folder)
             throws IOException {
+        if (project == null) {
+            preflight.requireForClosedBook(run);
+            PrivateFiles.deleteTree(folder.root());
+            PrivateFiles.createDirectories(folder.home());
+            PrivateFiles.createDirectories(folder.cloneFolder());
+            return new Launch(shell(":"), SETUP_LIMIT, new Sandbox.Access(List.of(), List.of()), Map.of());
+        }
         GitRepository repository = project.repository();
         preflight.require(run, project);
         PrivateFiles.deleteTree(folder.root());

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,7 +40,12 @@ class ProjectRolesTest {
 
         List<ProjectRole> inForce = roles.of(project());
 
-        assertThat(inForce).hasSize(Role.values().length + 1).allMatch(role -> role.problem() == null);
+        assertThat(inForce)
+                .hasSize((int) Stream.of(Role.values())
+                                .filter(role -> !role.isClosedBook())
+                                .count()
+                        + 1)
+                .allMatch(role -> role.problem() == null);
         RoleDefinition leakage = inForce.getLast().definition();
         assertThat(leakage.instructions()).startsWith("Judge plans.").endsWith("Look for leaks.");
         assertThat(leakage.usdLimit()).isEqualByComparingTo("3");

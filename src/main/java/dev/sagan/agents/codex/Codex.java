@@ -25,6 +25,7 @@ class Codex implements AgentProgram {
     private static final String KEEP_SESSIONS =
             "mkdir -p \"$HOME/.sessions\" && ln -s \"$HOME/.sessions\" \"$CODEX_HOME/sessions\" && exec \"$@\"";
 
+    private static final String NO_TOOLS = "shell_tool = false\nunified_exec = false\nview_image = false";
     private static final String HOW_TO_ANSWER = """
 
             # Your answer
@@ -88,7 +89,7 @@ class Codex implements AgentProgram {
                         ? ""
                         : "model_reasoning_effort = "
                                 + Toml.string(call.effort().code()) + "\n")
-                + settings(call.instructions() + HOW_TO_ANSWER)
+                + settings(call.instructions() + HOW_TO_ANSWER, !call.tools().isEmpty())
                 + CodexExtras.skills(call.task())
                 + CodexExtras.servers(call.servers());
         String strict =
@@ -100,7 +101,7 @@ class Codex implements AgentProgram {
     }
 
     /** Sagan's sandbox confines it. Codex's own would bar git commits and the gateway. */
-    private static String settings(String instructions) {
+    private static String settings(String instructions, boolean hasTools) {
         return """
             sandbox_mode = "danger-full-access"
             approval_policy = "never"
@@ -121,13 +122,14 @@ class Codex implements AgentProgram {
             image_generation = false
             plugins = false
             shell_snapshot = false
+            %s
             unbounded_connection_retries = false
 
             [model_providers.sagan]
             name = "Sagan's gateway"
             base_url = %s
             wire_api = "responses"
-            """.formatted(Toml.string(instructions), Toml.string(Bridge.URL));
+            """.formatted(Toml.string(instructions), hasTools ? "" : NO_TOOLS, Toml.string(Bridge.URL));
     }
 
     @Override

@@ -42,7 +42,7 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd) {
             case IMPLEMENTER, ENGINEER -> "Implementing";
             case WORK_REVIEWER -> "Review";
             case SURVEYOR -> "Surveying";
-            case ANSWERER -> "Answering";
+            case ANSWERER, RESPONDER, REVISER -> "Answering";
             case CODE_REVIEWER -> "Code review";
             case ANALYZER -> "Writing up";
             case INTERPRETATION_CRITIC -> "Write-up review";
