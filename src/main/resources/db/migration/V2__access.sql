@@ -5,6 +5,8 @@ create table users (
     display_name  text,
     password_hash text,
     role          text not null,
+    -- A person who was removed keeps only a name, for the comments that they wrote.
+    removed_at    timestamptz,
     created_at    timestamptz not null default now(),
     updated_at    timestamptz not null default now()
 );
@@ -13,11 +15,13 @@ insert into users (id, role) values (gen_random_uuid(), 'owner');
 
 -- Every token below is 32 random bytes, stored as its SHA-256.
 create table sessions (
-    id         uuid primary key,
-    user_id    uuid not null references users on delete cascade,
-    token_hash text not null unique,
-    created_at timestamptz not null default now(),
-    expires_at timestamptz not null
+    id           uuid primary key,
+    user_id      uuid not null references users on delete cascade,
+    token_hash   text not null unique,
+    user_agent   text,
+    created_at   timestamptz not null default now(),
+    last_used_at timestamptz,
+    expires_at   timestamptz not null
 );
 
 -- A link is deleted when it is used.

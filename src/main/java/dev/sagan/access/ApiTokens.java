@@ -17,7 +17,7 @@ import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Tokens for scripts and other machines. Only one with the {@code approve} scope can have anything run. */
+/** The owner's tokens, for scripts and other machines. Only one with the {@code approve} scope can have anything run. */
 @Service
 public class ApiTokens {
     public static final int LONGEST_NAME = 120;
@@ -30,8 +30,11 @@ public class ApiTokens {
 
     private final DSLContext db;
 
-    ApiTokens(DSLContext db) {
+    private final Revocations revocations;
+
+    ApiTokens(DSLContext db, Revocations revocations) {
         this.db = db;
+        this.revocations = revocations;
     }
 
     /** Newest first. */
@@ -72,6 +75,7 @@ public class ApiTokens {
                 == 0) {
             throw Refusal.notFound("There is no API token " + tokenId + ".");
         }
+        revocations.announce(caller.userId());
     }
 
     /** Revokes the hidden token, if there is one, and returns the text of its successor. */
@@ -100,7 +104,7 @@ public class ApiTokens {
                     .where(API_TOKENS.ID.eq(row.getId()))
                     .execute();
         }
-        return Optional.of(new Caller(row.getUserId(), row.getId(), row.getMayApprove()));
+        return Optional.of(new Caller(row.getUserId(), row.getId(), Account.Role.OWNER, row.getMayApprove()));
     }
 
     private ApiToken.Created insert(ApiTokensRecord row) {

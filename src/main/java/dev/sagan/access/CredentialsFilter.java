@@ -47,13 +47,14 @@ final class CredentialsFilter extends OncePerRequestFilter {
                 .map(BEARER::matcher)
                 .filter(Matcher::matches)
                 .map(header -> header.group(1))
-                .flatMap(token -> tokens.authenticate(token).or(() -> sessions.authenticate(token)))
+                .flatMap(token -> tokens.authenticate(token)
+                        .or(() -> sessions.authenticate(token, request.getHeader(HttpHeaders.USER_AGENT))))
                 .map(caller -> new CallerAuthentication(caller, Carrier.BEARER));
     }
 
     private Optional<CallerAuthentication> byCookie(HttpServletRequest request) {
         return SessionCookie.read(request)
-                .flatMap(sessions::authenticate)
+                .flatMap(token -> sessions.authenticate(token, request.getHeader(HttpHeaders.USER_AGENT)))
                 .map(caller -> new CallerAuthentication(caller, Carrier.COOKIE));
     }
 }

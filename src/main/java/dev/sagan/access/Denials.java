@@ -24,6 +24,7 @@ import org.springframework.security.web.util.matcher.RequestMatcher;
 /** Answers the requests that are turned away: JSON for the API, the log-in page for a browser. */
 final class Denials implements AuthenticationEntryPoint, AccessDeniedHandler {
     static final RequestMatcher API = pathPattern("/api/**");
+    private static final RequestMatcher HOME = pathPattern(HttpMethod.GET, "/");
 
     // Existing clients expect 403 from these routes, even when they show no credential at all.
     private static final RequestMatcher OWNER_ROUTES = new OrRequestMatcher(
@@ -45,7 +46,7 @@ final class Denials implements AuthenticationEntryPoint, AccessDeniedHandler {
     public void commence(HttpServletRequest request, HttpServletResponse response, AuthenticationException cause)
             throws IOException {
         if (OWNER_ROUTES.matches(request)) {
-            send(response, SC_FORBIDDEN, new Denial("owner_required", TOKEN_ADVICE));
+            send(response, SC_FORBIDDEN, new Denial(Caller.OWNER_REQUIRED, TOKEN_ADVICE));
         } else if (API.matches(request)) {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
             send(response, SC_UNAUTHORIZED, new Denial("unauthorized", TOKEN_ADVICE));
@@ -61,12 +62,24 @@ final class Denials implements AuthenticationEntryPoint, AccessDeniedHandler {
     @Override
     public void handle(HttpServletRequest request, HttpServletResponse response, AccessDeniedException cause)
             throws IOException {
-        if (!(cause instanceof CsrfException)) {
+        if (!(cause instanceof CsrfException) && !Caller.current().isOwner()) {
+            turnGuestAway(request, response);
+        } else if (!(cause instanceof CsrfException)) {
             send(response, SC_FORBIDDEN, new Denial(Caller.SCOPE_REQUIRED, Caller.SCOPE_ADVICE));
         } else if (API.matches(request)) {
             send(response, SC_FORBIDDEN, new Denial("invalid_csrf_token", API_CSRF_ADVICE));
         } else {
             response.sendError(SC_FORBIDDEN, CSRF_ADVICE);
+        }
+    }
+
+    private static void turnGuestAway(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (API.matches(request)) {
+            send(response, SC_FORBIDDEN, new Denial(Caller.OWNER_REQUIRED, Caller.OWNER_ADVICE));
+        } else if (HOME.matches(request)) {
+            response.sendRedirect(LocalPath.GUESTS_HOME);
+        } else {
+            response.sendError(SC_FORBIDDEN, "This page is the owner's.");
         }
     }
 

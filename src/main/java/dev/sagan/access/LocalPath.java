@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a redirect on this server, whoever wrote its target. */
 public final class LocalPath {
+    /** Where the home page leads a guest. */
+    static final String GUESTS_HOME = "/shared";
+
     // Browsers read "//host" and "/\host" as other sites, and drop tabs and line breaks before they do.
     private static final Pattern LOCAL = Pattern.compile("/(?!/)[\\p{Graph}&&[^\\\\{}]]{0,2000}");
 

@@ -5,11 +5,12 @@ import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
 import org.springframework.security.authorization.AuthorizationDecision;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
@@ -19,6 +20,8 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.csrf.CsrfFilter;
 import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
+import org.springframework.security.web.header.writers.StaticHeadersWriter;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 
 /** What each request needs before it reaches a controller. */
 @Configuration(proxyBeanMethods = false)
@@ -27,9 +30,9 @@ class SecurityRules {
             "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
     // These bring a secret of their own, and must work whatever cookie the browser still has.
-    private static final String[] WAYS_IN = {"/login", "/sign-in/*", "/api/auth/login"};
+    private static final String[] WAYS_IN = {"/login", "/sign-in/*", "/api/auth/login", "/api/collaborators/accept"};
 
-    /** MCP takes a bearer token and never the cookie, so no page in the owner's browser can call it. */
+    /** MCP takes the owner's bearer token and never the cookie, so no page in the owner's browser can call it. */
     @Bean
     @Order(1)
     SecurityFilterChain mcpFilterChain(HttpSecurity http, Sessions sessions, ApiTokens tokens) {
@@ -38,32 +41,31 @@ class SecurityRules {
                 .authorizeHttpRequests(requests -> requests.anyRequest()
                         .access((authentication, request) ->
                                 new AuthorizationDecision(authentication.get() instanceof CallerAuthentication caller
+                                        && caller.getPrincipal().isOwner()
                                         && caller.carrier() == CallerAuthentication.Carrier.BEARER)))
                 .exceptionHandling(handling -> handling.authenticationEntryPoint(
                                 (request, response, cause) -> askForToken(response))
                         .accessDeniedHandler((request, response, cause) -> askForToken(response)))
                 .sessionManagement(management -> management.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                .headers(headers ->
+                        headers.contentSecurityPolicy(policy -> policy.policyDirectives("default-src 'none'; sandbox")))
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .build();
     }
 
     @Bean
-    SecurityFilterChain filterChain(HttpSecurity http, Sessions sessions, ApiTokens tokens) {
+    SecurityFilterChain filterChain(
+            HttpSecurity http,
+            Sessions sessions,
+            ApiTokens tokens,
+            @Qualifier("requestMappingHandlerMapping") ObjectProvider<RequestMappingHandlerMapping> routes) {
         Denials denials = new Denials();
         http.authorizeHttpRequests(requests -> {
             requests.dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
                     .permitAll();
-            requests.requestMatchers(WAYS_IN).permitAll();
-            requests.requestMatchers("/healthz", "/api/auth/me", "/api/auth/logout")
-                    .permitAll();
-            // It takes a job's token, which its controller checks.
-            requests.requestMatchers(HttpMethod.POST, "/api/runpods/progress").permitAll();
             requests.requestMatchers("/static/**", "/webjars/**").permitAll();
-            requests.requestMatchers(Denials.API).authenticated();
-            requests.requestMatchers(HttpMethod.GET).authenticated();
-            // The pages' forms are the owner's, so none of them is a way round the scope.
-            requests.anyRequest().hasAuthority(CallerAuthentication.APPROVE);
+            requests.anyRequest().access(new RouteGuard(routes::getObject));
         });
         return http.addFilterBefore(new CredentialsFilter(sessions, tokens), CsrfFilter.class)
                 .sessionManagement(management -> management.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
@@ -74,6 +76,7 @@ class SecurityRules {
                         handling -> handling.authenticationEntryPoint(denials).accessDeniedHandler(denials))
                 .headers(headers -> headers.contentSecurityPolicy(
                                 policy -> policy.policyDirectives(CONTENT_SECURITY_POLICY))
+                        .addHeaderWriter(new StaticHeadersWriter("X-Robots-Tag", "noindex, nofollow, noarchive"))
                         .referrerPolicy(policy -> policy.policy(ReferrerPolicy.SAME_ORIGIN)))
                 .logout(AbstractHttpConfigurer::disable)
                 .build();

@@ -10,11 +10,12 @@ import dev.sagan.platform.schema.tables.records.SignInLinksRecord;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.UUID;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Links that sign the owner in once, with no password. */
+/** Links that sign a person in once, with no password. */
 @Service
 public class SignInLinks {
     public static final Duration LIFETIME = Duration.ofHours(1);
@@ -40,12 +41,22 @@ public class SignInLinks {
         if (landingPath != null && !LocalPath.isLocal(landingPath)) {
             throw Refusal.invalid("A sign-in link can only lead to a path on this server, such as /pipeline.");
         }
+        return insert(caller.userId(), landingPath);
+    }
+
+    /** For a guest who has lost their password. */
+    public Link createFor(Caller caller, Account guest) {
+        caller.requireApproveScope();
+        return insert(guest.id(), null);
+    }
+
+    private Link insert(UUID userId, @Nullable String landingPath) {
         Instant now = Instant.now();
         db.deleteFrom(SIGN_IN_LINKS).where(SIGN_IN_LINKS.EXPIRES_AT.lt(now)).execute();
         String token = RandomTokens.next();
         db.executeInsert(new SignInLinksRecord()
                 .setTokenHash(Sha256.of(token))
-                .setUserId(caller.userId())
+                .setUserId(userId)
                 .setLandingPath(LocalPath.orHome(landingPath))
                 .setExpiresAt(now.plus(LIFETIME)));
         return new Link("/sign-in/" + token, now.plus(LIFETIME));

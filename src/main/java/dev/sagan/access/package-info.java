@@ -1,5 +1,5 @@
-/** Who may do what: the owner's account, sessions, sign-in links, API tokens, and the rules for every request. */
-@ApplicationModule(allowedDependencies = {"platform"})
+/** Who may do what: people, their sessions and tokens, what is shared with them, and the rules for every request. */
+@ApplicationModule(allowedDependencies = {"platform", "timeline"})
 @NullMarked
 package dev.sagan.access;
 

@@ -1,6 +1,7 @@
 package dev.sagan.api;
 
 import dev.sagan.access.Accounts;
+import dev.sagan.access.Allow;
 import dev.sagan.access.Caller;
 import dev.sagan.access.LoginOutcome;
 import dev.sagan.access.Session;
@@ -58,6 +59,7 @@ class AuthController {
         this.links = links;
     }
 
+    @Allow(Allow.Who.ANYONE)
     @PostMapping("/login")
     @Operation(summary = "Log in. The session is a cookie, or with x-client-mode: bearer, a token in the reply")
     @ApiResponse(
@@ -91,6 +93,7 @@ class AuthController {
         };
     }
 
+    @Allow(Allow.Who.ANYONE)
     @GetMapping("/me")
     @Operation(summary = "Who is calling, and the token that writes with a cookie must send as X-CSRF-TOKEN")
     ResponseEntity<Me> me(@AuthenticationPrincipal @Nullable Caller caller, @Parameter(hidden = true) CsrfToken csrf) {
@@ -101,6 +104,7 @@ class AuthController {
                 new Me(User.of(accounts.get(caller.userId())), Scope.of(caller.mayApprove()), csrf.getToken()));
     }
 
+    @Allow(Allow.Who.ANYONE)
     @PostMapping("/logout")
     @Operation(summary = "End this session")
     Ok logOut(

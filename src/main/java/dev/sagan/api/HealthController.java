@@ -1,5 +1,6 @@
 package dev.sagan.api;
 
+import dev.sagan.access.Allow;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.security.SecurityRequirements;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -23,6 +24,7 @@ class HealthController {
         this.availability = availability;
     }
 
+    @Allow(Allow.Who.ANYONE)
     @GetMapping("/healthz")
     @Operation(summary = "200 when the server is ready and its database answers, otherwise 503")
     @SecurityRequirements

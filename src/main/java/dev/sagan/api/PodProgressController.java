@@ -1,5 +1,6 @@
 package dev.sagan.api;
 
+import dev.sagan.access.Allow;
 import dev.sagan.api.http.Clearable;
 import dev.sagan.api.http.InputErrors;
 import dev.sagan.compute.Job;
@@ -89,6 +90,7 @@ class PodProgressController {
         this.reports = reports;
     }
 
+    @Allow(Allow.Who.ANYONE)
     @PostMapping("/api/runpods/progress")
     @Operation(summary = "A job reports its progress, with the token that it was given")
     ProgressTaken reportProgress(

@@ -2,6 +2,8 @@ package dev.sagan.api.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sagan.access.Caller;
+import dev.sagan.access.Revocations;
 import dev.sagan.platform.database.Changes;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -26,7 +28,6 @@ public class EventStreams {
     // Proxies drop a silent connection, and only a write shows that the client has gone.
     private static final Duration KEEP_ALIVE = Duration.ofSeconds(15);
 
-    // Credentials are checked when a stream opens, so one that was revoked must not be good for ever.
     private static final Duration LONGEST = Duration.ofMinutes(30);
 
     public interface Sink {
@@ -41,15 +42,17 @@ public class EventStreams {
 
     private final Set<Semaphore> open = ConcurrentHashMap.newKeySet();
     private final Changes changes;
+    private final Revocations revocations;
     private final JsonMapper mapper;
     private volatile boolean closing;
 
-    EventStreams(Changes changes, JsonMapper mapper) {
+    EventStreams(Changes changes, Revocations revocations, JsonMapper mapper) {
+        this.revocations = revocations;
         this.changes = changes;
         this.mapper = mapper;
     }
 
-    /** Returns when the source has no more, the stream is old, or the server stops. */
+    /** Returns when the source has no more, the stream is old, the caller's credential has ended, or the server stops. */
     public void serve(UUID recordId, Source source, HttpServletResponse response) throws IOException {
         response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
         response.setHeader("X-Accel-Buffering", "no");
@@ -61,8 +64,11 @@ public class EventStreams {
         open.add(news);
         Changes.Subscription subscription = changes.subscribe(recordId::equals, news::release);
         Instant end = Instant.now().plus(LONGEST);
-        try (subscription) {
-            while (!closing && Instant.now().isBefore(end) && source.catchUp(sink)) {
+        Caller caller = Caller.current();
+        Changes.Subscription ofCaller = revocations.watch(caller, news::release);
+        try (subscription;
+                ofCaller) {
+            while (!closing && Instant.now().isBefore(end) && revocations.stillHolds(caller) && source.catchUp(sink)) {
                 out.flush();
                 if (!news.tryAcquire(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)) {
                     out.write(":\n\n".getBytes(UTF_8));

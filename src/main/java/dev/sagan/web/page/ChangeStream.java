@@ -9,6 +9,7 @@ import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,19 +20,20 @@ final class ChangeStream {
     private static final Logger LOG = LoggerFactory.getLogger(ChangeStream.class);
     private static final Duration SHORTEST_GAP = Duration.ofMillis(500);
     private static final Duration KEEP_ALIVE = Duration.ofSeconds(20);
-    // The browser then connects again, and so shows that its session still holds.
     private static final Duration LIFETIME = Duration.ofMinutes(15);
 
     private final Changes changes;
     private final Inbox inbox;
     private final @Nullable UUID recordId;
+    private final BooleanSupplier signedIn;
     private final SseEmitter emitter = new SseEmitter(0L);
     private final Semaphore news = new Semaphore(0);
     // True at first: the page may have missed anything before it connected.
     private final AtomicBoolean stale = new AtomicBoolean(true);
     private volatile boolean ended;
 
-    ChangeStream(Changes changes, Inbox inbox, @Nullable UUID recordId) {
+    ChangeStream(Changes changes, Inbox inbox, @Nullable UUID recordId, BooleanSupplier signedIn) {
+        this.signedIn = signedIn;
         this.changes = changes;
         this.inbox = inbox;
         this.recordId = recordId;
@@ -52,7 +54,7 @@ final class ChangeStream {
         Changes.Subscription ofInbox = changes.subscribe(id -> true, news::release);
         try (ofPage;
                 ofInbox) {
-            while (!ended && Instant.now().isBefore(deadline)) {
+            while (!ended && Instant.now().isBefore(deadline) && signedIn.getAsBoolean()) {
                 send();
                 Thread.sleep(SHORTEST_GAP);
                 if (news.tryAcquire(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)) {

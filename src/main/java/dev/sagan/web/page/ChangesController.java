@@ -1,5 +1,7 @@
 package dev.sagan.web.page;
 
+import dev.sagan.access.Caller;
+import dev.sagan.access.Revocations;
 import dev.sagan.inbox.Inbox;
 import dev.sagan.platform.database.Changes;
 import jakarta.servlet.http.HttpServletResponse;
@@ -9,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -19,20 +22,24 @@ import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
 class ChangesController {
     private final Changes changes;
     private final Inbox inbox;
+    private final Revocations revocations;
     private final Set<ChangeStream> open = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
-    ChangesController(Changes changes, Inbox inbox) {
+    ChangesController(Changes changes, Inbox inbox, Revocations revocations) {
+        this.revocations = revocations;
         this.changes = changes;
         this.inbox = inbox;
     }
 
     @GetMapping("/changes")
     SseEmitter follow(
-            @RequestParam(name = "record", required = false) @Nullable UUID recordId, HttpServletResponse response) {
+            @RequestParam(name = "record", required = false) @Nullable UUID recordId,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletResponse response) {
         // Or nginx would hold the events back.
         response.setHeader("X-Accel-Buffering", "no");
-        ChangeStream stream = new ChangeStream(changes, inbox, recordId);
+        ChangeStream stream = new ChangeStream(changes, inbox, recordId, () -> revocations.stillHolds(caller));
         open.add(stream);
         if (stopping) {
             stream.end();

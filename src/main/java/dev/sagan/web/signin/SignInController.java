@@ -1,6 +1,7 @@
 package dev.sagan.web.signin;
 
 import dev.sagan.access.Accounts;
+import dev.sagan.access.Allow;
 import dev.sagan.access.Caller;
 import dev.sagan.access.LocalPath;
 import dev.sagan.access.LoginOutcome;
@@ -43,12 +44,14 @@ class SignInController {
         this.links = links;
     }
 
+    @Allow(Allow.Who.ANYONE)
     @GetMapping("/login")
     ModelAndView form(@AuthenticationPrincipal @Nullable Caller caller, @RequestParam(defaultValue = "/") String next) {
         String landing = LocalPath.orHome(next);
         return caller == null ? show(new LoginPage("", landing, null), HttpStatus.OK) : Pages.redirect(landing);
     }
 
+    @Allow(Allow.Who.ANYONE)
     @PostMapping("/login")
     ModelAndView logIn(Login login, HttpServletRequest request, HttpServletResponse response) {
         String landing = LocalPath.orHome(login.next());
@@ -65,11 +68,13 @@ class SignInController {
     }
 
     /** A link checker must not spend the link, as it would if this fell to the method below. */
+    @Allow(Allow.Who.ANYONE)
     @RequestMapping(path = "/sign-in/{token}", method = RequestMethod.HEAD)
     ResponseEntity<Void> probe() {
         return ResponseEntity.ok().build();
     }
 
+    @Allow(Allow.Who.ANYONE)
     @GetMapping("/sign-in/{token}")
     ModelAndView redeem(
             @PathVariable String token,
@@ -81,12 +86,13 @@ class SignInController {
             return caller == null ? show(new LoginPage("", "/", USED_LINK), HttpStatus.GONE) : Pages.redirect("/");
         }
         // A new session would spoil the forms in the browser's other tabs.
-        if (caller == null) {
+        if (caller == null || !caller.userId().equals(redeemed.get().session().userId())) {
             SessionCookie.set(redeemed.get().session(), request, response);
         }
         return Pages.redirect(redeemed.get().landingPath());
     }
 
+    @Allow(Allow.Who.SIGNED_IN)
     @PostMapping("/logout")
     ModelAndView logOut(
             @AuthenticationPrincipal Caller caller, HttpServletRequest request, HttpServletResponse response) {

@@ -1,0 +1,86 @@
+package dev.sagan.access;
+
+import dev.sagan.platform.Refusal;
+import dev.sagan.timeline.Entity;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+
+/**
+ * Who may read a record, and comment on it. The owner may do both everywhere. A collaborator's or viewer's membership
+ * reaches what its record {@linkplain Containment holds}. A mentor's does not: they get only what the owner sends.
+ */
+@Service
+public class Permissions {
+    private final Accounts accounts;
+    private final Memberships memberships;
+    private final Containment containment;
+
+    Permissions(Accounts accounts, Memberships memberships, Containment containment) {
+        this.accounts = accounts;
+        this.memberships = memberships;
+        this.containment = containment;
+    }
+
+    public boolean mayRead(Caller caller, Entity entity) {
+        return caller.isOwner()
+                || reaching(entity).anyMatch(held -> held.userId().equals(caller.userId()));
+    }
+
+    /** For work that goes on after the request, such as an agent's answer or a notification. */
+    public boolean mayRead(UUID userId, Entity entity) {
+        return readers(entity).stream().anyMatch(reader -> reader.id().equals(userId));
+    }
+
+    public boolean mayComment(Caller caller, Entity entity) {
+        return caller.isOwner()
+                || reaching(entity)
+                        .anyMatch(held -> held.userId().equals(caller.userId()) && held.role() != Account.Role.VIEWER);
+    }
+
+    /** The refusal is the same whether or not the record exists. */
+    public void requireRead(Caller caller, Entity entity) {
+        if (!mayRead(caller, entity)) {
+            throw new Refusal(
+                    Refusal.Kind.FORBIDDEN,
+                    "entity_access_required",
+                    "This is not shared with you. Ask the owner for it.");
+        }
+    }
+
+    public void requireComment(Caller caller, Entity entity) {
+        if (!mayComment(caller, entity)) {
+            throw new Refusal(
+                    Refusal.Kind.FORBIDDEN,
+                    "comment_access_required",
+                    "Only a collaborator or mentor of this record can comment on it. Ask the owner.");
+        }
+    }
+
+    /** The owner first. */
+    public List<Account> readers(Entity entity) {
+        Set<UUID> members = reaching(entity).map(Membership::userId).collect(Collectors.toSet());
+        return Stream.concat(
+                        Stream.of(accounts.owner()),
+                        accounts.guests().stream().filter(guest -> members.contains(guest.id())))
+                .toList();
+    }
+
+    /** The records that lie directly in this one, and that the caller may read. */
+    public List<Entity> readableWithin(Caller caller, Entity entity) {
+        return containment.within(entity).stream()
+                .filter(inner -> mayRead(caller, inner))
+                .toList();
+    }
+
+    private Stream<Membership> reaching(Entity entity) {
+        return Stream.concat(
+                memberships.on(entity).stream(),
+                containment.around(entity).stream()
+                        .flatMap(outer -> memberships.on(outer).stream())
+                        .filter(held -> held.role() != Account.Role.MENTOR));
+    }
+}

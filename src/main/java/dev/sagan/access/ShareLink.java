@@ -1,0 +1,29 @@
+package dev.sagan.access;
+
+import dev.sagan.platform.Coded;
+import java.time.Instant;
+import java.util.UUID;
+
+/** Lets whoever has it read one thing, with no account. The path goes after the server's address. */
+public record ShareLink(UUID id, Kind kind, UUID subjectId, String token, Instant createdAt, Instant expiresAt) {
+    public enum Kind implements Coded {
+        CLEAN_RESULT("/r/"),
+        DIGEST("/d/"),
+        PROJECT("/p/");
+
+        private final String prefix;
+
+        Kind(String prefix) {
+            this.prefix = prefix;
+        }
+    }
+
+    public String path() {
+        return kind.prefix + token;
+    }
+
+    @Override
+    public String toString() {
+        return "Link to " + kind.code() + " " + subjectId;
+    }
+}
