@@ -416,9 +416,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${quick.jvm}</argLine>
+          <argLine>${quick.jvm} -XX:+UseSerialGC</argLine>
           <!-- The tests mostly wait for other programs. -->
-          <forkCount>2</forkCount>
+          <forkCount>3</forkCount>
         </configuration>
       </plugin>
       <plugin>

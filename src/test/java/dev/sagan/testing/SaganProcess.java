@@ -29,7 +29,8 @@ public final class SaganProcess implements AutoCloseable {
         output = Files.createTempFile(home.getParent(), "output", ".txt");
         errors = Files.createTempFile(home.getParent(), "errors", ".txt");
         Path tools = Path.of(System.getProperty("java.home"), "bin");
-        List<String> command = new ArrayList<>(List.of(tools.resolve("java").toString(), "-XX:TieredStopAtLevel=1"));
+        List<String> command = new ArrayList<>(
+                List.of(tools.resolve("java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder =
