@@ -51,6 +51,13 @@ class SavedFilesTest {
                 saved("tabs named CSV", "a.csv", CLEAN.replace(',', '\t')),
                 saved("declared delimiter", "a.csv", "sep=;\n" + semicolons),
                 saved("decimal commas", "a.csv", semicolons.replace('.', ',')),
+                saved(
+                        "decimal commas with exponents",
+                        "a.csv",
+                        semicolons
+                                .replace("0.5", "5,000E-01")
+                                .replace("0.25", "2,500E-01")
+                                .replace("1.125", "1,125E+00")),
                 saved("quoted decimal commas", "a.csv", CLEAN.replaceAll("(\\d)\\.(\\d+)", "\"$1,$2\"")),
                 saved("titles", "a.csv", "Taste test, May\nExported:,2026\n\n" + CLEAN),
                 saved("padded title", "a.csv", "Taste test,,\n,,\n" + CLEAN),

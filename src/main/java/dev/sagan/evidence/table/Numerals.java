@@ -14,7 +14,8 @@ enum Numerals {
 
     Numerals(char decimalMark, char groupMark) {
         String group = "[%c\\h'’]".formatted(groupMark);
-        String whole = "\\d+|[1-9]\\d{0,2}(?:%s\\d{3}){1,6}".formatted(group);
+        // Nothing writes thousands separators together with an exponent, so 5,000E-01 is a half.
+        String whole = "\\d+|(?!.*[eE])[1-9]\\d{0,2}(?:%s\\d{3}){1,6}".formatted(group);
         this.decimalMark = decimalMark;
         this.grouping = Pattern.compile(group);
         this.shape = Pattern.compile(
