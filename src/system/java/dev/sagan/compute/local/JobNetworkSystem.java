@@ -60,7 +60,7 @@ class JobNetworkSystem {
                     curl -s -d '{}' %3$s/v1/messages
                     report() { curl -s --path-as-is -H "Authorization: Bearer $MLFLOW_TRACKING_TOKEN" "$@"; }
                     report -d '{"run_name": "from the sandbox"}' "$MLFLOW_TRACKING_URI/api/2.0/mlflow/runs/create"
-                    for path in healthz api/2.0/mlflow/../../../healthz; do
+                    for path in healthz api/2.0/mlflow/../../../healthz healthz/../api/2.0/mlflow/runs/get; do
                         report "%3$s/$path" | grep -c 'Only an agent'
                     done | xargs echo refused
                     """.formatted(allowed.address(), other.address(), Bridge.URL);
@@ -91,7 +91,7 @@ class JobNetworkSystem {
                                 "allowed hosts",
                                 "Only an agent may call a model",
                                 "\"run_name\":\"from the sandbox\"",
-                                "refused 1 1");
+                                "refused 1 1 1");
                 assertThat(other.requests()).isEmpty();
             }
         }
