@@ -122,7 +122,9 @@ class JobCollector {
         Transfer transfer = new Transfer(directory.channel(), blobs);
         candidates.removeIf(path -> patterns.stream().noneMatch(pattern -> pattern.matches(path)));
         candidates.removeAll(uploaded.keySet());
-        uploaded.forEach((path, blob) -> outputs.add(new Output(path, blob, null)));
+        for (Map.Entry<String, Blob> file : uploaded.entrySet()) {
+            outputs.add(parsed(file.getKey(), file.getValue(), true));
+        }
         for (String path : candidates) {
             String sha256 = manifest == null ? null : manifest.get(path);
             switch (transfer.fetch(JobDirectory.WORK + "/" + path, sha256)) {

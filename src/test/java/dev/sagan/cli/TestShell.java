@@ -40,7 +40,7 @@ public record TestShell(Path folder, Map<String, String> environment, String typ
         return onHome(folder, TestServer.service(SaganHome.class).root());
     }
 
-    static TestShell onHome(Path folder, Path home) {
+    public static TestShell onHome(Path folder, Path home) {
         return new TestShell(folder, Map.of("SAGAN_HOME", home.toString(), "PATH", System.getenv("PATH")), "", false);
     }
 
@@ -50,7 +50,7 @@ public record TestShell(Path folder, Map<String, String> environment, String typ
         return new TestShell(folder, more, typed, isTerminal);
     }
 
-    TestShell piping(String text) {
+    public TestShell piping(String text) {
         return new TestShell(folder, environment, text, false);
     }
 

@@ -116,6 +116,13 @@ class UploadsTest {
     }
 
     @Test
+    void aLargeUploadMustParseAsAnyOutputMust() {
+        Experiment failed = Lab.run(Lab.plan(train("mv model/w.bin model/rows.json")), repository);
+
+        assertThat(failed.progress().blocker().cause()).contains("model/rows.json is unusable");
+    }
+
+    @Test
     void whatAFailedCommandLeftIsKeptAndNotPublished() {
         Experiment failed = Lab.run(Lab.plan(train("false")), repository);
 

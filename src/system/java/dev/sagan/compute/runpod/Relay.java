@@ -51,7 +51,11 @@ final class Relay implements AutoCloseable {
         ByteBuffer bytes = ByteBuffer.allocate(1 << 16);
         try (to) {
             while (from.read(bytes.clear()) >= 0) {
-                to.write(bytes.flip());
+                bytes.flip();
+                // On a virtual thread, even a blocking channel may write only a part.
+                while (bytes.hasRemaining()) {
+                    to.write(bytes);
+                }
             }
         } catch (IOException hungUp) {
             // As at the end of the stream.
