@@ -22,7 +22,9 @@ public enum Role implements Coded {
     SURVEYOR,
     ANSWERER,
     RESPONDER,
-    REVISER;
+    REVISER,
+    DIGEST_WRITER,
+    SNAPSHOT_WRITER;
 
     public AgentRunKind kind() {
         return switch (this) {
@@ -31,6 +33,8 @@ public enum Role implements Coded {
                 AgentRunKind.APPLY;
             case ANSWERER,
                     RESPONDER,
+                    DIGEST_WRITER,
+                    SNAPSHOT_WRITER,
                     CRITIC,
                     CONSISTENCY_CHECKER,
                     CODE_REVIEWER,
@@ -46,7 +50,7 @@ public enum Role implements Coded {
             case CLARIFIER -> Questions.class;
             case PLANNER, WORK_PLANNER -> PlannerAnswer.class;
             case IMPLEMENTER, ENGINEER -> ImplementerReport.class;
-            case SURVEYOR, ANSWERER, RESPONDER -> Report.class;
+            case SURVEYOR, ANSWERER, RESPONDER, DIGEST_WRITER, SNAPSHOT_WRITER -> Report.class;
             case REVISER -> RevisedText.class;
             case ANALYZER, CLEAN_RESULT_DRAFTER -> WriteUp.class;
             case FOLLOW_UP_PROPOSER -> FollowUpIdeas.class;
@@ -72,7 +76,7 @@ public enum Role implements Coded {
 
     /** Whether it works for no project, so that none can change it. */
     boolean isClosedBook() {
-        return this == RESPONDER || this == REVISER;
+        return this == RESPONDER || this == REVISER || this == DIGEST_WRITER || this == SNAPSHOT_WRITER;
     }
 
     boolean mayWrite() {

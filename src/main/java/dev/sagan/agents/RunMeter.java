@@ -55,7 +55,10 @@ class RunMeter {
         }
         if (row.getUsdAllowance() != null
                 && requireNonNullElse(run.costUsd(), BigDecimal.ZERO).compareTo(row.getUsdAllowance()) >= 0) {
-            return Optional.of("The guest's allowance is used up, so the answer was stopped. Raise it in Settings.");
+            return Optional.of(
+                    run.role() == Role.RESPONDER
+                            ? "The guest's allowance is used up, so the answer was stopped. Raise it in Settings."
+                            : "It reached its spending cap, and was stopped. Raise that in Settings.");
         }
         return budgets.inForce(run.scope())
                 .filter(budget -> !run.aside() && budget.isSpent())

@@ -3,10 +3,12 @@ package dev.sagan.discussion;
 import static dev.sagan.platform.schema.Tables.AGENT_RUNS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.COMMENTS;
+import static dev.sagan.platform.schema.Tables.DAILY_LOG_ENTRIES;
 import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
 import static dev.sagan.platform.schema.Tables.PROJECTS;
 import static dev.sagan.platform.schema.Tables.RUNS;
 import static dev.sagan.platform.schema.Tables.TODOS;
+import static dev.sagan.platform.schema.Tables.WEEKLY_DIGESTS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.platform.Coded;
@@ -185,6 +187,8 @@ public class Comments {
             case CLEAN_RESULT -> CLEAN_RESULTS.ID;
             case AGENT_RUN -> AGENT_RUNS.ID;
             case TODO -> TODOS.ID;
+            case DAILY_LOG_ENTRY -> DAILY_LOG_ENTRIES.ID;
+            case WEEKLY_DIGEST -> WEEKLY_DIGESTS.ID;
         };
         if (!db.fetchExists(key.getTable(), key.eq(entity.id()))) {
             throw Refusal.notFound("There is no " + entity.kind().code().replace('_', ' ') + " " + entity.id() + ".");

@@ -3,6 +3,10 @@ package dev.sagan.inbox;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Runs;
+import dev.sagan.journal.DailyLog;
+import dev.sagan.journal.Digest;
+import dev.sagan.journal.Digests;
+import dev.sagan.journal.LogEntry;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
@@ -20,6 +24,8 @@ public class Labels {
     private final Projects projects;
     private final AgentRuns agentRuns;
     private final Todos todos;
+    private final DailyLog log;
+    private final Digests digests;
 
     Labels(
             Experiments experiments,
@@ -27,13 +33,17 @@ public class Labels {
             CleanResults results,
             Projects projects,
             AgentRuns agentRuns,
-            Todos todos) {
+            Todos todos,
+            DailyLog log,
+            Digests digests) {
         this.experiments = experiments;
         this.runs = runs;
         this.results = results;
         this.projects = projects;
         this.agentRuns = agentRuns;
         this.todos = todos;
+        this.log = log;
+        this.digests = digests;
     }
 
     public Label of(Entity entity) {
@@ -51,6 +61,14 @@ public class Labels {
                         (result.retraction() == null ? "" : "Retracted: ")
                                 + result.text().title(),
                         result.href());
+            }
+            case DAILY_LOG_ENTRY -> {
+                LogEntry entry = log.get(id);
+                yield new Label(entity, "", entry.title(), entry.href());
+            }
+            case WEEKLY_DIGEST -> {
+                Digest digest = digests.get(id);
+                yield new Label(entity, "", digest.title(), digest.href());
             }
             case AGENT_RUN -> new Label(entity, "", agentRuns.get(id).request(), "/agent/" + id);
         };

@@ -5,6 +5,7 @@
             "compute",
             "deliveries",
             "experiments",
+            "journal",
             "notifications",
             "platform",
             "projects",

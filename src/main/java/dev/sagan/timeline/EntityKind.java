@@ -9,5 +9,7 @@ public enum EntityKind implements Coded {
     RUN,
     CLEAN_RESULT,
     TODO,
-    AGENT_RUN
+    AGENT_RUN,
+    DAILY_LOG_ENTRY,
+    WEEKLY_DIGEST
 }

@@ -5,6 +5,7 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
 import dev.sagan.experiments.Status;
+import dev.sagan.journal.DailyLog;
 import dev.sagan.platform.Refusal;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultChecks;
@@ -20,12 +21,14 @@ public class ResultDecisions {
     private final ResultChecks checks;
     private final Experiments experiments;
     private final Runs runs;
+    private final DailyLog log;
 
-    ResultDecisions(CleanResults results, ResultChecks checks, Experiments experiments, Runs runs) {
+    ResultDecisions(CleanResults results, ResultChecks checks, Experiments experiments, Runs runs, DailyLog log) {
         this.results = results;
         this.checks = checks;
         this.experiments = experiments;
         this.runs = runs;
+        this.log = log;
     }
 
     /** Approving the result alone would leave its experiment waiting, so that is done by promoting. */
@@ -48,7 +51,7 @@ public class ResultDecisions {
         if (status == ResultStatus.APPROVED) {
             checks.requireAcceptable(resultId);
         }
-        results.setStatus(resultId, status, actor);
+        log.noteIfAccepted(results.setStatus(resultId, status, actor));
     }
 
     /** A plan that declared no output can be useful, but leaves nothing for an approved result to rest on. */
@@ -58,7 +61,7 @@ public class ResultDecisions {
         }
         results.ofRun(run.id()).ifPresent(result -> {
             ResultStatus accepted = result.hasArtifacts() ? ResultStatus.APPROVED : ResultStatus.DRAFT;
-            results.setStatus(result.id(), useful ? accepted : ResultStatus.ARCHIVED, actor);
+            log.noteIfAccepted(results.setStatus(result.id(), useful ? accepted : ResultStatus.ARCHIVED, actor));
         });
     }
 }

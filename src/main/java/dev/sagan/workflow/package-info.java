@@ -8,6 +8,7 @@
             "discussion",
             "evidence",
             "experiments",
+            "journal",
             "plans",
             "platform",
             "projects",

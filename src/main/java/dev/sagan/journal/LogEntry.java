@@ -1,0 +1,69 @@
+package dev.sagan.journal;
+
+import dev.sagan.platform.Coded;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of the daily log.
+ *
+ * @param day set when it is written, so a later change of time zone moves nothing
+ * @param retracted whether the record that it is about is a retracted result
+ */
+public record LogEntry(
+        UUID id,
+        LocalDate day,
+        Kind kind,
+        String bodyMd,
+        @Nullable EntityKind entityKind,
+        @Nullable UUID entityId,
+        boolean retracted,
+        String authorKind,
+        @Nullable Instant archivedAt,
+        Instant createdAt,
+        Instant updatedAt) {
+    public enum Kind implements Coded {
+        NOTE("Note"),
+        DECISION("Decision"),
+        BLOCKER("Blocker"),
+        CLEAN_RESULT("Result");
+
+        private final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
+    }
+
+    public Entity entity() {
+        return new Entity(EntityKind.DAILY_LOG_ENTRY, id);
+    }
+
+    public Optional<Entity> about() {
+        return entityKind == null || entityId == null
+                ? Optional.empty()
+                : Optional.of(new Entity(entityKind, entityId));
+    }
+
+    public String title() {
+        return kind.label() + " of " + Days.brief(day);
+    }
+
+    public String href() {
+        return Days.href(day) + "#entry-" + id;
+    }
+
+    /** As an item of a Markdown list. */
+    String item() {
+        return "- " + kind.label() + (retracted ? ", since retracted" : "") + ": " + bodyMd.replace("\n", "\n  ");
+    }
+}

@@ -1,0 +1,26 @@
+package dev.sagan.schedules;
+
+import dev.sagan.platform.Coded;
+
+/** Work that comes round by the calendar. A component that implements this is scheduled. */
+public interface ScheduledJob {
+    enum Kind implements Coded {
+        WEEKLY_DIGEST
+    }
+
+    sealed interface Progress {
+        /** It waits for something, and is to be called again. */
+        record Waiting() implements Progress {}
+
+        record Completed(String note, String href) implements Progress {}
+
+        record Skipped(String why) implements Progress {}
+    }
+
+    Kind kind();
+
+    Cadence cadence();
+
+    /** Called in a transaction, with the run's row locked, until it no longer waits. Slow work belongs in an agent or a task. */
+    Progress advance(ScheduledRun run);
+}

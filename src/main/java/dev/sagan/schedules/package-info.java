@@ -1,0 +1,7 @@
+/** The owner's time zone, and the jobs that run by it. See docs/journal.md. */
+@ApplicationModule(allowedDependencies = {"agents", "platform", "timeline"})
+@NullMarked
+package dev.sagan.schedules;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;
