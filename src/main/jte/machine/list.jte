@@ -75,7 +75,7 @@
                 <td class="num" data-label="Time left">${MachinesPage.time(Extension.timeLeft(job))}</td>
                 <td>
                   @if(Extension.timeLeft(job) != null)
-                    <div class="buttons">@template.machine.extend(frame, List.of(new Extension(job, BigDecimal.ZERO)))</div>
+                    <div class="buttons">@template.machine.extend(frame, List.of(new Extension(job, null, BigDecimal.ZERO)))</div>
                   @endif
                 </td>
               </tr>

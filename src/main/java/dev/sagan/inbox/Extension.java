@@ -1,5 +1,7 @@
 package dev.sagan.inbox;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sagan.compute.Hardware;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobState;
@@ -7,14 +9,18 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * More time for a running job, as it is offered in one tap.
  *
+ * @param machineId null if it has none
  * @param usdPerHour what its machine costs; zero if it has none
  */
-public record Extension(Job job, BigDecimal usdPerHour) {
+public record Extension(Job job, @Nullable UUID machineId, BigDecimal usdPerHour) {
     private static final Duration SHORTEST = Duration.ofMinutes(30);
 
     /** Null unless it runs. */
@@ -35,5 +41,15 @@ public record Extension(Job job, BigDecimal usdPerHour) {
 
     public BigDecimal mostUsd() {
         return Hardware.cost(usdPerHour, time());
+    }
+
+    /** Jobs that share a pod keep it for the longest of their times, not for the sum. */
+    public static BigDecimal mostUsdOfAll(List<Extension> together) {
+        return together.stream()
+                .collect(Collectors.toMap(
+                        each -> requireNonNullElse(each.machineId, each.job.id()), Extension::mostUsd, BigDecimal::max))
+                .values()
+                .stream()
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

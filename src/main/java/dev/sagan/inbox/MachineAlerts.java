@@ -74,7 +74,7 @@ public class MachineAlerts {
                 "Job " + first.label() + (percent == null ? "" : ", at " + Math.round(percent) + "%,")
                         + " will be stopped in " + Texts.duration(left)
                         + (due.size() == 1 ? "." : ", and " + Texts.count(due.size() - 1L, "other") + " soon after."),
-                extensions.stream().map(Extension::mostUsd).reduce(BigDecimal.ZERO, BigDecimal::add),
+                Extension.mostUsdOfAll(extensions),
                 extensions,
                 label.href(),
                 requireNonNullElse(first.signs().lastHeartbeatAt(), requireNonNull(first.startedAt())));

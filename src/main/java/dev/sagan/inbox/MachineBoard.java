@@ -60,11 +60,12 @@ public class MachineBoard {
     }
 
     public Extension extensionOf(Job job) {
-        return new Extension(
-                job,
-                rate(rentals.ofExperiment(job.scopeId()).stream()
-                        .filter(rental -> rental.jobIds().contains(job.id()) && rental.used())
-                        .toList()));
+        return rentals.ofExperiment(job.scopeId()).stream()
+                .filter(rental ->
+                        rental.jobIds().contains(job.id()) && rental.used() && rental.state() != Rental.State.GONE)
+                .findFirst()
+                .map(rental -> new Extension(job, rental.id(), rental.usdPerHour()))
+                .orElseGet(() -> new Extension(job, null, BigDecimal.ZERO));
     }
 
     /** What those that are not gone cost an hour. */

@@ -46,7 +46,7 @@ public record MachineLine(
     public List<Extension> extensions() {
         return jobs.stream()
                 .filter(job -> Extension.timeLeft(job) != null)
-                .map(job -> new Extension(job, rental.usdPerHour()))
+                .map(job -> new Extension(job, rental.id(), rental.usdPerHour()))
                 .toList();
     }
 

@@ -13,6 +13,7 @@ import dev.sagan.agents.Persona;
 import dev.sagan.agents.Role;
 import dev.sagan.agents.Workspace;
 import dev.sagan.artifacts.Artifact;
+import dev.sagan.compute.Hardware;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobPlacing;
 import dev.sagan.compute.JobState;
@@ -21,6 +22,7 @@ import dev.sagan.compute.Rental;
 import dev.sagan.compute.Rentals;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Seal;
+import dev.sagan.inbox.Extension;
 import dev.sagan.inbox.MachineBoard;
 import dev.sagan.spend.Ledger;
 import dev.sagan.spend.Source;
@@ -109,6 +111,10 @@ class MergedPodsSystem {
                         .skip(2)
                         .allMatch(job -> job.signs().logBytes() > 0));
         Rental pod = bench.rentals().getFirst();
+        assertThat(Extension.mostUsdOfAll(
+                        service(MachineBoard.class).get(pod.id()).extensions()))
+                .as("half an hour of one pod, for both jobs")
+                .isEqualByComparingTo(Hardware.cost(pod.usdPerHour(), Duration.ofMinutes(30)));
         Lab.jobs(experiment).stream()
                 .skip(2)
                 .forEach(job -> service(JobPlacing.class).extend(job, Duration.ofHours(1)));
