@@ -203,6 +203,12 @@ class KubernetesSystem extends BackendContract {
                 .extracting(mount -> mount.getSubPath())
                 .containsExactly("cache/" + job.launch().projectId());
 
+        // A deadline that the reconciler has yet to tell the cluster would undo the short one.
+        Lab.until(() -> {
+            reconcile();
+            return service(DSLContext.class)
+                    .fetchExists(RENTALS, RENTALS.NAME.eq(name), RENTALS.DEADLINE_TOLD.eq(RENTALS.DEADLINE));
+        });
         new KubernetesProvider(config, new Clusters())
                 .extend(
                         new MachineProvider.Ref(
