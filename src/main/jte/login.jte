@@ -9,7 +9,9 @@
     @template.part.input(label = "Password", name = "password", type = "password", required = true, autocomplete = "current-password")
     <button class="btn solid">Sign in</button>
   </form>
+  @if(page.provider() != null)<a class="btn" href="${page.providerHref()}">Continue with ${page.provider()}</a>@endif
   <p class="muted">
     No password yet, or forgotten it? Run <code class="nowrap">./sagan sign-in</code> on the server for a link that signs you in.
+    A guest asks the owner for one.
   </p>
 `)

@@ -19,6 +19,7 @@
     @template.part.crumbs("Pipeline", "/pipeline", "#" + experiment.number())
     <div class="buttons push">
       @if(page.project() != null)<a class="btn" href="${AskPage.href(Entity.experiment(experiment.id()))}">Ask…</a>@endif
+      <a class="btn" href="/share/experiment/${experiment.id().toString()}">Share</a>
       @for(var move : Moves.inTopBar(experiment))@template.experiment.moveButton(frame, experiment, move)@endfor
     </div>
   </header>

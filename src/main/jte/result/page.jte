@@ -24,6 +24,7 @@
       @template.part.state(page.state())
     </span>
     <a class="btn" href="${result.href()}/edit">Edit</a>
+    <a class="btn" href="/share/clean_result/${result.id().toString()}">Share</a>
     <a class="btn" href="/api/clean-results/${result.id().toString()}/export.html" download>Export</a>
     @if(page.may(OwnerMove.DONE_REVIEWING))
       <div class="buttons verdict" id="reviewing">

@@ -17,6 +17,7 @@
       @template.part.csrf(frame)
       <a class="btn" href="${AskPage.href(todo.entity())}">Ask…</a>
       <a class="btn" href="${todo.href()}/edit">Edit</a>
+      <a class="btn" href="/share/todo/${todo.id().toString()}">Share</a>
       @if(todo.status().isClosed())
         <button class="btn" name="status" value="OPEN">Reopen</button>
       @elseif(!todo.phase().isSagans())

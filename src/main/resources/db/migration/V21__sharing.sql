@@ -38,7 +38,6 @@ create table published_artifacts (
     title      text not null,
     summary    text,
     body_md    text not null,
-    format     text not null,
     source     text not null,
     source_id  text,
     metadata   jsonb,

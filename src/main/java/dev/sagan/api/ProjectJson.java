@@ -3,6 +3,7 @@ package dev.sagan.api;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.sagan.access.ShareLink;
 import dev.sagan.api.http.Clearable;
 import dev.sagan.projects.Policy;
 import dev.sagan.projects.Project;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectJson {
     private ProjectJson() {}
 
-    /** Projects are private in this version, so {@code public} is always false. */
+    /** {@code public} says that its summary has a share link, at {@code /p/shareToken}. */
     public record ProjectView(
             UUID id,
             String slug,
@@ -38,15 +39,15 @@ public final class ProjectJson {
             Policy policy,
             Instant createdAt,
             Instant updatedAt) {
-        static ProjectView of(Project project) {
+        static ProjectView of(Project project, @Nullable ShareLink link) {
             return new ProjectView(
                     project.id(),
                     project.slug(),
                     project.title(),
                     project.summaryMd(),
                     project.status(),
-                    false,
-                    null,
+                    link != null,
+                    link == null ? null : link.token(),
                     null,
                     project.settings(),
                     project.policy(),

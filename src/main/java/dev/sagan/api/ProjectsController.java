@@ -3,6 +3,8 @@ package dev.sagan.api;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.access.Caller;
+import dev.sagan.access.ShareLink;
+import dev.sagan.access.ShareLinks;
 import dev.sagan.api.ProjectJson.NewProject;
 import dev.sagan.api.ProjectJson.OneProject;
 import dev.sagan.api.ProjectJson.ProjectChange;
@@ -32,16 +34,17 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Set-up")
 class ProjectsController {
     private final Projects projects;
+    private final ShareLinks links;
 
-    ProjectsController(Projects projects) {
+    ProjectsController(Projects projects, ShareLinks links) {
         this.projects = projects;
+        this.links = links;
     }
 
     @GetMapping
     @Operation(summary = "List projects, by title")
     ProjectList listProjects(@Valid @ParameterObject Page page) {
-        return new ProjectList(
-                page.of(projects.all()).stream().map(ProjectView::of).toList());
+        return new ProjectList(page.of(projects.all()).stream().map(this::view).toList());
     }
 
     @PostMapping
@@ -49,7 +52,7 @@ class ProjectsController {
     OneProject createProject(@AuthenticationPrincipal Caller caller, @Valid @RequestBody NewProject project) {
         ProjectSettings settings = changed(ProjectSettings.NONE, project.settings(), caller);
         return new OneProject(
-                true, ProjectView.of(projects.create(project.title(), project.slug(), project.summaryMd(), settings)));
+                true, view(projects.create(project.title(), project.slug(), project.summaryMd(), settings)));
     }
 
     @PatchMapping("/{id}")
@@ -58,7 +61,7 @@ class ProjectsController {
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody ProjectChange change) {
         Project old = projects.get(id);
         if (Boolean.TRUE.equals(change.isPublic())) {
-            throw Unbuilt.refusal("A public project");
+            caller.requireApproveScope();
         }
         Project project = projects.update(
                 id,
@@ -66,7 +69,12 @@ class ProjectsController {
                 change.summaryMd() != null ? change.summaryMd() : old.summaryMd(),
                 requireNonNullElse(change.status(), old.status()),
                 changed(old.settings(), change.settings(), caller));
-        return new OneProject(true, ProjectView.of(project));
+        if (Boolean.TRUE.equals(change.isPublic())) {
+            links.share(caller, ShareLink.Kind.PROJECT, id);
+        } else if (change.isPublic() != null) {
+            links.withdraw(ShareLink.Kind.PROJECT, id);
+        }
+        return new OneProject(true, view(project));
     }
 
     @PatchMapping("/{id}/policy")
@@ -78,8 +86,12 @@ class ProjectsController {
         caller.requireApproveScope();
         return new OneProject(
                 true,
-                ProjectView.of(
-                        projects.setPolicy(id, change.applyTo(projects.get(id).policy()))));
+                view(projects.setPolicy(id, change.applyTo(projects.get(id).policy()))));
+    }
+
+    private ProjectView view(Project project) {
+        return ProjectView.of(
+                project, links.find(ShareLink.Kind.PROJECT, project.id()).orElse(null));
     }
 
     private static ProjectSettings changed(ProjectSettings old, @Nullable SettingsChange change, Caller caller) {

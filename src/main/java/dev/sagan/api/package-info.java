@@ -16,6 +16,7 @@
             "projects",
             "results",
             "reviews",
+            "sharing",
             "spend",
             "timeline",
             "todos",

@@ -17,6 +17,7 @@
             "results",
             "reviews",
             "search",
+            "sharing",
             "spend",
             "timeline",
             "todos",

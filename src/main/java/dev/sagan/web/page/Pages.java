@@ -51,7 +51,7 @@ public class Pages {
         return new ModelAndView(view);
     }
 
-    static HttpStatus statusOf(Refusal refusal) {
+    public static HttpStatus statusOf(Refusal refusal) {
         return switch (refusal.kind()) {
             case INVALID -> HttpStatus.BAD_REQUEST;
             case UNAUTHENTICATED -> HttpStatus.UNAUTHORIZED;

@@ -5,6 +5,8 @@ import org.springframework.web.servlet.ModelAndView;
 
 public enum SettingsTab {
     ACCOUNT("Account", "/settings"),
+    SIGN_IN("Sign-in", "/settings/sign-in"),
+    PEOPLE("People", "/settings/people"),
     PROJECTS("Projects", "/settings/projects"),
     AGENT("Agents", "/settings/agent"),
     PRICES("Prices", "/settings/prices"),

@@ -5,6 +5,9 @@ import dev.sagan.access.Allow;
 import dev.sagan.access.Caller;
 import dev.sagan.access.LocalPath;
 import dev.sagan.access.LoginOutcome;
+import dev.sagan.access.OpenIdProvider;
+import dev.sagan.access.OpenIdProviders;
+import dev.sagan.access.OpenIdRefusal;
 import dev.sagan.access.Session;
 import dev.sagan.access.SessionCookie;
 import dev.sagan.access.Sessions;
@@ -37,18 +40,25 @@ class SignInController {
     private final Accounts accounts;
     private final Sessions sessions;
     private final SignInLinks links;
+    private final OpenIdProviders providers;
 
-    SignInController(Accounts accounts, Sessions sessions, SignInLinks links) {
+    SignInController(Accounts accounts, Sessions sessions, SignInLinks links, OpenIdProviders providers) {
         this.accounts = accounts;
         this.sessions = sessions;
         this.links = links;
+        this.providers = providers;
     }
 
     @Allow(Allow.Who.ANYONE)
     @GetMapping("/login")
-    ModelAndView form(@AuthenticationPrincipal @Nullable Caller caller, @RequestParam(defaultValue = "/") String next) {
+    ModelAndView form(
+            @AuthenticationPrincipal @Nullable Caller caller,
+            @RequestParam(defaultValue = "/") String next,
+            @RequestParam(defaultValue = "") String refused) {
         String landing = LocalPath.orHome(next);
-        return caller == null ? show(new LoginPage("", landing, null), HttpStatus.OK) : Pages.redirect(landing);
+        return caller == null
+                ? show("", landing, OpenIdRefusal.messageOf(refused).orElse(null), HttpStatus.OK)
+                : Pages.redirect(landing);
     }
 
     @Allow(Allow.Who.ANYONE)
@@ -61,9 +71,9 @@ class SignInController {
                 yield Pages.redirect(landing);
             }
             case LoginOutcome.Rejected rejected ->
-                show(new LoginPage(login.email(), landing, rejected.message()), HttpStatus.UNAUTHORIZED);
+                show(login.email(), landing, rejected.message(), HttpStatus.UNAUTHORIZED);
             case LoginOutcome.Throttled throttled ->
-                show(new LoginPage(login.email(), landing, throttled.message()), HttpStatus.TOO_MANY_REQUESTS);
+                show(login.email(), landing, throttled.message(), HttpStatus.TOO_MANY_REQUESTS);
         };
     }
 
@@ -83,7 +93,7 @@ class SignInController {
             HttpServletResponse response) {
         Optional<SignInLinks.Redeemed> redeemed = links.redeem(token);
         if (redeemed.isEmpty()) {
-            return caller == null ? show(new LoginPage("", "/", USED_LINK), HttpStatus.GONE) : Pages.redirect("/");
+            return caller == null ? show("", "/", USED_LINK, HttpStatus.GONE) : Pages.redirect("/");
         }
         // A new session would spoil the forms in the browser's other tabs.
         if (caller == null || !caller.userId().equals(redeemed.get().session().userId())) {
@@ -101,7 +111,12 @@ class SignInController {
         return Pages.redirect("/login");
     }
 
-    private static ModelAndView show(LoginPage page, HttpStatus status) {
+    private ModelAndView show(String email, String next, @Nullable String refusal, HttpStatus status) {
+        LoginPage page = new LoginPage(
+                email,
+                next,
+                refusal,
+                providers.current().map(OpenIdProvider::name).orElse(null));
         return new ModelAndView("login", Map.of("page", page), status);
     }
 }

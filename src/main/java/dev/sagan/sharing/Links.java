@@ -1,0 +1,26 @@
+package dev.sagan.sharing;
+
+import dev.sagan.platform.ServerAddresses;
+import java.net.URI;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+
+/** Whole addresses, for the owner to hand on. */
+@Component
+public class Links {
+    private final ServerAddresses addresses;
+
+    Links(ServerAddresses addresses) {
+        this.addresses = addresses;
+    }
+
+    /** On the public address or, with none, on that of the request being served. */
+    public String to(String path) {
+        return addresses
+                        .publicUrl()
+                        .map(URI::toString)
+                        .orElseGet(() -> ServletUriComponentsBuilder.fromCurrentContextPath()
+                                .toUriString())
+                + path;
+    }
+}

@@ -1,0 +1,19 @@
+/** What leaves the owner: what a guest sees of a record, invitations and sending, share links, and published artifacts. */
+@ApplicationModule(
+        allowedDependencies = {
+            "access",
+            "experiments",
+            "notifications",
+            "plans",
+            "platform",
+            "projects",
+            "results",
+            "timeline",
+            "todos",
+            "writeups"
+        })
+@NullMarked
+package dev.sagan.sharing;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;

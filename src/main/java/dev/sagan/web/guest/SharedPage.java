@@ -1,0 +1,6 @@
+package dev.sagan.web.guest;
+
+import dev.sagan.sharing.GuestView;
+import java.util.List;
+
+public record SharedPage(List<GuestView> records) {}

@@ -1,0 +1,13 @@
+@import dev.sagan.web.guest.RecordPage
+@import dev.sagan.web.page.GuestFrame
+@param GuestFrame frame
+@param RecordPage page
+@template.layout.guest(frame = frame, title = page.view().title(), content = @`
+  @template.guest.text(page)
+  @if(!page.within().isEmpty())
+    <section id="within">
+      <div class="head"><h2>Shared with it</h2></div>
+      @template.guest.records(page.within())
+    </section>
+  @endif
+`)

@@ -1,0 +1,17 @@
+@import dev.sagan.web.guest.RecordPage
+@import dev.sagan.web.page.Prose
+@param RecordPage page
+@if(page.result() != null)
+  ${page.result()}
+@else
+  <header>
+    <h1>${page.view().title()}</h1>
+    <p class="meta"><span>${page.view().label()}</span><span>${page.view().standing()}</span>@template.part.time(page.view().updatedAt())</p>
+  </header>
+  @for(var part : page.view().parts())
+    <section>
+      <div class="head"><h2>${part.heading()}</h2></div>
+      <div class="prose">${Prose.of(part.markdown())}</div>
+    </section>
+  @endfor
+@endif
