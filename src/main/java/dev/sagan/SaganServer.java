@@ -25,6 +25,7 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.FullyQualifiedAnnotationBeanNameGenerator;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 
@@ -33,7 +34,8 @@ public final class SaganServer implements AutoCloseable {
     /** Port 0 takes any free one. The environment is where {@code SAGAN_*} settings are read from. */
     public record Options(SaganHome home, String host, int port, Map<String, String> environment) {}
 
-    @SpringBootApplication(proxyBeanMethods = false)
+    // Two packages may each have a class of the same name.
+    @SpringBootApplication(proxyBeanMethods = false, nameGenerator = FullyQualifiedAnnotationBeanNameGenerator.class)
     static class Application {}
 
     private final Deque<AutoCloseable> parts;
