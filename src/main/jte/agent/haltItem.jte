@@ -1,3 +1,4 @@
+@import dev.sagan.inbox.Halt
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.State
@@ -8,9 +9,9 @@
     <small class="indented">@template.part.time(frame.agents().haltedAt())</small>
   </p>
   <div>
-    <h3><a href="/agent">All agents are halted</a></h3>
-    <p>No agent works until you lift the halt. Each then goes on where it stopped.</p>
+    <h3><a href="${Halt.HREF}">${Halt.TITLE}</a></h3>
+    <p>${Halt.CONTEXT}</p>
   </div>
   <p class="stake"></p>
-  @template.agent.button(frame, "unhalt", "Lift the halt")
+  @template.agent.button(frame, "unhalt", Halt.ASK.label())
 </li>

@@ -13,6 +13,7 @@
 <html lang="en">
 <head>
 @template.layout.head(frame.title(title))
+<link rel="stylesheet" href="/static/board.css">
 <link rel="stylesheet" href="/static/overlays.css">
 <script src="/static/theme.js"></script>
 <meta name="htmx-config"
@@ -21,6 +22,7 @@
 <script defer src="/webjars/htmx.org/2.0.10/dist/htmx.min.js"></script>
 <script type="module" src="/static/sagan.js"></script>
 <script type="module" src="/static/palette.js"></script>
+<script type="module" src="/static/sheet.js"></script>
 <script type="module" src="/static/shortcuts.js"></script>
 <script type="module" src="/static/writeup.js"></script>
 </head>

@@ -28,7 +28,22 @@
       <h3>Anywhere</h3>
       <p>Search and commands@template.search.keys("Ctrl/⌘ k")</p>
       <p>This list@template.search.keys("?")</p>
+      <p>Next or previous row@template.search.keys("j k")</p>
       <p>Close@template.search.keys("Esc")</p>
+      <h3>On a card</h3>
+      <p>Another card@template.search.keys("← ↑ ↓ →")</p>
+      <p>Move to a column@template.search.keys("m")</p>
+      <p>Move up or down@template.search.keys("Shift ↑ ↓")</p>
     </section>
   </div>
 </dialog>
+<dialog class="overlay" id="sheet" aria-labelledby="sheet-title">
+  <header>
+    <h2 id="sheet-title"></h2>
+    <a class="btn" id="sheet-link" href="/">Open page</a>
+    @template.layout.close()
+    <p class="refusal" id="sheet-refusal" role="alert"></p>
+  </header>
+  <div id="sheet-body" tabindex="-1"></div>
+</dialog>
+<p class="toast" id="toast" role="alert"></p>

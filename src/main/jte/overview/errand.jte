@@ -1,5 +1,6 @@
 @import dev.sagan.inbox.Errand
 @import dev.sagan.platform.Texts
+@import dev.sagan.web.overview.InboxPage
 @import dev.sagan.web.page.State
 @param Errand errand
 !{var state = State.of(errand.ask());}
@@ -15,5 +16,5 @@
     @endif
   </div>
   <p class="stake"></p>
-  <a class="btn ${state.tone().code()}" href="${errand.href()}">Open</a>
+  <a class="btn ${state.tone().code()}" href="${errand.href()}" data-sheet>${InboxPage.action(errand)}</a>
 </li>

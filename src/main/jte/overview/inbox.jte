@@ -9,7 +9,7 @@
 @param InboxPage page
 @template.layout.app(frame = frame, title = "Inbox", area = Area.INBOX, live = Live.onAnyChange("/"), content = @`
   <header class="topbar"><h1>Inbox</h1>@template.part.startButtons()</header>
-  <div class="page">
+  <div class="page" data-in-place>
     !{var halted = frame.agents().haltedAt() != null;}
     @if(page.isEmpty() && !halted)
       <div class="empty" id="empty">

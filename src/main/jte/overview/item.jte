@@ -29,12 +29,12 @@
     @endif
   </p>
   @if(item.ask() == InboxItem.Ask.RAISE_LIMIT)
-    <a class="btn turn" href="${experiment.href()}/budget">${InboxPage.action(item)}</a>
+    <a class="btn turn" href="${experiment.href()}/budget" data-sheet>${InboxPage.action(item)}</a>
   @elseif(OwnerMove.RETRY.isOpenTo(experiment))
     @template.experiment.moveButton(frame = frame, experiment = experiment, move = OwnerMove.RETRY, look = "turn", next = "/")
   @elseif(OwnerMove.RESUME.isOpenTo(experiment))
     @template.experiment.moveButton(frame = frame, experiment = experiment, move = OwnerMove.RESUME, next = "/")
   @else
-    <a class="btn ${state.tone().code()}" href="${item.href()}">${InboxPage.action(item)}</a>
+    <a class="btn ${state.tone().code()}" href="${item.href()}" data-sheet>${InboxPage.action(item)}</a>
   @endif
 </li>

@@ -6,6 +6,7 @@
 //   data-append     the newer copy has only the children to add
 //   data-follow     a log: it stays at its end while the reader is there
 //   data-tex        a typeset formula, left alone while its TeX is the same
+//   data-busy       on the page, set by a script: no update is made until it is gone
 //   data-holds-log  left alone while the reader is further up its log
 
 let heldBack = false;
@@ -17,7 +18,8 @@ export function morph(page, newer) {
   const scrolledUp = [...page.querySelectorAll("[data-follow]")].filter(log => !isAtEnd(log));
   update(page, newer);
   page.querySelectorAll("[data-follow]").forEach(log => scrolledUp.includes(log) || scrollToEnd(log));
-  if (focused !== document.activeElement && focused.isConnected) focused.focus({preventScroll: true});
+  // A card that has changed its column is a new element.
+  if (focused !== document.activeElement) (focused.isConnected ? focused : document.getElementById(focused.id))?.focus({preventScroll: true});
   return heldBack;
 }
 

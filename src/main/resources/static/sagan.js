@@ -52,7 +52,7 @@ function showCount(count) {
 
 // Updates
 
-function refresh() {
+export function refresh() {
   if (!page.dataset.source) return;
   htmx.ajax("GET", page.dataset.source, {source: page, target: page, select: "main", swap: "morph"}).catch(reconnectSoon);
 }
@@ -67,6 +67,10 @@ htmx.defineExtension("morph", {
 });
 
 function apply(newer) {
+  if (page.hasAttribute("data-busy")) {
+    heldBack = true;
+    return;
+  }
   if (shownSeal && newer.dataset.seal && newer.dataset.seal !== shownSeal) {
     freezeOnOldPlan();
     return;
@@ -75,12 +79,13 @@ function apply(newer) {
   localiseTimes(newer);
   heldBack = morph(page, newer);
   htmx.process(page);
-  updateCharts();
+  startWidgets();
   if (!stream?.url.endsWith(page.dataset.stream)) connect();
   if (page.querySelector("[data-more]")) setTimeout(refresh);
 }
 
-function updateCharts() {
+function startWidgets() {
+  if (page.querySelector("#filters")) import("./board.js").then(({enableDragging}) => enableDragging());
   if (page.querySelector("[data-curves]")) import("./charts.js").then(({showCharts}) => showCharts(page));
 }
 
@@ -97,17 +102,18 @@ function catchUp() {
   refresh();
 }
 
+new MutationObserver(catchUp).observe(page, {attributeFilter: ["data-busy"]});
 document.addEventListener("selectionchange", () => getSelection().isCollapsed && catchUp());
 document.addEventListener("scroll", ({target}) => target.matches?.("[data-follow]") && isAtEnd(target) && catchUp(), true);
 
 // Forms
 
-page.addEventListener("input", ({target}) => {
+document.addEventListener("input", ({target}) => {
   target.form?.toggleAttribute("data-typed", true);
   if (target.closest("[data-autosave]")) document.getElementById("saving").textContent = "Saving…";
 });
 
-page.addEventListener("htmx:afterRequest", ({target, detail}) => {
+document.addEventListener("htmx:afterRequest", ({target, detail}) => {
   if (!target.matches("[data-autosave]")) return;
   document.getElementById("saving").textContent = detail.successful ? "Saved." : "Not saved. Keep this page open, or copy your answers.";
   target.closest("form").toggleAttribute("data-typed", !detail.successful);
@@ -124,12 +130,13 @@ page.addEventListener("pointerdown", ({target}) => {
 });
 
 // Enter on a ticked follow-up would press the form's first button, which ends the review.
-page.addEventListener("keydown", event => {
+document.addEventListener("keydown", event => {
   if (event.key === "Enter" && event.target.name === "picked") event.preventDefault();
 });
 
 // A second click would file an idea twice, or be refused because the first had worked.
 page.addEventListener("submit", event => {
+  if (event.target.closest("[data-in-place]")) return;
   if (event.timeStamp - lastSubmission < DOUBLE_CLICK_MILLISECONDS) event.preventDefault();
   else lastSubmission = event.timeStamp;
 });
@@ -158,7 +165,7 @@ if (planEditor) linkErrorsToLines(planEditor);
 page.querySelectorAll("[data-follow]").forEach(scrollToEnd);
 followMlflowLink();
 addEventListener("hashchange", followMlflowLink);
-updateCharts();
+startWidgets();
 localiseTimes(page);
 setInterval(() => localiseTimes(page), 5000);
 document.addEventListener("visibilitychange", connect);

@@ -10,6 +10,13 @@ export function isShortcut(event) {
       && !event.target.closest("input, textarea, select, [contenteditable]") && !document.querySelector("dialog:modal");
 }
 
+/** In the inbox the focus goes to the row's button, so that Enter acts on it. */
+function focusRow(step) {
+  const rows = [...document.querySelectorAll("main :is(.queue > li, .card, .rows > li):has(a, button)")];
+  const row = rows[Math.max(0, rows.findIndex(each => each.contains(document.activeElement)) + step)];
+  (row?.querySelector(".btn") ?? row?.querySelector("a, button"))?.focus();
+}
+
 document.addEventListener("keydown", event => {
   if (event.key === "k" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
@@ -22,6 +29,7 @@ document.addEventListener("keydown", event => {
   if (link) link.click();
   else if (keys === "/") openOverlay("palette");
   else if (keys === "?") openOverlay("shortcuts");
+  else if (keys === "j" || keys === "k") focusRow(keys === "j" ? 1 : -1);
   else return;
   event.preventDefault();
 }, true);

@@ -7,6 +7,11 @@ const day = {day: "numeric", month: "short"};
 const manners = {
   moment: time => time.toLocaleString(undefined, {...dayOf(time), ...clock}),
   short: time => time.toLocaleString(undefined, time.toDateString() === new Date().toDateString() ? clock : day),
+  left(time) {
+    const minutes = Math.ceil((time - Date.now()) / 60_000);
+    if (minutes <= 0) return "due now";
+    return minutes < 120 ? `${minutes} min left` : `${Math.round(minutes / 60)} h left`;
+  },
   ago(time) {
     const seconds = (Date.now() - time) / 1000;
     if (seconds < 10) return "just now";

@@ -17,7 +17,7 @@ public final class ApprovalJson {
 
     /**
      * {@code number} and {@code moves} are there when it is an experiment's own turn; {@code marker} is "#12" or "T3". An
-     * item about machines has no action, and may have no entity.
+     * item about machines or the halt has no action, and may have no entity.
      */
     public record ApprovalItem(
             String key,

@@ -10,6 +10,7 @@ import dev.sagan.experiments.ApprovalRequests;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.inbox.Errand;
 import dev.sagan.inbox.Errands;
+import dev.sagan.inbox.Halt;
 import dev.sagan.inbox.Inbox;
 import dev.sagan.inbox.InboxItem;
 import dev.sagan.inbox.Label;
@@ -54,7 +55,7 @@ class ApprovalsController {
     ApprovalList listApprovals(@Valid @ParameterObject Page page) {
         Map<UUID, UUID> requestIds = requests.pending().stream()
                 .collect(Collectors.toMap(ApprovalRequest::experimentId, ApprovalRequest::id, (newer, older) -> newer));
-        List<ApprovalItem> all = Stream.concat(
+        Stream<ApprovalItem> ranked = Stream.concat(
                         inbox.items().stream()
                                 .map(item -> view(
                                         item, requestIds.get(item.experiment().id()))),
@@ -62,7 +63,8 @@ class ApprovalsController {
                                 errands.all().stream().map(ApprovalsController::view),
                                 alerts.all().stream().map(ApprovalsController::view)))
                 .sorted(Comparator.comparingInt(ApprovalItem::urgencyRank)
-                        .thenComparing(ApprovalItem::updatedAt, Comparator.reverseOrder()))
+                        .thenComparing(ApprovalItem::updatedAt, Comparator.reverseOrder()));
+        List<ApprovalItem> all = Stream.concat(errands.halt().map(ApprovalsController::view).stream(), ranked)
                 .toList();
         return new ApprovalList(
                 page.of(all.stream()
@@ -174,6 +176,29 @@ class ApprovalsController {
                 null,
                 alert.since(),
                 alert.since());
+    }
+
+    private static ApprovalItem view(Halt halt) {
+        return new ApprovalItem(
+                "agents-halted",
+                Halt.ASK.group(),
+                urgencyRank(Halt.ASK.group()),
+                Halt.TITLE,
+                Halt.CONTEXT,
+                Halt.ASK.label(),
+                "halt",
+                Halt.ASK.code(),
+                null,
+                null,
+                Halt.HREF,
+                null,
+                null,
+                "",
+                Halt.ASK,
+                List.of(),
+                null,
+                halt.since(),
+                halt.since());
     }
 
     private static int urgencyRank(InboxItem.Group group) {

@@ -53,6 +53,12 @@ final class AgentControlCommands {
         if (controls.haltedAt() != null) {
             lines.add("All agents are halted. To let them go on, run: sagan agent unhalt");
         }
+        lines.addAll(noticesBesidesHalt(controls));
+        return lines;
+    }
+
+    static List<String> noticesBesidesHalt(AgentControlsView controls) {
+        List<String> lines = new ArrayList<>();
         controls.rateLimits()
                 .forEach(limit -> lines.add(limit.provider().label() + " waits for its rate limit to reset at "
                         + limit.resetsAt().truncatedTo(ChronoUnit.SECONDS) + ". To try now, run: sagan agent end-wait "

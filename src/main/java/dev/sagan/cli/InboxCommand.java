@@ -20,7 +20,7 @@ final class InboxCommand extends Subcommand {
     void run() throws IOException, InterruptedException {
         ApprovalList inbox = api().get("/api/approvals", ApprovalList.class);
         List<List<String>> rows = new ArrayList<>();
-        AgentControlCommands.notices(
+        AgentControlCommands.noticesBesidesHalt(
                         api().get(AgentControlCommands.CONTROLS, AgentControlsJson.AgentControlsView.class))
                 .forEach(notice -> rows.add(List.of("", "Agents", notice)));
         for (ApprovalItem item :
@@ -43,6 +43,7 @@ final class InboxCommand extends Subcommand {
             String record = item.marker().replace("#", "");
             lines.add(
                     switch (item.ask()) {
+                        case LIFT_HALT -> "sagan agent unhalt";
                         case RECHECK -> "Once you have looked: sagan result citations RETRACTED --seen";
                         case MERGE -> "sagan merge " + record;
                         case PUSH -> "sagan push " + record;

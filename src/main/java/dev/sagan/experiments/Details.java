@@ -153,4 +153,23 @@ public record Details(
                 autoApprovePlan,
                 reviewDepth);
     }
+
+    public Details withPriority(Priority newPriority) {
+        return new Details(
+                title,
+                body,
+                hypothesis,
+                configYaml,
+                projectId,
+                beliefId,
+                parentExperimentId,
+                kind,
+                computeSize,
+                newPriority,
+                assigneeKind,
+                tags,
+                runpodAccount,
+                autoApprovePlan,
+                reviewDepth);
+    }
 }

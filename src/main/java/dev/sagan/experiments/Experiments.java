@@ -15,6 +15,7 @@ import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.NewEvent;
 import dev.sagan.timeline.Timeline;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -82,6 +83,10 @@ public class Experiments {
                 .limit(limit)
                 .offset(offset)
                 .fetch(ExperimentRows::read);
+    }
+
+    public List<Experiment> withIds(Collection<UUID> ids) {
+        return db.fetch(EXPERIMENTS, EXPERIMENTS.ID.in(ids)).map(ExperimentRows::read);
     }
 
     /** Newest first. */

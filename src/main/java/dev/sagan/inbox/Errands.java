@@ -2,6 +2,7 @@ package dev.sagan.inbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sagan.agents.AgentControls;
 import dev.sagan.deliveries.Deliveries;
 import dev.sagan.deliveries.Delivery;
 import dev.sagan.experiments.Blocker;
@@ -26,8 +27,10 @@ public class Errands {
     private final Deliveries deliveries;
     private final Labels labels;
     private final Citations citations;
+    private final AgentControls agents;
 
-    Errands(Todos todos, Deliveries deliveries, Labels labels, Citations citations) {
+    Errands(Todos todos, Deliveries deliveries, Labels labels, Citations citations, AgentControls agents) {
+        this.agents = agents;
         this.citations = citations;
         this.todos = todos;
         this.deliveries = deliveries;
@@ -43,6 +46,11 @@ public class Errands {
                 .flatMap(errands -> errands)
                 .sorted(Comparator.comparing(errand -> errand.ask().group()))
                 .toList();
+    }
+
+    /** Apart from {@link #all}, as it is about no record. */
+    public Optional<Halt> halt() {
+        return Optional.ofNullable(agents.state().haltedAt()).map(Halt::new);
     }
 
     /** Empty unless it is the owner's turn. */

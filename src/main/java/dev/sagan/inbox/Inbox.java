@@ -65,14 +65,15 @@ public class Inbox {
                 .toList();
     }
 
-    /** With the {@link Errands} and {@link MachineAlerts}. Leaves out what the owner put on hold. */
+    /** With the {@link Errands}, {@link MachineAlerts} and {@link Halt}. Leaves out what the owner put on hold. */
     public int count() {
         return (int) experiments.waitingForOwner().stream()
                         .filter(experiment -> experiment.status() != Status.ON_HOLD)
                         .count()
                 + questions.meanwhile().size()
                 + errands.all().size()
-                + alerts.all().size();
+                + alerts.all().size()
+                + (errands.halt().isPresent() ? 1 : 0);
     }
 
     public Optional<InboxItem> itemFor(Experiment experiment) {
@@ -117,7 +118,7 @@ public class Inbox {
                                 + requireNonNull(experiment.progress().resumeStatus())
                                         .words() + ". Nothing runs.");
             case RESOLVE_GATE -> questions.ofGates(experiment);
-            case START, PUSH, ACCEPT, MERGE, RECHECK, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN ->
+            case LIFT_HALT, START, PUSH, ACCEPT, MERGE, RECHECK, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN ->
                 plain(ask, experiment, experiment.turn().label());
         };
     }

@@ -32,6 +32,7 @@ public record InboxItem(
 
     /** The one thing to do. */
     public enum Ask implements Coded {
+        LIFT_HALT(Group.DECISION, "Lift the halt"),
         APPROVE(Group.DECISION, "Approve plan"),
         ANSWER(Group.DECISION, "Answer"),
         RESOLVE_GATE(Group.DECISION, "Resolve gate"),

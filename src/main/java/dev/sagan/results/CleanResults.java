@@ -20,6 +20,7 @@ import dev.sagan.platform.schema.tables.records.CleanResultsRecord;
 import dev.sagan.timeline.Actor;
 import dev.sagan.writeups.Confidence;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -149,6 +150,10 @@ public class CleanResults {
     /** Last updated first. */
     public List<CleanResult> latest(int limit, int offset) {
         return where(DSL.noCondition(), limit, offset);
+    }
+
+    public List<CleanResult> withIds(Collection<UUID> ids) {
+        return where(CLEAN_RESULTS.ID.in(ids), Integer.MAX_VALUE, 0);
     }
 
     public List<CleanResult> withStatus(ResultStatus status) {

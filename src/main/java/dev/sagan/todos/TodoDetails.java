@@ -31,6 +31,10 @@ public record TodoDetails(
         return new TodoDetails(text, bodyMd, priority, ownerNote, linked, project);
     }
 
+    public TodoDetails withPriority(Details.Priority newPriority) {
+        return new TodoDetails(text, bodyMd, newPriority, ownerNote, linked, projectId);
+    }
+
     public String wholeText() {
         return bodyMd == null ? text : text + "\n\n" + bodyMd;
     }

@@ -17,6 +17,7 @@ import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.NewEvent;
 import dev.sagan.timeline.Timeline;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -79,6 +80,10 @@ public class Todos {
                 .limit(limit)
                 .offset(offset)
                 .fetch(Todos::read);
+    }
+
+    public List<Todo> withIds(Collection<UUID> ids) {
+        return db.fetch(TODOS, TODOS.ID.in(ids)).map(Todos::read);
     }
 
     /** Those on which Sagan or the owner has a move to make, last updated first. */

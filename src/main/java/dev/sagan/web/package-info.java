@@ -4,6 +4,7 @@
             "access",
             "agents",
             "artifacts",
+            "board",
             "compute",
             "deliveries",
             "discussion",

@@ -118,6 +118,7 @@ public final class Browser implements AutoCloseable {
         assertThat(page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth"))
                 .as("sideways scroll of " + name)
                 .isEqualTo(0);
+        Accessibility.checkOncePerKind(page);
     }
 
     @Override

@@ -43,6 +43,8 @@ class GatePagesSystem {
             assertThat(page.locator("#gate-main")).containsText("The pilot learns");
             browser.photograph("gate");
             page.locator("#gate-main button[value=false]").click();
+            assertThat(page.locator("#sheet")).isHidden();
+            browser.open(experiment.href());
             browser.press("Read result");
             assertThat(page.locator("#audit")).containsText("Job main was skipped: the owner chose to skip main.");
             Assertions.assertThat(page.waitForDownload(() -> browser.press("Download bundle"))

@@ -205,6 +205,7 @@ class LivePagesSystem {
             page.keyboard().type(" Nothing else.");
             browser.awaitText("Saved.");
             page.reload();
+            browser.press("Does rank matter");
             assertThat(page.locator("#answer-1")).hasValue("Eight and sixty-four. Nothing else.");
             browser.photograph("questions");
             browser.press("Send answers");

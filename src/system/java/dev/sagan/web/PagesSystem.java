@@ -38,6 +38,7 @@ class PagesSystem {
 
             submitTheExample(browser);
             approveAndAccept(browser);
+            new OwnersDay(server, browser, folder.resolve("marker-leakage")).live();
             visit(
                     browser,
                     Map.of(

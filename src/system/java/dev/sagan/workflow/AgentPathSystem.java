@@ -94,6 +94,7 @@ class AgentPathSystem {
             browser.photograph("result-by-agent");
             browser.press("Done reviewing");
             browser.press("Accept as useful");
+            browser.awaitText("Nothing needs you");
 
             Experiment experiment = server.service(Experiments.class).byNumber(1);
             assertThat(experiment.status()).isEqualTo(Status.COMPLETED);

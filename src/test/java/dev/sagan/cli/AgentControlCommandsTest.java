@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class AgentControlCommandsTest {
     private final AgentControls controls = TestServer.service(AgentControls.class);
@@ -32,10 +33,17 @@ class AgentControlCommandsTest {
         assertThat(shell.run("agent", "halt").succeeded().out()).contains("sagan agent unhalt");
         assertThat(shell.run("doctor").out()).contains("All agents are halted");
         assertThat(TestClient.owner().get("/pipeline").text()).contains("All agents are halted");
+        JsonNode first = TestClient.owner().get("/api/approvals").ok().at("/items/0");
+        assertThat(first.path("key").asString()).isEqualTo("agents-halted");
+        assertThat(first.path("ask").asString()).isEqualTo("lift_halt");
+        assertThat(shell.run("inbox").succeeded().out())
+                .containsOnlyOnce("All agents are halted")
+                .contains("sagan agent unhalt");
 
         shell.run("agent", "unhalt").succeeded();
 
         assertThat(TestClient.owner().get("/pipeline").text()).doesNotContain("All agents are halted");
+        assertThat(TestClient.owner().get("/api/approvals").text()).doesNotContain("agents-halted");
     }
 
     @Test

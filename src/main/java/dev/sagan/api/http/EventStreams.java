@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
@@ -54,6 +55,15 @@ public class EventStreams {
 
     /** Returns when the source has no more, the stream is old, the caller's credential has ended, or the server stops. */
     public void serve(UUID recordId, Source source, HttpServletResponse response) throws IOException {
+        serve(recordId::equals, source, response);
+    }
+
+    /** The same, for a source that a change of any record may concern. */
+    public void serveAny(Source source, HttpServletResponse response) throws IOException {
+        serve(id -> true, source, response);
+    }
+
+    private void serve(Predicate<UUID> interest, Source source, HttpServletResponse response) throws IOException {
         response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
         response.setHeader("X-Accel-Buffering", "no");
         OutputStream out = response.getOutputStream();
@@ -62,7 +72,7 @@ public class EventStreams {
                 .getBytes(UTF_8));
         Semaphore news = new Semaphore(0);
         open.add(news);
-        Changes.Subscription subscription = changes.subscribe(recordId::equals, news::release);
+        Changes.Subscription subscription = changes.subscribe(interest, news::release);
         Instant end = Instant.now().plus(LONGEST);
         Caller caller = Caller.current();
         Changes.Subscription ofCaller = revocations.watch(caller, news::release);

@@ -33,7 +33,8 @@ public record InboxPage(
             case REVIEW -> item.result() == null ? "Open" : "Read draft";
             case RAISE_LIMIT -> "Raise the limit";
             case RESOLVE_GATE -> item.experiment().isDriven() ? "Go ahead or skip" : "Open";
-            case UNBLOCK,
+            case LIFT_HALT,
+                    UNBLOCK,
                     REVISE,
                     RESUME,
                     START,
@@ -45,6 +46,15 @@ public record InboxPage(
                     DELETE_DISK,
                     CHECK_PROVIDER,
                     DELETE_ORPHAN -> "Open";
+        };
+    }
+
+    public static String action(Errand errand) {
+        return switch (errand.ask()) {
+            case APPROVE -> "Review plan";
+            case ANSWER -> "Answer questions";
+            case ACCEPT, MERGE -> "Review changes";
+            default -> "Open";
         };
     }
 }

@@ -1,4 +1,4 @@
-/** The inbox and the pipeline board. */
+/** The inbox. */
 @NullMarked
 package dev.sagan.web.overview;
 

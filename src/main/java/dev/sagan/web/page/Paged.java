@@ -20,7 +20,7 @@ public record Paged<T>(List<T> items, String path, int number, boolean hasOlder)
     }
 
     public String href(int page) {
-        return path + "?page=" + page;
+        return path + (path.contains("?") ? "&page=" : "?page=") + page;
     }
 
     public Live live() {

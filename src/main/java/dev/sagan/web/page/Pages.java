@@ -31,9 +31,8 @@ public class Pages {
 
     public ModelAndView show(String template, Record page) {
         CsrfToken csrf = (CsrfToken) requireNonNull(request.getAttribute(CsrfToken.class.getName()));
-        AgentControls.State controls = agents.state();
-        int waiting = inbox.count() + (controls.haltedAt() == null ? 0 : 1);
-        Frame frame = new Frame(csrf.getToken(), waiting, !accounts.owner().hasPassword(), controls);
+        Frame frame =
+                new Frame(csrf.getToken(), inbox.count(), !accounts.owner().hasPassword(), agents.state());
         return new ModelAndView(template, Map.of("frame", frame, "page", page));
     }
 

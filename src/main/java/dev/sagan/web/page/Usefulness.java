@@ -9,7 +9,11 @@ public final class Usefulness {
 
     /** Empty until the run is promoted. */
     public static Optional<State> of(Run run) {
-        return switch (run.classification()) {
+        return of(run.classification());
+    }
+
+    public static Optional<State> of(Run.Classification classification) {
+        return switch (classification) {
             case USEFUL -> Optional.of(State.plain(Icon.OK, "Useful"));
             case NOT_USEFUL -> Optional.of(State.plain(Icon.NO, "Not useful"));
             case PENDING, ARCHIVED -> Optional.empty();

@@ -1,0 +1,22 @@
+package dev.sagan.web.board;
+
+import dev.sagan.board.Card;
+import dev.sagan.board.Step;
+import dev.sagan.experiments.Column;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a card can go to or, with a {@code pending} move, the question whether to make that. */
+public record MoveCardPage(
+        Card card, Map<Column, Step> steps, @Nullable Pending pending) {
+    public record Pending(
+            Column to,
+            String label,
+            String warning,
+            @Nullable UUID below) {}
+
+    public static String href(Card card) {
+        return BoardPage.PATH + "/" + card.kind().code() + "/" + card.id();
+    }
+}
