@@ -9,8 +9,6 @@ import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Texts;
-import dev.sagan.results.CleanResult;
-import dev.sagan.results.CleanResults;
 import dev.sagan.reviews.Reviews;
 import dev.sagan.spend.Budget;
 import dev.sagan.spend.Budgets;
@@ -29,7 +27,7 @@ public class Inbox {
     private final Experiments experiments;
     private final Seals seals;
 
-    private final CleanResults results;
+    private final WaitingResults results;
     private final Errands errands;
     private final Budgets budgets;
     private final Reviews reviews;
@@ -39,7 +37,7 @@ public class Inbox {
     Inbox(
             Experiments experiments,
             Seals seals,
-            CleanResults results,
+            WaitingResults results,
             Errands errands,
             Budgets budgets,
             Reviews reviews,
@@ -101,8 +99,7 @@ public class Inbox {
                 if (!seals.approved(experiment.id()).plan().launchesJobs()) {
                     yield plain(ask, experiment, errands.describeDelivery(experiment.id()));
                 }
-                CleanResult result = results.ofExperiment(experiment.id()).getFirst();
-                yield new InboxItem(ask, experiment, result.text().claim(), null, result);
+                yield results.item(ask, experiment);
             }
             case ANSWER -> questions.ofPlanner(experiment);
             case UNBLOCK, RAISE_LIMIT, REVISE ->

@@ -97,6 +97,13 @@ public record FigureRequest(@Nullable Kind kind, List<String> predictions, Map<O
         return Optional.ofNullable(options.get(option));
     }
 
+    /** The title and the names of the axes, as far as the writer gave them. */
+    public List<String> ownWords() {
+        return Stream.of(Option.TITLE, Option.XLABEL, Option.YLABEL)
+                .flatMap(option -> find(option).stream())
+                .toList();
+    }
+
     /** The files that it reads. Empty for a figure of predictions, or an uploaded one. */
     public Optional<OutputPattern> files() {
         try {

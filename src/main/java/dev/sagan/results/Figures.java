@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.sagan.artifacts.Artifact;
 import dev.sagan.artifacts.BlobStore;
 import dev.sagan.evidence.DataFile;
+import dev.sagan.evidence.Finding;
 import dev.sagan.plans.OutputPattern;
 import dev.sagan.plans.Prediction;
 import dev.sagan.plots.FigureRequest;
@@ -30,7 +31,7 @@ public class Figures {
     /** For an agent that writes a result up. */
     public static final String GRAMMAR = """
             A figure's placeholder stands alone on its line.
-            {{figure H1}} is the plot that suits prediction H1.
+            {{figure H1}} is the plot that suits prediction H1. An exploratory estimate's id works too.
             {{figure effects H1 H2}} shows estimates against their thresholds.
             {{figure curve file=PATH x=COLUMN y=COLUMN by=COLUMN}}, or scatter in place of curve, shows the columns of an output. \
             `by` is optional; so are where="split=test, step>=100" and log=x, y or xy.
@@ -42,6 +43,22 @@ public class Figures {
 
     private final BlobStore blobs;
     private final FigureImages images;
+
+    /** Estimates that a write-up declares for itself. */
+    record Explored(List<Prediction> predictions, List<Finding> findings) {
+        static final Explored NONE = new Explored(List.of(), List.of());
+
+        String caution() {
+            return predictions.isEmpty()
+                    ? ""
+                    : predictions.stream()
+                            .map(Prediction::id)
+                            .collect(joining(
+                                    ", ",
+                                    "Exploratory (",
+                                    "): chosen after the data were seen, as was any threshold. "));
+        }
+    }
 
     Figures(BlobStore blobs, FigureImages images) {
         this.blobs = blobs;
@@ -56,11 +73,10 @@ public class Figures {
     /**
      * Reads files, so is not for a transaction. Throws a {@link Refusal} that says what to write instead.
      *
-     * @param arguments what follows the word {@code figure}
      * @param run null for a result that rests on no run of Sagan's
+     * @param explored the write-up's own estimates that the request names
      */
-    public Figure resolve(String arguments, @Nullable RunReport run) {
-        FigureRequest request = FigureRequest.parse(arguments);
+    Figure resolve(FigureRequest request, @Nullable RunReport run, Explored explored) {
         Optional<String> upload = request.find(Option.UPLOAD);
         if (upload.isPresent()) {
             return uploaded(request, upload.get());
@@ -71,7 +87,7 @@ public class Figures {
         }
         Optional<OutputPattern> pattern = request.files();
         if (pattern.isEmpty()) {
-            return ofPredictions(request, run);
+            return ofPredictions(request, run, explored);
         }
         try {
             List<RunReport.Output> outputs = matching(pattern.get(), run);
@@ -89,22 +105,27 @@ public class Figures {
                 .findFirst();
     }
 
-    private static Figure ofPredictions(FigureRequest request, RunReport run) {
+    private static Figure ofPredictions(FigureRequest request, RunReport run, Explored explored) {
         if (request.find(Option.X).isPresent() || request.kind() == FigureRequest.Kind.IMAGE) {
             throw FigureRequest.refusal("This figure needs file=PATH, one of the run's outputs. " + listOutputs(run));
         }
         Prediction primary = plotted(run)
                 .or(run::primary)
+                .or(() -> explored.predictions().stream().findFirst())
                 .orElseThrow(() -> FigureRequest.refusal(
                         "The plan has no predictions to draw. Name a file: curve file=PATH x=COLUMN y=COLUMN."));
-        Plot plot = PredictionPlots.draw(request, run.plan().predictions(), primary, run.findings());
+        List<Prediction> predictions = Stream.concat(run.plan().predictions().stream(), explored.predictions().stream())
+                .toList();
+        List<Finding> findings = Stream.concat(run.findings().stream(), explored.findings().stream())
+                .toList();
+        Plot plot = PredictionPlots.draw(request, predictions, primary, findings);
         boolean all = request.predictions().isEmpty() && request.kind() == FigureRequest.Kind.EFFECTS;
         List<String> ids = request.predictions().isEmpty() ? List.of(primary.id()) : request.predictions();
         return new Figure(
                 plot.svg(),
                 null,
-                plot.caption(),
-                run.findings().stream()
+                explored.caution() + plot.caption(),
+                findings.stream()
                         .filter(finding -> all || ids.contains(finding.id()))
                         .flatMap(finding -> finding.files().stream())
                         .distinct()

@@ -5,6 +5,7 @@ import dev.sagan.evidence.Finding;
 import dev.sagan.evidence.RowSearch;
 import dev.sagan.plans.Prediction;
 import dev.sagan.platform.Refusal;
+import dev.sagan.plots.FigureRequest;
 import dev.sagan.writeups.Bound;
 import dev.sagan.writeups.Placeholder;
 import dev.sagan.writeups.Resolver;
@@ -79,10 +80,20 @@ final class RunResolver implements Resolver {
     }
 
     private Resolved draw(String arguments) {
-        figures.add(drawing.resolve(arguments, grounds == null ? null : grounds.report()));
+        FigureRequest request = FigureRequest.parse(arguments);
+        RunReport report = grounds == null ? null : grounds.report();
+        List<Prediction> declared = explorations.stream()
+                .filter(exploration -> request.predictions().contains(exploration.id()))
+                .toList();
+        figures.add(drawing.resolve(
+                request,
+                report,
+                report == null || declared.isEmpty()
+                        ? Figures.Explored.NONE
+                        : new Figures.Explored(declared, explored(report))));
         Figure figure = figures.getLast();
         String url = figure.image() != null ? figure.image().href() : CleanResult.figureUrl(resultId, figures.size());
-        return new Resolved(figure.caption(), new Bound.Figure(figures.size() - 1, url));
+        return new Resolved(figure.caption(), new Bound.Figure(figures.size() - 1, url, request.ownWords()));
     }
 
     private Resolved named(Placeholder.Named named) {

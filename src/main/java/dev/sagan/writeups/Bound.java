@@ -40,8 +40,12 @@ public sealed interface Bound {
         public record Field(String name, String text) {}
     }
 
-    /** The figure at this place among its version's figures. */
-    record Figure(int index, String url) implements Bound {}
+    /**
+     * The figure at this place among its version's figures.
+     *
+     * @param labels the writer's own words in it, which are checked as its caption is
+     */
+    record Figure(int index, String url, List<String> labels) implements Bound {}
 
     enum Basis implements Coded {
         SEALED("A sealed prediction"),

@@ -1,7 +1,5 @@
 package dev.sagan.writeups;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.sagan.evidence.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every check of a write-up. The editor, the agents' loop, the command line and acceptance all ask here. */
 public final class Checks {
-    private static final Pattern FIGURE_LABEL = Pattern.compile("(?i)(?:title|label)=([\"“][^\"”]*|[^\\s}]*)");
+    private static final Pattern PROPOSAL = Pattern.compile("(?i)\\b(?:try|(?:re)?run|use|add|with|to)\\s$");
 
     private Checks() {}
 
@@ -73,7 +71,10 @@ public final class Checks {
         if (!headline && (passage.isCode() || passage.zone() == Passage.Zone.REPRODUCIBILITY)) {
             return List.of();
         }
-        return settings.strangersIn(withRowLabel(passage)).stream()
+        String text = rowLabel(passage) + passage.text();
+        boolean proposes = passage.isNextStep();
+        return settings.strangersIn(text).stream()
+                .filter(numeral -> !(proposes && isProposed(numeral, text, settings)))
                 .limit(Marks.MOST)
                 .map(numeral -> {
                     int offset = numeral.offset() - rowLabel(passage).length();
@@ -91,8 +92,11 @@ public final class Checks {
                 .toList();
     }
 
-    private static String withRowLabel(Passage passage) {
-        return rowLabel(passage) + passage.text();
+    /** "Try 50 seeds" reports nothing. */
+    private static boolean isProposed(Numeral numeral, String text, Settings settings) {
+        return settings.countsASetting(numeral)
+                && PROPOSAL.matcher(text.substring(Math.max(0, numeral.offset() - 8), numeral.offset()))
+                        .find();
     }
 
     /** What a table's cell is a number of stands at the start of its row. */
@@ -106,11 +110,7 @@ public final class Checks {
 
     /** The words that a writer has drawn into a plot are part of its caption. */
     private static Passage labels(Binding figure) {
-        String words = FIGURE_LABEL
-                .matcher(figure.placeholder())
-                .results()
-                .map(label -> label.group(1).replaceFirst("^[\"“]", ""))
-                .collect(joining("; "));
+        String words = figure.value() instanceof Bound.Figure drawn ? String.join("; ", drawn.labels()) : "";
         return new Passage(
                 Part.BODY,
                 Passage.Zone.CAPTION,

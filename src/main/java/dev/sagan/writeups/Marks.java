@@ -53,9 +53,14 @@ public final class Marks {
         return index < bindings.size() ? Optional.of(bindings.get(index)) : Optional.empty();
     }
 
+    /** For a stored file's text, which goes into a page while the marks of figures are still there. */
+    public static String without(String text) {
+        return ANY.matcher(text).replaceAll("\uFFFD");
+    }
+
     /** A writer's own such character, typed or as an entity, must not pass for a binding. */
     private static String withoutTyped(String text) {
-        return ENTITY.matcher(ANY.matcher(text).replaceAll("\uFFFD")).replaceAll(entity -> {
+        return ENTITY.matcher(without(text)).replaceAll(entity -> {
             int code =
                     entity.group(1) != null ? Integer.parseInt(entity.group(1), 16) : Integer.parseInt(entity.group(2));
             return ANY.matcher(Character.toString(code)).matches() ? "\uFFFD" : "$0";

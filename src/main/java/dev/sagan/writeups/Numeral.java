@@ -42,6 +42,11 @@ record Numeral(int offset, String text, String value, List<String> before, List<
                             + WHOLE,
                     WORD_START
                             + "(?:commit \\p{XDigit}{7,64}|(?=\\d*[a-df])[\\da-f]{7,64}|\\d+\\.\\d+\\.\\d+|v\\d+(?:\\.\\d+)*)\\b",
+                    // The items of a list in a sentence, and the range of a share
+                    "(?<=^|[:;,] |\\b(?:and|or) )\\([1-9]\\)(?= \\p{L})|\\bbetween 0 and 1" + WHOLE,
+                    // The constants of a formula: where a sum starts, one over n, and one minus p
+                    "(?<=_\\{\\p{L} ?= ?)[01](?=})|(?<=frac\\{)1(?=}\\{[\\p{L}\\\\])|" + WORD_START
+                            + "1(?= ?[-+/] ?(?:\\p{L}(?![\\p{L}\\d])|\\\\\\p{L}))",
                     // TeX: a command is no part of a name, and an index or a square is no measurement.
                     "(?<=[\\p{L})])\\^(?:2|\\{2})" + WHOLE + "|(?<=\\p{L})_\\{\\d+}",
                     "\\\\(?!(?:[gl](?:eq?|t))(?!\\p{Alpha}))\\p{Alpha}+",
@@ -58,7 +63,7 @@ record Numeral(int offset, String text, String value, List<String> before, List<
     private static final String PERCENT = "(?<percent>\\s?\\\\?%|\\s?per ?cent\\b)?";
     private static final Pattern TOKEN =
             Pattern.compile("(?i)(?<number>(?:(?<![\\p{L}\\p{Nd}])\\.)?\\p{Nd}++(?:[.\\u066B]\\p{Nd}++"
-                    + "|,\\p{Nd}++(?!\\.\\p{Nd})|,\\p{Nd}{3}(?=\\.)){0,6}+(?:e[-+]?\\d{1,3}(?!\\d))?"
+                    + "|,\\p{Nd}++(?!\\.\\p{Nd})|,\\p{Nd}{3}(?=\\.)){0,6}+(?:e[-+]?\\d{1,3}(?!\\d)|k\\b)?"
                     + "|" + SPELT
                     + "(?=[- ]?(?:per ?cent|points?\\b|fold\\b|times (?:as|\\p{L}+er|more|less)\\b))|\\btwice(?= as\\b))"
                     + PERCENT
@@ -127,7 +132,9 @@ record Numeral(int offset, String text, String value, List<String> before, List<
                 ? number.replace(",", "")
                 : number.replace(',', '.');
         try {
-            return new BigDecimal(plain).stripTrailingZeros().toString();
+            return new BigDecimal(plain.replaceFirst("(?i)k$", "e3"))
+                    .stripTrailingZeros()
+                    .toString();
         } catch (NumberFormatException spelt) {
             return number.toLowerCase(Locale.ROOT);
         }

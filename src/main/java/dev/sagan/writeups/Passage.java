@@ -8,6 +8,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 
@@ -19,6 +20,7 @@ import org.jsoup.nodes.Element;
  * @param block the element that it is directly in
  */
 record Passage(Part part, Zone zone, String text, NavigableMap<Integer, Integer> lines, Element block) {
+    private static final String NEXT_STEPS = "Next steps";
     private static final Pattern SENTENCE_END =
             Pattern.compile("(?<=[.!?])(?<!\\b(?:vs|al|e\\.g|i\\.e|Fig)\\.)\\s+(?=[\\p{Lu}\\p{Co}])");
 
@@ -60,6 +62,12 @@ record Passage(Part part, Zone zone, String text, NavigableMap<Integer, Integer>
 
     boolean isHeading() {
         return block.is("h1, h2, h3, h4, h5, h6");
+    }
+
+    boolean isNextStep() {
+        return Stream.concat(Stream.of(block), block.parents().stream())
+                .anyMatch(item ->
+                        item.nameIs("li") && item.text().regionMatches(true, 0, NEXT_STEPS, 0, NEXT_STEPS.length()));
     }
 
     boolean isCode() {

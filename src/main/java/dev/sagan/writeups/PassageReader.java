@@ -41,6 +41,7 @@ final class PassageReader implements NodeFilter {
     private Element block = new Element("body");
     private Zone underHeading = Zone.SUMMARY;
     private boolean followsFigure;
+    private int summaryLevel;
     private int lineShift;
 
     PassageReader(List<Binding> bindings) {
@@ -109,9 +110,7 @@ final class PassageReader implements NodeFilter {
             Passage passage = new Passage(Part.BODY, Zone.OTHER, text.toString(), lines, block);
             String words = passage.text().strip();
             if (passage.isHeading() && block.closest("details") == null) {
-                boolean opens =
-                        underHeading == Zone.SUMMARY && passages.stream().allMatch(Passage::isHeading);
-                underHeading = named(words).orElse(opens ? Zone.SUMMARY : Zone.OTHER);
+                openSection(words, block.normalName().charAt(1) - '0');
             } else if (TLDR.matcher(words).lookingAt()) {
                 underHeading = Zone.SUMMARY;
             }
@@ -130,6 +129,17 @@ final class PassageReader implements NodeFilter {
         }
         text.setLength(0);
         lines = new TreeMap<>();
+    }
+
+    /** A summary keeps its subsections. One under a first-level heading does not, as that is the whole write-up's title. */
+    private void openSection(String heading, int level) {
+        boolean inSummary = summaryLevel > 1 && level > summaryLevel;
+        boolean opens = underHeading == Zone.SUMMARY && passages.stream().allMatch(Passage::isHeading);
+        Optional<Zone> named = named(heading);
+        underHeading = named.orElse(opens || inSummary ? Zone.SUMMARY : Zone.OTHER);
+        if (!inSummary) {
+            summaryLevel = named.equals(Optional.of(Zone.SUMMARY)) ? level : 0;
+        }
     }
 
     /** The nearest element that names a zone decides. A fold with no such name is out of sight. */

@@ -82,7 +82,7 @@ public final class Settings {
             "n",
             "value");
     private static final List<String> SMALL_NUMBERS =
-            List.of("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve");
+            List.of("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve");
     private static final Pattern ASSIGNMENT = Pattern.compile("([\\p{L}][\\w.-]*)[= ]+(-?\\.?\\d[\\d.e-]*)(?!\\S)");
     private static final Pattern VERSIONED_NAME = Pattern.compile("(?<=[\\p{Ll},] )\\p{Lu}\\p{L}+ \\d[\\d.]*");
 
@@ -114,6 +114,15 @@ public final class Settings {
                 .toList();
     }
 
+    /** Whether it is a whole number of something that the plan counts too, however many the plan has. */
+    boolean countsASetting(Numeral numeral) {
+        return numeral.text().matches("[\\d,]+k?")
+                && numeral.after().stream()
+                        .limit(1)
+                        .filter(word -> !outcomes.contains(word) && !BOUND_WORDS.contains(word))
+                        .anyMatch(word -> wordsByValue.values().stream().anyMatch(words -> words.contains(word)));
+    }
+
     private boolean allows(Numeral numeral) {
         Set<String> known = wordsByValue.getOrDefault(numeral.value(), Set.of());
         List<String> before = numeral.before();
@@ -136,7 +145,7 @@ public final class Settings {
                 .replaceAll("[*`]", "")
                 .replace('|', ':');
         for (int index = 0; index < SMALL_NUMBERS.size(); index++) {
-            prose = prose.replaceAll("(?i)\\b" + SMALL_NUMBERS.get(index) + "\\b", String.valueOf(index + 2));
+            prose = prose.replaceAll("(?i)\\b" + SMALL_NUMBERS.get(index) + "\\b", String.valueOf(index + 1));
         }
         for (Numeral numeral : Numeral.in(prose)) {
             add(numeral.value(), numeral.before());

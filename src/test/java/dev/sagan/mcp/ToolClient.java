@@ -73,7 +73,7 @@ public record ToolClient(McpSyncClient sdk) implements AutoCloseable {
         return Json.MAPPER.readTree(text(tool, arguments, false));
     }
 
-    String refusal(String tool, Map<String, Object> arguments) {
+    public String refusal(String tool, Map<String, Object> arguments) {
         return text(tool, arguments, true);
     }
 

@@ -7,12 +7,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagan.agents.WriteUp;
 import dev.sagan.cli.TestShell;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.inbox.Inbox;
+import dev.sagan.mcp.ToolClient;
 import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestClient.Reply;
 import dev.sagan.testing.TestRepository;
+import dev.sagan.testing.TestServer;
+import dev.sagan.web.result.ResultBody;
 import dev.sagan.workflow.Lab;
 import dev.sagan.writeups.Binding;
 import dev.sagan.writeups.Bound;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** From a real run's stored outputs to the text that is accepted. */
@@ -60,7 +68,7 @@ class BoundNumbersTest {
                 .write("treated.csv", "seed,score\n1,0.8\n2,0.9\n3,0.7\n")
                 .write("control.csv", "seed,score\n1,0.5\n2,0.4\n3,0.6\n")
                 .write("given.json", "{\"eval\": {\"loss\": 0.12345, \"steps\": 12345}}")
-                .write("given.jsonl", "{\"answer\": \"  <script>``` {{H1}} 0.95\\n*x*\"}\n");
+                .write("given.jsonl", "{\"answer\": \"  <script>``` {{H1}} 0.95\\n*x*\", \"icon\": \"\uE400\"}\n");
         repository.commit();
         shared = run();
     }
@@ -124,7 +132,7 @@ class BoundNumbersTest {
 
     @Test
     void anExploratoryEstimateSaysSoAndASampleIsVerbatim() {
-        JsonNode check = check("It is {{E1|2}}.\n\n{{sample a.jsonl[ARM=control, row=1]}}\n\n" + EXPLORATION);
+        JsonNode check = check("It is {{E1|2}}.\n\n{{sample a.jsonl[ARM=control, row=1]:answer}}\n\n" + EXPLORATION);
 
         assertThat(check.path("errors")).isEmpty();
         assertThat(check.at("/filled/bodyMd").asString())
@@ -144,6 +152,70 @@ class BoundNumbersTest {
                         .at("/filled/bodyMd")
                         .asString())
                 .startsWith("<div>0.65 (exploratory)</div>");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{{figure H1 title = \"Up to 0.95\"}}",
+                "{{figure H1 y_label='Up to 0.95'}}",
+                "<div>{{figure H1 xlabel=&quot;Up to 0.95&quot;}}</div>"
+            })
+    void aFiguresLabelIsCheckedHoweverItIsQuoted(String body) {
+        assertThat(check(body).at("/errors/0/number/sentence").asString()).isEqualTo("Up to 0.95");
+    }
+
+    @Test
+    void anExploratoryEstimateIsPlottedAsOne() {
+        JsonNode check = check("{{figure E1}}\n\n" + EXPLORATION);
+
+        assertThat(check.path("errors")).isEmpty();
+        assertThat(check.at("/filled/bodyMd").asString())
+                .startsWith("![Exploratory (E1): chosen after")
+                .contains("The mean is 0.650");
+    }
+
+    @Test
+    void aSampleThatHoldsAMarkDrawsNoFigure() {
+        ResultChange change = new ResultChange(
+                "Title", "Claim", "{{figure}}\n\n{{sample a.jsonl[ARM=control]:icon}}", level -> level);
+        StringOutput html = new StringOutput();
+
+        ResultBody.of(service(ResultEditor.class).preview(shared.id(), change).text())
+                .html()
+                .writeTo(html);
+
+        assertThat(html.toString()).containsOnlyOnce("<figure").contains("<samp>\uFFFD</samp>");
+    }
+
+    @Test
+    void aTerminalAndAnAgentEditTheSource() throws IOException {
+        CleanResult result = run();
+        int number =
+                service(Experiments.class).get(result.source().experimentId()).number();
+        TestShell shell = TestShell.onSharedServer(folder);
+        try (ToolClient agent = ToolClient.overHttp(TestServer.shared())) {
+            JsonNode tried = agent.call("check_result", Map.of("number", number, "claim", "It is 0.95."));
+            assertThat(tried.at("/check/errors/0/number/text").asString()).isEqualTo("0.95");
+            assertThat(tried.at("/storedSource/claim").asString())
+                    .isEqualTo(result.text().source().claim());
+            assertThat(tried.path("placeholders").asString()).contains("{{H1.summary}}");
+
+            JsonNode saved = agent.call("edit_result", Map.of("number", number, "bodyMd", "It is {{H1|2}}, not 0.95."));
+            assertThat(saved.at("/filled/bodyMd").asString()).isEqualTo("It is 0.30, not 0.95.");
+            assertThat(agent.refusal("edit_result", Map.of("number", number, "bodyMd", "{{H9}}")))
+                    .contains("There are H1, H2");
+        }
+
+        assertThat(shell.run("result", "source", String.valueOf(number)).out().strip())
+                .isEqualTo("It is {{H1|2}}, not 0.95.");
+        assertThat(shell.run("result", "placeholders", String.valueOf(number)).out())
+                .contains("{{H1.summary}}");
+        assertThat(service(Inbox.class)
+                        .itemFor(service(Experiments.class).byNumber(number))
+                        .orElseThrow()
+                        .context())
+                .startsWith("It cannot be accepted yet: its text has 1 error.");
     }
 
     @Test

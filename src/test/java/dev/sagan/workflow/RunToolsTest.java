@@ -99,6 +99,18 @@ class RunToolsTest {
     }
 
     @Test
+    void aWriterTriesItsPlaceholders() {
+        JsonNode tried = json(
+                run(Role.ANALYZER, ran),
+                "try_placeholders",
+                Map.of("text", "Of {{run.outputs}} files, 0.95.\n\n{{H1}}"));
+
+        assertThat(tried.path("filled").asString()).startsWith("Of 2 files");
+        assertThat(tried.path("faults").toString())
+                .contains("Line 1: The number 0.95", "Line 3: {{H1}}: There is no such placeholder");
+    }
+
+    @Test
     void aNoteReachesTheTimelineButNoReviewer() {
         Experiment own = idea("Under review", ran.details().projectId());
         AgentRun critic = run(Role.CRITIC, own);

@@ -10,6 +10,7 @@ import dev.sagan.plans.Plan;
 import dev.sagan.plans.PlanAuthor;
 import dev.sagan.plans.Plans;
 import dev.sagan.platform.Refusal;
+import dev.sagan.plots.FigureRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,6 +93,8 @@ class ChecksTest {
             It held in ninety-five percent.          | ninety-five percent
             It is twice as good, a three-fold rise.  | twice;three
             It ended in 2000 steps, at 0,95.         | 2000;0,95
+            It got 1 - about 12k.                    | 1;12k
+            It failed with 50 seeds.                 | 50
             It got 7/8 on 13 seeds.                  | 7;8;13
             """)
     void findsANumberWithNothingBehindIt(String sentence, String numbers) {
@@ -110,6 +113,8 @@ class ChecksTest {
                 "A learning rate of 0.0001, temperature 0.7, and dropout of 0 and 0.1, or 0.1 dropout.",
                 "It is above 0.5, so > 0.5 and $\\geq 0.5$, over the 50% threshold.",
                 "It beats the baseline by more than 10 points.",
+                "For 10k steps, in two ways: (1) plain and (2) with dropout.",
+                "It is $\\frac{1}{n}\\sum_{i=1}^{n} x_i$, between 0 and 1, as is $1 - p$ or $1-\\alpha$.",
                 "With $R^2$, $x_1$, $y_{2}$, $\\chi^2$, R² and $z^{{n}}$ &mdash; &#8212; in 2D."
             })
     void letsNamesAndSettingsBe(String sentence) {
@@ -143,6 +148,21 @@ class ChecksTest {
         assertThat(unbound("# All of it\n\nIt is 0.1.")).containsExactly("0.1");
         assertThat(unbound("<details><summary>Design</summary>\n\nIt is 0.1.\n\n</details>"))
                 .containsExactly("0.1");
+    }
+
+    @Test
+    void aSummaryKeepsItsSubsections() {
+        assertThat(
+                        unbound(
+                                "## Results\n\nGood.\n\n### Far\n\nOf 0.2.\n\n### Near\n\nOf 0.3.\n\n## Notes\n\n### More\n\nOf 0.4."))
+                .containsExactly("0.2", "0.3");
+    }
+
+    @Test
+    void aNextStepMayProposeAnotherCountButReportNothing() {
+        assertThat(unbound(SOUND.replace(
+                        "More seeds.", "Try 50 seeds, to get to 0.97 accuracy. Why did 7 seeds fall to 3 points?")))
+                .containsExactly("0.97", "7", "3");
     }
 
     @Test
@@ -256,7 +276,12 @@ class ChecksTest {
     private static Filled fill(String title, String body) {
         return Filled.of(new Wording(title, "It holds.", body), placeholder -> switch (placeholder) {
             case Placeholder.Figure figure ->
-                new Resolver.Resolved("95% intervals", new Bound.Figure(0, "/figure.svg"));
+                new Resolver.Resolved(
+                        "95% intervals",
+                        new Bound.Figure(
+                                0,
+                                "/figure.svg",
+                                FigureRequest.parse(figure.arguments()).ownWords()));
             case Placeholder.Named named
             when named.name().equals("H1") ->
                 new Resolver.Resolved(

@@ -59,7 +59,7 @@ public final class BoundHtml {
             if (binding != null && !(binding.value() instanceof Bound.Figure)) {
                 node.before(new TextNode(text.substring(done, mark.start())));
                 (plain
-                                ? List.of(new TextNode(binding.text()))
+                                ? List.of(new TextNode(Marks.without(binding.text())))
                                 : shown(binding, Marks.indexOf(mark.group().charAt(0))))
                         .forEach(node::before);
                 done = mark.end();
@@ -69,7 +69,7 @@ public final class BoundHtml {
     }
 
     private static List<Node> shown(Binding binding, int index) {
-        String text = binding.text();
+        String text = Marks.without(binding.text());
         // A button does not flow with its line, so what follows a number in brackets stays outside it.
         String number = StringUtils.substringBefore(text, " (");
         return switch (binding.value()) {
@@ -98,8 +98,8 @@ public final class BoundHtml {
                 .attr("href", file.rawUrl())
                 .text(file.path());
         for (Bound.Sample.Field field : sample.fields()) {
-            block.appendElement("b").text(field.name());
-            block.appendElement("samp").text(field.text());
+            block.appendElement("b").text(Marks.without(field.name()));
+            block.appendElement("samp").text(Marks.without(field.text()));
         }
         return block;
     }
