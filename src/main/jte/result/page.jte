@@ -35,6 +35,7 @@
     @if(page.may(OwnerMove.PROMOTE))
       <form class="buttons verdict" id="promote" method="post" action="${result.href()}">
         @template.part.csrf(frame)
+        <input type="hidden" name="version" value="${page.versions().size()}">
         <button class="btn" name="useful" value="false">Not useful</button>
         <button class="btn primary" name="useful" value="true" disabled="${result.retraction() != null}">Accept as useful</button>
       </form>

@@ -6,9 +6,6 @@ import dev.sagan.artifacts.Artifact;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
-import dev.sagan.writeups.Binding;
-import dev.sagan.writeups.Bound;
-import dev.sagan.writeups.Origin;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -67,7 +64,7 @@ class CitingResults implements CitationSource {
                 .collect(Collectors.toSet());
         ResultText text = other.text();
         if (text.bindings().stream()
-                .flatMap(CitingResults::filesBehind)
+                .flatMap(binding -> binding.value().files())
                 .anyMatch(file -> outputs.contains(file.artifactId()))) {
             return Optional.of("It binds numbers of");
         }
@@ -75,13 +72,5 @@ class CitingResults implements CitationSource {
         return Stream.of(text.title(), text.claim(), text.bodyMd()).anyMatch(part -> cited.isMentionedIn(part, written))
                 ? Optional.of("It mentions")
                 : Optional.empty();
-    }
-
-    private static Stream<Origin.File> filesBehind(Binding binding) {
-        return switch (binding.value()) {
-            case Bound.Measure measure -> measure.origin().files().stream();
-            case Bound.Sample sample -> sample.origin().files().stream();
-            default -> Stream.empty();
-        };
     }
 }

@@ -91,7 +91,13 @@ record PredictionValues(RunReport report, Prediction prediction, List<Finding> f
         }
         return switch (field) {
             case "id" -> Resolved.words(prediction.id());
-            case "claim" -> Resolved.words(prediction.claim().replaceFirst("\\.$", ""));
+            case "claim" -> {
+                if (declared) {
+                    throw Refusal.invalid(
+                            "An exploratory estimate's claim is not sealed. Write it in the text, where it is checked.");
+                }
+                yield Resolved.words(prediction.claim().replaceFirst("\\.$", ""));
+            }
             case "expect" -> Resolved.words(prediction.expect().describe());
             case "quantity" -> Resolved.words(PredictionText.quantity(prediction));
             case "unit" -> Resolved.words(PredictionText.unit(prediction));

@@ -9,7 +9,6 @@ import dev.sagan.experiments.Runs;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.timeline.Actor;
-import dev.sagan.writeups.Checks;
 import dev.sagan.writeups.UnboundNumber;
 import java.util.List;
 import java.util.Optional;
@@ -60,10 +59,12 @@ public class ResultChecks {
                         "Mend the text, or waive a number with a reason: on the result's page, or with `sagan result waive`.");
     }
 
-    /** For the transaction that calls a run useful: the result that Sagan drafted, and the newest that a client filed on it. */
+    /** For the transaction that calls a run useful: the result that Sagan drafted, and the newest on it or its experiment. */
     public void requireAcceptable(Run run) {
         Optional<CleanResult> newest = results.ofExperiment(run.experimentId()).stream()
-                .filter(result -> run.id().equals(result.source().runId()) && result.status() != ResultStatus.ARCHIVED)
+                .filter(result -> result.status() != ResultStatus.ARCHIVED)
+                .filter(result -> result.source().runId() == null
+                        || run.id().equals(result.source().runId()))
                 .findFirst();
         Stream.concat(results.ofRun(run.id()).stream(), newest.stream())
                 .map(CleanResult::id)
@@ -101,8 +102,7 @@ public class ResultChecks {
 
     ResultCheck of(CleanResult result, ResultText text) {
         return groundsOf(result)
-                .map(grounds -> ResultCheck.of(
-                        true, Checks.of(text.filled(), text.confidence(), grounds.facts()), waivers.of(result.id())))
+                .map(grounds -> ResultCheck.of(true, grounds.remarksOn(text), waivers.of(result.id())))
                 .orElseGet(() -> ResultCheck.of(false, List.of(), List.of()));
     }
 

@@ -115,7 +115,8 @@ public class ResultEditor {
         Wording source = grounds == null
                 ? change.sourceAfter(old)
                 : ResultChange.following(change.sourceAfter(old), old.confidence(), confidence);
-        if (source.equals(old.source())) {
+        if (source.equals(old.source())
+                && (grounds == null || grounds.staleIn(old).isEmpty())) {
             return new Composed(
                     old.filled(),
                     confidence,

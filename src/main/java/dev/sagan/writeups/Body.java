@@ -37,8 +37,8 @@ record Body(String marked, Document document, List<Passage> passages, List<Bindi
             HtmlRenderer.builder().extensions(List.of(TablesExtension.create())).build();
 
     /** In Markdown, a page shows every other tag as text, with whatever numbers it holds. */
-    private static final Pattern SHOWN_TAG = Pattern.compile(
-            "(?is)<(?!!--.*?-->|details\\b[^<>]*>|/?(details|summary|br ?/?|su[bp]|b|i|em|strong|code)>)");
+    private static final Pattern SHOWN_TAG = Pattern.compile("(?is)(?!" + Syntax.COMMENT
+            + ")<(?!details\\b[^<>]*>|/?(details|summary|br ?/?|su[bp]|b|i|em|strong|code)>)");
 
     static Body read(Filled filled) {
         String marked =

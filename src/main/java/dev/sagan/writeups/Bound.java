@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.sagan.platform.Coded;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What stands behind a placeholder. Stored as JSON. */
@@ -15,6 +16,15 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Bound.Figure.class, name = "figure")
 })
 public sealed interface Bound {
+    /** The stored files behind a number or a sample. */
+    default Stream<Origin.File> files() {
+        return switch (this) {
+            case Measure measure -> measure.origin().files().stream();
+            case Sample sample -> sample.origin().files().stream();
+            default -> Stream.empty();
+        };
+    }
+
     /**
      * Something read or computed from stored outputs.
      *

@@ -26,6 +26,9 @@ public final class Checks {
 
     /** Errors and warnings together, in the order of the text. */
     public static List<Remark> of(Filled filled, @Nullable Confidence confidence, Facts facts) {
+        if (Stream.of(Part.values()).anyMatch(part -> filled.text().of(part).length() > part.longest())) {
+            return filled.faults();
+        }
         Body body = Body.read(filled);
         Passage title = plain(filled, Part.TITLE);
         List<Remark> remarks = new ArrayList<>(filled.faults());
@@ -72,9 +75,8 @@ public final class Checks {
             return List.of();
         }
         String text = rowLabel(passage) + passage.text();
-        boolean proposes = passage.isNextStep();
         return settings.strangersIn(text).stream()
-                .filter(numeral -> !(proposes && isProposed(numeral, text, settings)))
+                .filter(numeral -> !(isProposed(numeral, text, settings) && passage.isNextStep()))
                 .limit(Marks.MOST)
                 .map(numeral -> {
                     int offset = numeral.offset() - rowLabel(passage).length();

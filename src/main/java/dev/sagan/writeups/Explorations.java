@@ -12,7 +12,8 @@ import org.jsoup.nodes.Entities;
 
 /** The estimates that a body declares for itself, in {@code predictions} blocks as a plan would. */
 public record Explorations(List<Prediction> predictions, List<Remark> faults) {
-    private static final Pattern HTML_BLOCK = Pattern.compile("(?is)<pre class=[\"']?predictions[\"']?>(.*?)</pre>");
+    private static final Pattern HTML_BLOCK =
+            Pattern.compile("(?is)<pre class=[\"']?predictions[\"']?>((?:(?!<pre).)*?)</pre>");
     private static final Pattern FENCE = Pattern.compile("(?im)^[\\h>]*(`{3,}|~{3,})\\h*predictions\\h*$");
 
     public static Explorations in(String body, List<Prediction> sealed) {

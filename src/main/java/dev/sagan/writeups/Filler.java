@@ -13,8 +13,8 @@ import org.jsoup.nodes.Entities;
 /** Replaces the placeholders of one write-up, part by part. */
 final class Filler {
     private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\\\)\\{\\{(?!\\{)([^{}\\r\\n]{0,500})}}");
-    private static final Pattern CODE =
-            Pattern.compile("(?is)(?<![\\\\`])(`++).*?\\1|~~~.*?~~~|<(pre|code|style)\\b.*?</\\2>|<!--.*?-->");
+    private static final Pattern CODE = Pattern.compile(
+            "(?is)(?<![\\\\`])(`++).*?\\1|~~~.*?~~~|<(pre|code|style)\\b(?:(?!<\\2).)*?</\\2>|" + Syntax.COMMENT);
     private static final Pattern TEX_GROUP_START = Pattern.compile("([_^}]|\\\\\\p{Alpha}+\\{?)$");
 
     private final Resolver resolver;

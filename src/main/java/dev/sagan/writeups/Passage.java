@@ -20,6 +20,7 @@ import org.jsoup.nodes.Element;
  * @param block the element that it is directly in
  */
 record Passage(Part part, Zone zone, String text, NavigableMap<Integer, Integer> lines, Element block) {
+    private static final int SENTENCE_REACH = 500;
     private static final String NEXT_STEPS = "Next steps";
     private static final Pattern SENTENCE_END =
             Pattern.compile("(?<=[.!?])(?<!\\b(?:vs|al|e\\.g|i\\.e|Fig)\\.)\\s+(?=[\\p{Lu}\\p{Co}])");
@@ -74,16 +75,22 @@ record Passage(Part part, Zone zone, String text, NavigableMap<Integer, Integer>
         return block.nameIs("pre");
     }
 
+    /** Of a sentence that never ends, only the part around the offset. */
     String sentenceAt(int offset) {
-        int start = 0;
-        Matcher end = SENTENCE_END.matcher(text);
+        int start = betweenCharacters(Math.max(0, offset - SENTENCE_REACH));
+        int limit = betweenCharacters(Math.min(text.length(), offset + SENTENCE_REACH));
+        Matcher end = SENTENCE_END.matcher(text).region(start, limit).useTransparentBounds(true);
         while (end.find()) {
             if (end.start() > offset) {
                 return StringUtils.normalizeSpace(text.substring(start, end.start()));
             }
             start = end.end();
         }
-        return StringUtils.normalizeSpace(text.substring(start));
+        return StringUtils.normalizeSpace(text.substring(start, limit));
+    }
+
+    private int betweenCharacters(int offset) {
+        return offset < text.length() && Character.isLowSurrogate(text.charAt(offset)) ? offset + 1 : offset;
     }
 
     boolean isOneSentence() {

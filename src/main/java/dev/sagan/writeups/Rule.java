@@ -7,6 +7,7 @@ public enum Rule implements Coded {
     PLACEHOLDER(true),
     LENGTH(true),
     UNBOUND_NUMBER(true),
+    STALE_NUMBER(true),
     CONFIDENCE_MISMATCH(true),
     OVERCONFIDENCE(true),
     /** An unbound number outside the title, claim, TL;DR and captions. */

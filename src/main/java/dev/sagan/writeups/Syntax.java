@@ -9,6 +9,9 @@ public enum Syntax {
     MARKDOWN,
     HTML;
 
+    /** A pattern that gives up at the next opening, so that many unclosed ones do not each search the whole text. */
+    public static final String COMMENT = "<!--(?:(?!<!--).)*?-->";
+
     private static final Pattern HTML_START =
             Pattern.compile("(?i)[\\s\\uFEFF]*+<(!--\\s*legacy-sagan-card|!doctype|html|style|div|section|article)\\b");
 

@@ -166,13 +166,22 @@ class BoundNumbersTest {
     }
 
     @Test
-    void anExploratoryEstimateIsPlottedAsOne() {
-        JsonNode check = check("{{figure E1}}\n\n" + EXPLORATION);
+    void aWritersOwnClaimIsNoPlaceholder() {
+        assertThat(check("{{E1.claim}}\n\n" + EXPLORATION)
+                        .at("/errors/0/message")
+                        .asString())
+                .contains("is not sealed");
+    }
 
-        assertThat(check.path("errors")).isEmpty();
-        assertThat(check.at("/filled/bodyMd").asString())
-                .startsWith("![Exploratory (E1): chosen after")
-                .contains("The mean is 0.650");
+    @Test
+    void anExploratoryEstimateIsPlottedAsOne() {
+        ResultChange change = new ResultChange("Title", "Claim", "{{figure E1}}\n\n" + EXPLORATION, level -> level);
+
+        ResultEditor.Preview preview = service(ResultEditor.class).preview(shared.id(), change);
+
+        assertThat(preview.check().errors()).isEmpty();
+        assertThat(preview.text().bodyMd()).startsWith("![Exploratory (E1): chosen after");
+        assertThat(preview.text().plot(1).orElseThrow()).contains("0.650");
     }
 
     @Test

@@ -151,6 +151,26 @@ class ChecksTest {
     }
 
     @Test
+    void unclosedMarkupHidesNoNumber() {
+        assertThat(unbound("<!--".repeat(20_000) + " 0.2 <!-- 0.3 -->")).containsExactly("0.2");
+    }
+
+    @Test
+    void aSentenceThatNeverEndsIsQuotedInPart() {
+        assertThat(check("It holds", "7 ".repeat(5_000), null))
+                .filteredOn(remark -> remark.number() != null)
+                .isNotEmpty()
+                .allMatch(remark -> remark.number().sentence().length() <= 1_000);
+    }
+
+    @Test
+    void aTextThatIsTooLongIsReadNoFurther() {
+        assertThat(check("It holds", "0.2 ".repeat(30_000), null))
+                .extracting(Remark::rule)
+                .containsExactly(Rule.LENGTH);
+    }
+
+    @Test
     void aSummaryKeepsItsSubsections() {
         assertThat(
                         unbound(

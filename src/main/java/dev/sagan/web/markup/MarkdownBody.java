@@ -22,9 +22,10 @@ import org.jsoup.nodes.Entities;
 /** A write-up's Markdown: {@link Prose} with math and folds. Any other tag stays text, as a model's {@code <think>} must. */
 public final class MarkdownBody {
     private static final String FOLD_TAGS = "details(?: (?:open|id=\"design\"))*|summary|br ?/?|su[bp]";
-    private static final Pattern KEPT = Pattern.compile("(?is)<!--.*?-->|</?(?:" + FOLD_TAGS + ")>");
+    private static final String COMMENT = "<!--(?:(?!<!--).)*?-->";
+    private static final Pattern KEPT = Pattern.compile("(?is)" + COMMENT + "|</?(?:" + FOLD_TAGS + ")>");
     private static final Pattern KEPT_IN_FOLD =
-            Pattern.compile("(?is)<!--.*?-->|</?(?:" + FOLD_TAGS + "|b|i|em|strong|code)>");
+            Pattern.compile("(?is)" + COMMENT + "|</?(?:" + FOLD_TAGS + "|b|i|em|strong|code)>");
     private static final Pattern FOLD = Pattern.compile("(?i)\\s*<(details|summary)\\b");
     private static final Pattern OTHER_FOLD_ATTRIBUTES =
             Pattern.compile("(?i)<details(?! id=\"design\"| open>)\\s[^<>]*>");

@@ -1,31 +1,23 @@
 package dev.sagan.web.result;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.sagan.access.Caller;
 import dev.sagan.deliveries.Deliveries;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
-import dev.sagan.inbox.InboxItem;
-import dev.sagan.platform.Refusal;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
-import dev.sagan.timeline.Actor;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
 import dev.sagan.web.page.State;
 import dev.sagan.web.page.Usefulness;
-import dev.sagan.workflow.Decisions;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
@@ -38,7 +30,6 @@ class ResultController {
     private final Experiments experiments;
     private final Projects projects;
     private final Runs runs;
-    private final Decisions decisions;
     private final ResultPages resultPages;
     private final Deliveries deliveries;
 
@@ -48,7 +39,6 @@ class ResultController {
             Experiments experiments,
             Projects projects,
             Runs runs,
-            Decisions decisions,
             ResultPages resultPages,
             Deliveries deliveries) {
         this.pages = pages;
@@ -56,7 +46,6 @@ class ResultController {
         this.experiments = experiments;
         this.projects = projects;
         this.runs = runs;
-        this.decisions = decisions;
         this.resultPages = resultPages;
         this.deliveries = deliveries;
     }
@@ -77,6 +66,7 @@ class ResultController {
                 .map(State::of)
                 .or(() -> Optional.ofNullable(result.source().runId())
                         .map(runs::get)
+                        .filter(run -> run.classification() != Run.Classification.USEFUL || resultPages.isSound(result))
                         .flatMap(Usefulness::of))
                 .orElse(State.of(result.status()));
         return new ResultsPage.Row(
@@ -95,23 +85,5 @@ class ResultController {
         Experiment experiment = page.experiment();
         return pages.show(ResultPages.TEMPLATE, page)
                 .addObject("deliveries", experiment == null ? List.of() : deliveries.current(experiment.id()));
-    }
-
-    @PostMapping("/{id}")
-    ModelAndView promote(@PathVariable UUID id, @RequestParam boolean useful, @AuthenticationPrincipal Caller caller) {
-        caller.requireApproveScope();
-        CleanResult result = results.get(id);
-        try {
-            if (resultPages.ask(result).orElse(null) != InboxItem.Ask.PROMOTE) {
-                throw Refusal.conflict(
-                        "wrong_status",
-                        "This result no longer waits for you: it was judged, or its experiment has moved on.");
-            }
-            decisions.promote(
-                    requireNonNull(result.source().experimentId()), useful, Actor.user(caller.userId()), null);
-            return Pages.redirect(result.href());
-        } catch (Refusal refusal) {
-            return pages.refuse(ResultPages.TEMPLATE, resultPages.read(id), refusal);
-        }
     }
 }

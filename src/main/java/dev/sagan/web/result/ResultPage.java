@@ -74,7 +74,7 @@ public record ResultPage(
         if (report != null && report.run().classification() == Run.Classification.NOT_USEFUL) {
             return State.plain(Icon.NO, "Not useful");
         }
-        if (report != null && report.run().classification() == Run.Classification.USEFUL) {
+        if (report != null && report.run().classification() == Run.Classification.USEFUL && check.ok()) {
             return State.plain(Icon.OK, "Accepted as useful");
         }
         return State.of(result.status());

@@ -88,6 +88,12 @@ class ResultPages {
                 .filter(ask -> ask.group() == InboxItem.Group.REVIEW);
     }
 
+    /** A result can be filed on a run that is useful already, and must not borrow that word for a text with errors. */
+    boolean isSound(CleanResult result) {
+        return result.status() == ResultStatus.APPROVED
+                || cautions.check(result).ok();
+    }
+
     /** The owner's moves are about an experiment's newest result, so an older one must not offer them. */
     private boolean isNewest(CleanResult result, Experiment experiment) {
         return results.ofExperiment(experiment.id()).getFirst().id().equals(result.id());
