@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.sagan.access.LocalToken;
 import dev.sagan.cli.Main;
 import dev.sagan.platform.SaganHome;
+import dev.sagan.platform.postgres.UnpackedPostgres;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -63,6 +64,7 @@ public final class SaganProcess implements AutoCloseable {
     }
 
     public static SaganProcess serve(Path home, int port, Map<String, String> environment) throws IOException {
+        UnpackedPostgres.copyInto(new SaganHome(home));
         SaganProcess server = new SaganProcess(home, environment, "serve", "--port", String.valueOf(port));
         await().atMost(PATIENCE).until(() -> server.output().contains("/sign-in/") || !server.process.isAlive());
         assertThat(server.process.isAlive()).as(server.errors()).isTrue();

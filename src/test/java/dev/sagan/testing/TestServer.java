@@ -3,6 +3,7 @@ package dev.sagan.testing;
 import dev.sagan.SaganServer;
 import dev.sagan.platform.PrivateFiles;
 import dev.sagan.platform.SaganHome;
+import dev.sagan.platform.postgres.UnpackedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -37,6 +38,7 @@ public final class TestServer {
 
     /** A server of the caller's own, to be closed by it. */
     public static SaganServer start(Path home) {
+        UnpackedPostgres.copyInto(new SaganHome(home));
         return SaganServer.start(new SaganServer.Options(new SaganHome(home), "127.0.0.1", 0, Map.of()));
     }
 
