@@ -53,6 +53,7 @@ class AcceptanceTest {
         assertThat(owner().patch("/api" + result.href(), Map.of("status", "approved"))
                         .status())
                 .isEqualTo(409);
+        assertThat(moveToDone("experiment", result.source().experimentId())).isEqualTo("409 decision_required");
 
         edit(result, "It is {{out.json:score}}.");
         assertThat(accept(result.href(), 2).text()).contains("The text changed after you opened it");
@@ -71,6 +72,7 @@ class AcceptanceTest {
                 .contains("a new version must pass its checks");
 
         String late = file(result, "runId", result.source().runId());
+        assertThat(moveToDone("clean_result", late)).isEqualTo("409 unbound_numbers");
         assertThat(visitor.read(result.href())).contains("Accepted as useful");
         assertThat(visitor.read("/clean-results/" + late)).doesNotContain("Accepted as useful");
         assertThat(StringUtils.substringBetween(visitor.read("/clean-results"), "id=\"result-" + late, "</li>"))
@@ -103,6 +105,11 @@ class AcceptanceTest {
 
     private static TestClient.Reply accept(String page, int version) {
         return visitor.submit(page, Map.of("useful", true, "version", version));
+    }
+
+    private static String moveToDone(String kind, Object id) {
+        return owner().post("/api/pipeline/advance", Map.of("kind", kind, "id", id, "toStage", "done"))
+                .refusal();
     }
 
     /** Another result on the same output, with an invented number. */
