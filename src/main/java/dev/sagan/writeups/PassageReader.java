@@ -41,6 +41,7 @@ final class PassageReader implements NodeFilter {
     private Element block = new Element("body");
     private Zone underHeading = Zone.SUMMARY;
     private boolean followsFigure;
+    private boolean onlyHeadings = true;
     private int summaryLevel;
     private int lineShift;
 
@@ -86,6 +87,7 @@ final class PassageReader implements NodeFilter {
             String label = Passage.normalised(element.attr("alt"));
             passages.add(new Passage(Part.BODY, Zone.CAPTION, label, new TreeMap<>(Map.of(0, line)), element));
             followsFigure = true;
+            onlyHeadings = false;
         } else if (element.is(BLOCKS)) {
             flush();
             block = element;
@@ -125,6 +127,7 @@ final class PassageReader implements NodeFilter {
                     || block.closest("figure, caption, .caption, #figure") != null
                     || CAPTION.matcher(words).lookingAt();
             passages.add(passage.in(caption ? Zone.CAPTION : block.nameIs("h1") ? Zone.SUMMARY : enclosing()));
+            onlyHeadings &= passage.isHeading();
             followsFigure = hasFigure && words.length() == 1 && block.closest("figure") == null;
         }
         text.setLength(0);
@@ -134,7 +137,7 @@ final class PassageReader implements NodeFilter {
     /** A summary keeps its subsections. One under a first-level heading does not, as that is the whole write-up's title. */
     private void openSection(String heading, int level) {
         boolean inSummary = summaryLevel > 1 && level > summaryLevel;
-        boolean opens = underHeading == Zone.SUMMARY && passages.stream().allMatch(Passage::isHeading);
+        boolean opens = underHeading == Zone.SUMMARY && onlyHeadings;
         Optional<Zone> named = named(heading);
         underHeading = named.orElse(opens || inSummary ? Zone.SUMMARY : Zone.OTHER);
         if (!inSummary) {
