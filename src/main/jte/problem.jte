@@ -2,6 +2,6 @@
 @param ErrorPage page
 @template.layout.bare(title = page.title(), content = @`
   <p>${page.message()}</p>
-  <p><a class="btn" href="/">Go to the inbox</a></p>
+  <p><a class="btn" href="/">Go to the start page</a></p>
   <small>HTTP ${page.status().value()}</small>
 `)

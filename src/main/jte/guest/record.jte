@@ -4,7 +4,7 @@
 @param RecordPage page
 @template.layout.guest(frame = frame, title = page.view().title(), content = @`
   @template.guest.text(page)
-  @if(!page.within().isEmpty())
+  @if(!page.within().items().isEmpty())
     <section id="within">
       <div class="head"><h2>Shared with it</h2></div>
       @template.guest.records(page.within())

@@ -1,8 +1,8 @@
 @import dev.sagan.sharing.GuestView
-@import java.util.List
-@param List<GuestView> records
+@import dev.sagan.web.page.Paged
+@param Paged<GuestView> records
 <ul class="rows">
-  @for(var view : records)
+  @for(var view : records.items())
     <li>
       <div><a href="${view.href()}">${view.title()}</a><small>${view.label()}</small></div>
       <span class="muted">${view.standing()}</span>
@@ -10,3 +10,4 @@
     </li>
   @endfor
 </ul>
+@template.part.pager(records)

@@ -70,9 +70,16 @@ public class Permissions {
     }
 
     /** The records that lie directly in this one, and that the caller may read. */
-    public List<Entity> readableWithin(Caller caller, Entity entity) {
+    public List<Entity> readableWithin(Caller caller, Entity entity, int limit, int offset) {
+        boolean all = caller.isOwner()
+                || reaching(entity)
+                        .anyMatch(held -> held.userId().equals(caller.userId()) && held.role() != Account.Role.MENTOR);
+        Set<Entity> own =
+                memberships.of(caller.userId()).stream().map(Membership::entity).collect(Collectors.toSet());
         return containment.within(entity).stream()
-                .filter(inner -> mayRead(caller, inner))
+                .filter(inner -> all || own.contains(inner))
+                .skip(offset)
+                .limit(limit)
                 .toList();
     }
 

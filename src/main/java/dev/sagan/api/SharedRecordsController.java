@@ -26,6 +26,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/shared")
 @Tag(name = "People")
 class SharedRecordsController {
+    private static final int USUAL_LIMIT = 50;
+
     private final GuestViews views;
     private final Permissions permissions;
 
@@ -38,14 +40,19 @@ class SharedRecordsController {
     @GetMapping
     @Operation(summary = "List what was granted or sent to the caller, newest first")
     SharedList listShared(@AuthenticationPrincipal Caller caller, @Valid @ParameterObject Page page) {
-        return new SharedList(
-                page.of(views.sharedWith(caller)).stream().map(SharedRecord::of).toList());
+        return new SharedList(views.sharedWith(caller, page.limitOr(USUAL_LIMIT), page.start()).stream()
+                .map(SharedRecord::of)
+                .toList());
     }
 
     @Allow(Allow.Who.SIGNED_IN)
     @GetMapping("/{kind}/{id}")
     @Operation(summary = "A project or record, as a guest sees it")
-    SharedDetail getShared(@AuthenticationPrincipal Caller caller, @PathVariable String kind, @PathVariable UUID id) {
+    SharedDetail getShared(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String kind,
+            @PathVariable UUID id,
+            @Valid @ParameterObject Page page) {
         Entity entity = new Entity(Coded.parse(EntityKind.class, kind), id);
         permissions.requireRead(caller, entity);
         GuestView view = views.of(entity);
@@ -53,7 +60,7 @@ class SharedRecordsController {
                 SharedRecord.of(view),
                 view.markdown(),
                 permissions.mayComment(caller, entity),
-                views.of(permissions.readableWithin(caller, entity)).stream()
+                views.of(permissions.readableWithin(caller, entity, page.limitOr(USUAL_LIMIT), page.start())).stream()
                         .map(SharedRecord::of)
                         .toList());
     }

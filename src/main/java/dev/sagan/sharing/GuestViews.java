@@ -72,9 +72,13 @@ public class GuestViews {
     }
 
     /** What was granted or sent to them, newest first. */
-    public List<GuestView> sharedWith(Caller caller) {
-        return of(
-                memberships.of(caller.userId()).stream().map(Membership::entity).toList());
+    public List<GuestView> sharedWith(Caller caller, int limit, int offset) {
+        return of(memberships.of(caller.userId()).stream()
+                .map(Membership::entity)
+                .filter(entity -> KINDS.contains(entity.kind()))
+                .skip(offset)
+                .limit(limit)
+                .toList());
     }
 
     private GuestView of(Entity entity, UnaryOperator<String> filter) {

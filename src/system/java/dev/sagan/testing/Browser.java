@@ -54,6 +54,11 @@ public final class Browser implements AutoCloseable {
         return browser;
     }
 
+    /** With no cookie, as a guest or a stranger arrives. */
+    public static Browser anonymous(SaganServer server) {
+        return new Browser(server);
+    }
+
     public Page page() {
         return page;
     }

@@ -21,13 +21,17 @@ public final class Guests {
 
     private Guests() {}
 
+    /** For calling a service as the owner. */
+    public static Caller theOwner() {
+        return new Caller(TestServer.service(Accounts.class).owner().id(), UUID.randomUUID(), true);
+    }
+
     /** A new person, who is a member of this one record. */
     public static Guest of(Entity entity, Account.Role role) {
-        Caller owner = new Caller(TestServer.service(Accounts.class).owner().id(), UUID.randomUUID(), true);
         Invitations invitations = TestServer.service(Invitations.class);
         String email = role.code() + "-" + UUID.randomUUID() + "@example.org";
         Session session = invitations
-                .accept(invitations.create(owner, email, role, entity, 1).token(), PASSWORD, "A " + role.code())
+                .accept(invitations.create(theOwner(), email, role, entity, 1).token(), PASSWORD, "A " + role.code())
                 .session();
         return new Guest(session.userId(), email, session.token());
     }

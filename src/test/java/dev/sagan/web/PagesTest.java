@@ -377,7 +377,7 @@ class PagesTest {
         Reply reply = owner.client().get(path);
 
         assertThat(reply.status()).isEqualTo(404);
-        assertThat(reply.text()).contains("Nothing is here", "Go to the inbox");
+        assertThat(reply.text()).contains("Nothing is here", "Go to the start page");
     }
 
     /** With CRLF, as a browser sends it. */

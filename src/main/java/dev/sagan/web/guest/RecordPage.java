@@ -1,9 +1,16 @@
 package dev.sagan.web.guest;
 
 import dev.sagan.sharing.GuestView;
+import dev.sagan.web.page.Paged;
 import gg.jte.Content;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code result} is there for a clean result, and is shown in place of the view's parts. */
-public record RecordPage(GuestView view, @Nullable Content result, List<GuestView> within) {}
+public record RecordPage(GuestView view, @Nullable Content result, Paged<GuestView> within) {
+
+    /** For a share link, which leads to nothing else. */
+    static RecordPage alone(GuestView view, @Nullable Content result) {
+        return new RecordPage(view, result, new Paged<>(List.of(), "", 1, false));
+    }
+}

@@ -15,7 +15,6 @@ import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
@@ -56,7 +55,7 @@ class ShareLinkController {
     ModelAndView result(@PathVariable String token) {
         CleanResult result = sharing.openResult(token);
         GuestView view = views.of(new Entity(EntityKind.CLEAN_RESULT, result.id()));
-        return show(new RecordPage(view, articles.render(result, "/r/" + token), List.of()));
+        return show(RecordPage.alone(view, articles.render(result, "/r/" + token)));
     }
 
     @Allow(Allow.Who.ANYONE)
@@ -68,8 +67,8 @@ class ShareLinkController {
     @Allow(Allow.Who.ANYONE)
     @GetMapping("/p/{token}")
     ModelAndView project(@PathVariable String token) {
-        return show(new RecordPage(
-                views.of(new Entity(EntityKind.PROJECT, links.open(ShareLink.Kind.PROJECT, token))), null, List.of()));
+        return show(RecordPage.alone(
+                views.of(new Entity(EntityKind.PROJECT, links.open(ShareLink.Kind.PROJECT, token))), null));
     }
 
     /** Null once the reply has been written. */

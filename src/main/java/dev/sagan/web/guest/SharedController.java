@@ -12,6 +12,7 @@ import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.todos.Todos;
 import dev.sagan.web.page.GuestPages;
+import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
 import gg.jte.Content;
 import java.util.Optional;
@@ -56,8 +57,11 @@ class SharedController {
 
     @Allow(Allow.Who.SIGNED_IN)
     @GetMapping
-    ModelAndView list(@AuthenticationPrincipal Caller caller) {
-        return pages.show("guest/shared", new SharedPage(views.sharedWith(caller)));
+    ModelAndView list(@RequestParam(defaultValue = "1") int page, @AuthenticationPrincipal Caller caller) {
+        return pages.show(
+                "guest/shared",
+                new SharedPage(
+                        Paged.read("/shared", page, (limit, offset) -> views.sharedWith(caller, limit, offset))));
     }
 
     @Allow(Allow.Who.SIGNED_IN)
@@ -66,6 +70,7 @@ class SharedController {
             @PathVariable String kind,
             @PathVariable UUID id,
             @RequestParam(defaultValue = "false") boolean preview,
+            @RequestParam(defaultValue = "1") int page,
             @AuthenticationPrincipal Caller caller) {
         Entity entity = new Entity(Coded.parse(EntityKind.class, kind), id);
         permissions.requireRead(caller, entity);
@@ -76,8 +81,11 @@ class SharedController {
         GuestView view = views.of(entity);
         Content result =
                 entity.kind() == EntityKind.CLEAN_RESULT ? articles.render(results.get(id), view.href()) : null;
-        return pages.show(
-                "guest/record", new RecordPage(view, result, views.of(permissions.readableWithin(caller, entity))));
+        Paged<GuestView> within = Paged.read(
+                view.href(),
+                page,
+                (limit, offset) -> views.of(permissions.readableWithin(caller, entity, limit, offset)));
+        return pages.show("guest/record", new RecordPage(view, result, within));
     }
 
     @Allow(Allow.Who.SIGNED_IN)

@@ -1,6 +1,6 @@
 package dev.sagan.web.guest;
 
 import dev.sagan.sharing.GuestView;
-import java.util.List;
+import dev.sagan.web.page.Paged;
 
-public record SharedPage(List<GuestView> records) {}
+public record SharedPage(Paged<GuestView> records) {}

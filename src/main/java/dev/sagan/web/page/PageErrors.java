@@ -14,7 +14,7 @@ import org.springframework.web.servlet.ModelAndView;
 /** Gives a page to the refusals that no form shows, and to whatever reaches the container's error handling. */
 @ControllerAdvice(basePackages = "dev.sagan.web")
 class PageErrors implements ErrorViewResolver {
-    private static final String NO_SUCH_PAGE = "No page has this address. Check the link, or start from the inbox.";
+    private static final String NO_SUCH_PAGE = "No page has this address. Check the link.";
 
     @ExceptionHandler
     ModelAndView refused(Refusal refusal) {
