@@ -25,7 +25,7 @@
       @template.part.textArea(label = planner ? "What the planner should know or change" : "Why (optional)", name = "note",
           value = page.form().note(), rows = planner ? 6 : 3)
     @endif
-    <div class="buttons">
+    <div class="buttons thumb">
       <button class="btn solid" disabled="${page.agentProblem() != null}">${page.button()}</button>
       <a class="btn quiet" href="${experiment.href()}">Go back</a>
     </div>

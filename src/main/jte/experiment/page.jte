@@ -69,5 +69,10 @@
       <p>@if(price != null)<b>${price.estimate()}</b><small>${price.ceiling()}</small>@endif</p>
       <a class="btn primary" href="#decision">Decide</a>
     </div>
+  @elseif(experiment.isBeingWorkedOn() && page.may(OwnerMove.PAUSE))
+    <div class="dock thumb" id="dock">
+      <a class="btn" href="#comment-text">Write a comment</a>
+      <a class="btn" href="${Moves.href(experiment, OwnerMove.PAUSE)}">Pause…</a>
+    </div>
   @endif
 `)

@@ -23,7 +23,7 @@ ${question.answer()}</textarea>
       </div>
     @endfor
   </div>
-  <div class="buttons">
+  <div class="buttons thumb">
     <button class="btn primary">Send answers</button>
     <small id="saving" role="status" data-keep>Answers save as you type. Leave one empty to let the planner decide.</small>
   </div>

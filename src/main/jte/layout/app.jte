@@ -15,6 +15,7 @@
 @template.layout.head(frame.title(title))
 <link rel="stylesheet" href="/static/board.css">
 <link rel="stylesheet" href="/static/overlays.css">
+@template.layout.installable()
 <script src="/static/theme.js"></script>
 <meta name="htmx-config"
       content='{"includeIndicatorStyles":false,"allowEval":false,"allowScriptTags":false,
@@ -33,6 +34,9 @@
   <a class="find" href="/search" data-opens="palette" aria-label="Search">
     @template.part.icon(Icon.SEARCH)<span>Search</span><kbd class="push">/</kbd>
   </a>
+  <a class="bell" href="/notifications">
+    @template.part.icon(Icon.BELL)<span class="sr">Notifications</span>@template.notification.unread(frame)
+  </a>
   <nav class="nav" aria-label="Main">
     <ul>
       @for(var link : Area.values())
@@ -43,6 +47,8 @@
               <span class="count" id="inbox-count" hidden="${frame.inboxCount() == 0}">
                 <span>${frame.inboxCount()}</span><span class="sr"> waiting for you</span>
               </span>
+            @elseif(link == Area.NOTIFICATIONS)
+              @template.notification.unread(frame)
             @endif
           </a>
         </li>

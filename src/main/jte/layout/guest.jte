@@ -10,6 +10,7 @@
 <head>
 @template.layout.head(title + " · Sagan")
 <link rel="stylesheet" href="/static/guest.css">
+@if(frame != null)@template.layout.installable()@endif
 <script src="/static/theme.js"></script>
 <script src="/static/guest.js" type="module"></script>
 </head>
@@ -23,6 +24,7 @@
       <span class="muted push">As a guest sees it</span>
     @else
       <a class="btn quiet push" href="/shared">Shared with you</a>
+      <a class="btn quiet" href="/notifications" aria-label="Notifications">@template.part.icon(Icon.BELL)</a>
       <a class="btn quiet" href="/account">Account</a>
     @endif
   @endif

@@ -14,6 +14,6 @@
       The experiment's other jobs go on, and Retry runs this one again.
     </p>
     @template.part.csrf(frame)
-    <div class="buttons"><button class="btn solid">Stop it</button><a class="btn quiet" href="/machines">Go back</a></div>
+    <div class="buttons thumb"><button class="btn solid">Stop it</button><a class="btn quiet" href="/machines">Go back</a></div>
   </form>
 `)

@@ -10,7 +10,8 @@
 @template.layout.app(frame = frame, title = "Settings: " + tab.label(), area = Area.SETTINGS, content = @`
   <header class="topbar">
     <h1>Settings</h1>
-    <form class="inline push" method="post" action="/logout">@template.part.csrf(frame)<button class="btn">Sign out</button></form>
+    <a class="btn push" href="/admin/health">Health</a>
+    <form class="inline" method="post" action="/logout">@template.part.csrf(frame)<button class="btn">Sign out</button></form>
   </header>
   <div class="page narrow form">
     <nav class="tabs" aria-label="Settings">

@@ -1,5 +1,6 @@
 package dev.sagan.cli;
 
+import dev.sagan.platform.DiskRoom;
 import dev.sagan.platform.StartupException;
 import dev.sagan.platform.postgres.DatabaseAddress;
 import dev.sagan.platform.process.Command;
@@ -10,7 +11,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -31,9 +31,6 @@ record MachineChecks(Shell shell) {
             "uname",
             "sha256sum or shasum",
             "setsid or perl");
-    private static final double GIB = 1L << 30;
-    private static final double LEAST_GIB = 0.25;
-    private static final double COMFORTABLE_GIB = 5;
 
     List<Diagnosis> all() {
         return List.of(java(), git(), tools(), home(), disk(), database(), sandbox());
@@ -73,13 +70,13 @@ record MachineChecks(Shell shell) {
     }
 
     private Diagnosis disk() {
-        double free = nearestExisting().toFile().getUsableSpace() / GIB;
-        String detail = String.format(Locale.ROOT, "%.1f GiB free", free);
-        if (free >= COMFORTABLE_GIB) {
-            return Diagnosis.ok("disk", detail);
+        DiskRoom room = DiskRoom.at(nearestExisting());
+        if (room.isComfortable()) {
+            return Diagnosis.ok("disk", room.describe());
         }
-        String advice = detail + ", and the home keeps every output. Make room, or move SAGAN_HOME.";
-        return free < LEAST_GIB ? Diagnosis.failed("disk", advice) : Diagnosis.warning("disk", advice);
+        return room.isTooLittle()
+                ? Diagnosis.failed("disk", room.describe())
+                : Diagnosis.warning("disk", room.describe());
     }
 
     private Diagnosis database() {

@@ -65,6 +65,7 @@ import picocli.CommandLine.ScopeType;
             PeopleCommands.class,
             ShareCommands.class,
             SecretCommands.class,
+            NotifyCommands.class,
             ProjectCommands.class,
             AgentCommands.class,
             PriceCommands.class,

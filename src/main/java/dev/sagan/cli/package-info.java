@@ -11,6 +11,7 @@
             "evidence",
             "experiments",
             "inbox",
+            "notifications",
             "plans",
             "platform",
             "projects",

@@ -1,6 +1,7 @@
 /** Whose turn it is: what waits for the owner, and what Sagan is doing. */
 @ApplicationModule(
         allowedDependencies = {
+            "access",
             "agents",
             "compute",
             "deliveries",

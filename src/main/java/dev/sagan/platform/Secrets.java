@@ -21,19 +21,31 @@ public class Secrets {
     }
 
     public void put(String name, String value) {
+        var row =
+                db.newRecord(SECRETS).setName(name).setSealed(seal(name, value)).setUpdatedAt(Instant.now());
+        db.insertInto(SECRETS)
+                .set(row)
+                .onConflict(SECRETS.NAME)
+                .doUpdate()
+                .set(row)
+                .execute();
+    }
+
+    /** For a secret that is kept in a row of the caller's, and ends with it. */
+    public byte[] seal(String name, String value) {
         try {
-            var row = db.newRecord(SECRETS)
-                    .setName(name)
-                    .setSealed(key.seal(name, value))
-                    .setUpdatedAt(Instant.now());
-            db.insertInto(SECRETS)
-                    .set(row)
-                    .onConflict(SECRETS.NAME)
-                    .doUpdate()
-                    .set(row)
-                    .execute();
+            return key.seal(name, value);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every JDK has AES-GCM", e);
+        }
+    }
+
+    /** Empty if it was sealed under another key or name. */
+    public Optional<String> open(String name, byte[] sealed) {
+        try {
+            return Optional.of(key.open(name, sealed));
+        } catch (GeneralSecurityException e) {
+            return Optional.empty();
         }
     }
 
@@ -53,10 +65,6 @@ public class Secrets {
     }
 
     private Optional<String> open(SecretsRecord row) {
-        try {
-            return Optional.of(key.open(row.getName(), row.getSealed()));
-        } catch (GeneralSecurityException e) {
-            return Optional.empty();
-        }
+        return open(row.getName(), row.getSealed());
     }
 }

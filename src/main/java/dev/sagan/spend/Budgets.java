@@ -77,6 +77,7 @@ public class Budgets {
                     && budget.spentUsd().subtract(usd).compareTo(warnUsd) <= 0) {
                 String note = "Spending has passed " + Amounts.dollars(warnUsd) + ": " + budget.standing() + ".";
                 timeline.append(scope.kind(), scope.id(), NewEvent.marker(Marker.BUDGET, Actor.SYSTEM, note));
+                tasks.enqueue(new BudgetWarned(scope, budget.id(), note));
             }
             tell(scope, budget);
         });

@@ -10,6 +10,7 @@
             "discussion",
             "evidence",
             "experiments",
+            "health",
             "inbox",
             "notifications",
             "plans",

@@ -1,8 +1,8 @@
 package dev.sagan.platform.gateway;
 
+import dev.sagan.platform.PublicAddresses;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
-import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
@@ -25,7 +25,7 @@ record Destinations(OwnServices own) {
         }
         String first = addresses.getFirst().getHostAddress();
         return addresses.stream()
-                .filter(address -> isPublic(address) || allowed.hasAddress(address, port))
+                .filter(address -> PublicAddresses.includes(address) || allowed.hasAddress(address, port))
                 .findFirst()
                 .orElseThrow(() -> Refusal.invalid(
                         refused + "it leads to the private address " + first + ". " + fix(first, port)));
@@ -36,18 +36,5 @@ record Destinations(OwnServices own) {
         return "To allow it, add " + entry
                 + " to the project's allowed hosts in Settings. An approved plan keeps the hosts that it was"
                 + " approved with.";
-    }
-
-    static boolean isPublic(InetAddress address) {
-        int first = Byte.toUnsignedInt(address.getAddress()[0]);
-        int second = Byte.toUnsignedInt(address.getAddress()[1]);
-        // Of IPv6, 2000::/3 alone is global. Of IPv4: "this network", multicast and above, and the carriers' 100.64/10.
-        boolean reserved = address instanceof Inet6Address
-                ? (first & 0xe0) != 0x20
-                : first == 0 || first >= 224 || (first == 100 && (second & 0xc0) == 64);
-        return !reserved
-                && !address.isLoopbackAddress()
-                && !address.isLinkLocalAddress()
-                && !address.isSiteLocalAddress();
     }
 }

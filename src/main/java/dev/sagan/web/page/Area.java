@@ -8,6 +8,7 @@ public enum Area {
     RESULTS("Results", "/clean-results", Icon.RESULTS, 'r'),
     AGENTS("Agents", "/agent", Icon.AGENTS, 'a'),
     MACHINES("Machines", "/machines", Icon.MACHINES, 'm'),
+    NOTIFICATIONS("Notifications", "/notifications", Icon.BELL, 'n'),
     SETTINGS("Settings", "/settings", Icon.SETTINGS, 's');
 
     private final String label;

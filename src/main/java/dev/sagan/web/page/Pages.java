@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sagan.access.Accounts;
 import dev.sagan.agents.AgentControls;
 import dev.sagan.inbox.Inbox;
+import dev.sagan.notifications.NotificationFeed;
 import dev.sagan.platform.Refusal;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
@@ -21,18 +22,29 @@ public class Pages {
     private final Inbox inbox;
     private final Accounts accounts;
     private final AgentControls agents;
+    private final NotificationFeed notifications;
 
-    Pages(HttpServletRequest request, Inbox inbox, Accounts accounts, AgentControls agents) {
+    Pages(
+            HttpServletRequest request,
+            Inbox inbox,
+            Accounts accounts,
+            AgentControls agents,
+            NotificationFeed notifications) {
         this.request = request;
         this.inbox = inbox;
         this.accounts = accounts;
         this.agents = agents;
+        this.notifications = notifications;
     }
 
     public ModelAndView show(String template, Record page) {
         CsrfToken csrf = (CsrfToken) requireNonNull(request.getAttribute(CsrfToken.class.getName()));
-        Frame frame =
-                new Frame(csrf.getToken(), inbox.count(), !accounts.owner().hasPassword(), agents.state());
+        Frame frame = new Frame(
+                csrf.getToken(),
+                inbox.count(),
+                notifications.unreadCount(accounts.owner().id()),
+                !accounts.owner().hasPassword(),
+                agents.state());
         return new ModelAndView(template, Map.of("frame", frame, "page", page));
     }
 

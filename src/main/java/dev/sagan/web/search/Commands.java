@@ -15,6 +15,8 @@ public final class Commands {
             command(Icon.RUN, "Run a plan", "/plans/new", ""),
             command(Icon.RESULTS, "Metrics", "/metrics", ""),
             command(Icon.SETTINGS, "Projects", "/settings/projects", ""),
+            command(Icon.OK, "Health", "/admin/health", ""),
+            command(Icon.BELL, "Install the app, or turn on push", "/install", ""),
             command(Icon.LOCK, "API tokens", "/settings/tokens", ""));
 
     private Commands() {}

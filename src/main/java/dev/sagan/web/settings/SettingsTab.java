@@ -12,6 +12,7 @@ public enum SettingsTab {
     PRICES("Prices", "/settings/prices"),
     RUNS("Runs", "/settings/runs"),
     COMPUTE("Compute", "/settings/compute"),
+    NOTIFICATIONS("Notifications", "/settings/notifications"),
     SECRETS("Secrets", "/settings/secrets"),
     TOKENS("API tokens", "/settings/tokens");
 

@@ -2,6 +2,7 @@ package dev.sagan.platform.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sagan.platform.PublicAddresses;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
@@ -51,6 +52,6 @@ class AllowListTest {
         "2001:db8::1, true"
     })
     void privateAddressesAreToldFromPublicOnes(String address, boolean isPublic) throws UnknownHostException {
-        assertThat(Destinations.isPublic(InetAddress.getByName(address))).isEqualTo(isPublic);
+        assertThat(PublicAddresses.includes(InetAddress.getByName(address))).isEqualTo(isPublic);
     }
 }

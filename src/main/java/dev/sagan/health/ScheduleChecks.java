@@ -1,0 +1,50 @@
+package dev.sagan.health;
+
+import dev.sagan.health.HealthCheck.Grade;
+import dev.sagan.health.HealthCheck.Section;
+import dev.sagan.platform.Texts;
+import dev.sagan.schedules.Schedule;
+import dev.sagan.schedules.ScheduledRun;
+import dev.sagan.schedules.Schedules;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+@Component
+class ScheduleChecks implements HealthChecks {
+    private final Schedules schedules;
+
+    ScheduleChecks(Schedules schedules) {
+        this.schedules = schedules;
+    }
+
+    @Override
+    public Section section() {
+        return Section.SCHEDULE;
+    }
+
+    @Override
+    public List<HealthCheck> check(boolean probe) {
+        return schedules.all().stream().map(ScheduleChecks::of).toList();
+    }
+
+    static HealthCheck of(Schedule schedule) {
+        ScheduledRun last = schedule.latest();
+        String name = switch (schedule.kind()) {
+            case WEEKLY_DIGEST -> "Weekly digest";
+        };
+        String when = schedule.cadence() + ", next in "
+                + Texts.duration(Duration.between(Instant.now(), schedule.nextAt())) + ". ";
+        if (last == null) {
+            return new HealthCheck(Section.SCHEDULE, name, Grade.OK, when + "It has not run yet.", null);
+        }
+        return new HealthCheck(
+                Section.SCHEDULE,
+                name,
+                last.status() == ScheduledRun.Status.FAILED ? Grade.FAILED : Grade.OK,
+                when + "Last run: " + last.day() + ", " + last.status().code() + "."
+                        + (last.note() == null ? "" : " " + last.note()),
+                last.href());
+    }
+}

@@ -1,0 +1,48 @@
+package dev.sagan.notifications;
+
+import com.interaso.webpush.VapidKeys;
+import dev.sagan.platform.Json;
+import dev.sagan.platform.Secrets;
+import java.util.Base64;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.springframework.stereotype.Service;
+
+/** The key pair by which push services know this installation (VAPID). It is made on first use. */
+@Service
+public class PushKeys {
+    private static final String SECRET = "notifications/vapid";
+
+    private record Stored(String x509PublicKey, String pkcs8PrivateKey) {}
+
+    private final Lock making = new ReentrantLock();
+    private final Secrets secrets;
+
+    PushKeys(Secrets secrets) {
+        this.secrets = secrets;
+    }
+
+    /** What a browser subscribes with, in base64url. */
+    public String publicKey() {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(pair().getApplicationServerKey());
+    }
+
+    VapidKeys pair() {
+        making.lock();
+        try {
+            Stored stored = secrets.find(SECRET)
+                    .map(json -> Json.MAPPER.readValue(json, Stored.class))
+                    .orElseGet(this::make);
+            return VapidKeys.create(stored.x509PublicKey(), stored.pkcs8PrivateKey());
+        } finally {
+            making.unlock();
+        }
+    }
+
+    private Stored make() {
+        VapidKeys keys = VapidKeys.generate();
+        Stored stored = new Stored(keys.getX509PublicKey(), keys.getPkcs8PrivateKey());
+        secrets.put(SECRET, Json.MAPPER.writeValueAsString(stored));
+        return stored;
+    }
+}
