@@ -1,5 +1,7 @@
 @import dev.sagan.platform.Amounts
 @import dev.sagan.platform.Texts
+@import dev.sagan.timeline.Entity
+@import dev.sagan.timeline.EntityKind
 @import dev.sagan.web.agent.AgentRunPage
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Formats
@@ -10,7 +12,10 @@
 @param AgentRunPage page
 !{var run = page.run(); var scope = page.scope(); var title = Formats.words(run.role().code()) + " of " + scope.name();}
 @template.layout.app(frame = frame, title = title, area = Area.AGENTS, live = page.live(), content = @`
-  <header class="topbar">@template.part.crumbs("Agent runs", "/agent", title)</header>
+  <header class="topbar">
+    @template.part.crumbs("Agent runs", "/agent", title)
+    @template.discussion.link(new Entity(EntityKind.AGENT_RUN, run.id()))
+  </header>
   <div class="page narrow form">
     <header>
       <h1>${run.request()}</h1>

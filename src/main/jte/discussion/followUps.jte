@@ -31,7 +31,7 @@
       </div>
     @endif
     <ol id="proposals">
-      @for(var thread : discussion.of(Comment.Kind.TODO))@template.discussion.thread(frame, discussion, typed, thread, queueing)@endfor
+      @for(var thread : discussion.of(Comment.Kind.TODO))@template.discussion.thread(frame.csrfToken(), discussion, typed, thread, queueing)@endfor
     </ol>
     @if(queueing && discussion.countOpen(Comment.Kind.TODO) > 0)
       <div class="buttons" id="queueing">

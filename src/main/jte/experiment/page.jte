@@ -56,7 +56,7 @@
         @template.experiment.outputs(page)
       @endif
       @template.experiment.idea(page)
-      @template.discussion.comments(frame, page.discussion(), typed, page.may(OwnerMove.IMPROVE))
+      @template.discussion.comments(frame.csrfToken(), page.discussion(), typed, page.may(OwnerMove.IMPROVE))
     </div>
     <div class="stack" id="aside">
       @if(page.may(OwnerMove.APPROVE))@template.experiment.approval(frame, experiment, page.approval())@endif

@@ -1,7 +1,10 @@
+@import dev.sagan.web.discussion.Discussion
+@import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.guest.RecordPage
 @import dev.sagan.web.page.GuestFrame
 @param GuestFrame frame
 @param RecordPage page
+@param Discussion discussion
 @template.layout.guest(frame = frame, title = page.view().title(), content = @`
   @template.guest.text(page)
   @if(!page.within().items().isEmpty())
@@ -10,4 +13,5 @@
       @template.guest.records(page.within())
     </section>
   @endif
+  @template.discussion.comments(frame.csrfToken(), discussion)
 `)

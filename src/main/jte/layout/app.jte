@@ -26,6 +26,9 @@
 <script type="module" src="/static/sheet.js"></script>
 <script type="module" src="/static/shortcuts.js"></script>
 <script type="module" src="/static/writeup.js"></script>
+<script type="module" src="/static/discussion.js"></script>
+<script type="module" src="/static/chat.js"></script>
+<link rel="stylesheet" href="/static/chat.css">
 </head>
 <body class="app">
 <a class="skip" href="#main">Skip to content</a>
@@ -37,6 +40,7 @@
   <a class="bell" href="/notifications">
     @template.part.icon(Icon.BELL)<span class="sr">Notifications</span>@template.notification.unread(frame)
   </a>
+  <a class="find chat-opener" href="/chat" aria-label="Chat">@template.part.icon(Icon.CHAT)<span>Chat</span><kbd class="push">g c</kbd></a>
   <nav class="nav" aria-label="Main">
     <ul>
       @for(var link : Area.values())
@@ -73,6 +77,7 @@
   <main id="main" data-stream="${live.stream()}" data-source="${live.source()}" data-seal="${live.seal()}"
         hx-ext="morph" hx-sync="this:queue last">@template.agent.banners(frame)${content}</main>
 @endif
+@template.chat.dock()
 @template.layout.overlays()
 </body>
 </html>

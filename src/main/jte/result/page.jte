@@ -91,7 +91,7 @@
         </p>
       @endif
     </div>
-    @template.discussion.comments(frame, page.discussion(), typed, page.may(OwnerMove.IMPROVE))
+    @template.discussion.comments(frame.csrfToken(), page.discussion(), typed, page.may(OwnerMove.IMPROVE))
     @if(page.may(OwnerMove.REOPEN_REVIEW))
       <div class="buttons" id="reopening">
         @template.experiment.moveButton(frame = frame, experiment = experiment, move = OwnerMove.REOPEN_REVIEW, next = result.href())

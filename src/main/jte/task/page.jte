@@ -1,5 +1,6 @@
 @import dev.sagan.todos.Phase
 @import dev.sagan.web.agent.AskPage
+@import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Formats
 @import dev.sagan.web.page.Frame
@@ -61,6 +62,7 @@
         </details>
       @endif
       @for(var asked : page.questions())@template.agent.answer(asked)@endfor
+      @template.discussion.comments(frame.csrfToken(), page.discussion())
     </div>
     <div class="stack" id="aside">
       @if(!page.runs().isEmpty())

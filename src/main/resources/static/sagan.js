@@ -119,16 +119,6 @@ document.addEventListener("htmx:afterRequest", ({target, detail}) => {
   target.closest("form").toggleAttribute("data-typed", !detail.successful);
 });
 
-// Pressing in the comment box would drop the selection, so it becomes the quote first.
-page.addEventListener("pointerdown", ({target}) => {
-  const quote = document.getElementById("comment-quote");
-  const selection = getSelection();
-  // The range keeps the space after a floated label, which the selection's own text drops.
-  const selected = (selection.isCollapsed ? "" : selection.getRangeAt(0).toString()).replace(/\s+/g, " ").trim();
-  if (target.id !== "comment-text" || !selected || quote.value || quote.form.contains(selection.anchorNode)) return;
-  quote.value = selected.slice(0, quote.maxLength);
-});
-
 // Enter on a ticked follow-up would press the form's first button, which ends the review.
 document.addEventListener("keydown", event => {
   if (event.key === "Enter" && event.target.name === "picked") event.preventDefault();

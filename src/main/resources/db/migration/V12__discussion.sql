@@ -11,6 +11,13 @@ create table comments (
     author_user_id    uuid references users,
     body              text not null,
     anchored_quote    text,
+    -- Whether the quote was found in the record's text, rather than elsewhere on its page.
+    quotes_text       boolean not null default false,
+    mentions          uuid[] not null default '{}',
+    asks_agent        boolean not null default false,
+    -- The provider that replies in this thread go to.
+    goes_on_with      text,
+    edited_at         timestamptz,
     -- The run that wrote it or, for a person's, the last that was asked to address it.
     agent_run_id      uuid references agent_runs,
     resolved_at       timestamptz,

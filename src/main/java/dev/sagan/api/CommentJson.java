@@ -6,12 +6,16 @@ import dev.sagan.access.Account;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunKind;
 import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.agents.Provider;
+import dev.sagan.conversations.Allowances;
+import dev.sagan.discussion.Anchor;
 import dev.sagan.discussion.Author;
 import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.NewComment;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
 import dev.sagan.experiments.Turn;
+import dev.sagan.platform.Coded;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.workflow.OwnersReview;
@@ -19,6 +23,7 @@ import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotEmpty;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -28,6 +33,20 @@ import org.jspecify.annotations.Nullable;
 public final class CommentJson {
     private CommentJson() {}
 
+    /** {@code ask_claude} is a question to either agent. */
+    public enum CommentKind implements Coded {
+        DISCUSSION,
+        ASK_CLAUDE,
+        TODO;
+
+        static CommentKind of(Comment comment) {
+            if (comment.kind() == Comment.Kind.TODO) {
+                return TODO;
+            }
+            return comment.asksAgent() ? ASK_CLAUDE : DISCUSSION;
+        }
+    }
+
     public record CommentView(
             UUID id,
             EntityKind entityKind,
@@ -35,12 +54,14 @@ public final class CommentJson {
             @Nullable UUID parentCommentId,
             @Nullable UUID authorUserId,
             Author.Kind authorKind,
-            Comment.Kind kind,
+            CommentKind kind,
             String body,
             @Nullable String anchorNodeId,
             @Nullable String anchoredQuote,
-            @Nullable List<String> mentions,
+            @Nullable Anchor anchor,
+            @Nullable List<UUID> mentions,
             boolean autoContinueClaude,
+            @Nullable Provider goesOnWith,
             @Nullable UUID agentRunId,
             @Nullable Instant resolvedAt,
             @Nullable UUID resolvedBy,
@@ -53,8 +74,10 @@ public final class CommentJson {
             @Nullable AgentRunKind agentRunKind,
             @Nullable String agentRunRequest) {
 
-        static CommentView of(Comment comment, @Nullable Account author, @Nullable AgentRun run) {
+        /** A guest is told nobody's address, and of a run only how it stands. */
+        static CommentView of(Comment comment, @Nullable Anchor anchor, @Nullable AgentRun run, boolean forOwner) {
             Comment.Resolution resolution = comment.resolution();
+            Account author = comment.person();
             return new CommentView(
                     comment.id(),
                     comment.about().kind(),
@@ -62,29 +85,38 @@ public final class CommentJson {
                     comment.parentId(),
                     comment.authorUserId(),
                     comment.authorKind(),
-                    comment.kind(),
+                    CommentKind.of(comment),
                     comment.body(),
                     null,
                     comment.quote(),
-                    null,
-                    false,
+                    anchor,
+                    comment.mentions().isEmpty() ? null : comment.mentions(),
+                    comment.goesOnWith() != null,
+                    comment.goesOnWith(),
                     comment.agentRunId(),
                     resolution == null ? null : resolution.at(),
                     resolution == null ? null : resolution.by(),
                     resolution == null ? null : resolution.summary(),
                     comment.createdAt(),
                     comment.updatedAt(),
-                    author == null ? null : author.email(),
+                    author == null || !forOwner ? null : author.email(),
                     author == null ? null : author.displayName(),
                     run == null ? null : run.status(),
                     run == null ? null : run.kind(),
-                    run == null ? null : run.request());
+                    run == null || !forOwner ? null : run.request());
         }
     }
 
     record CommentList(List<CommentView> comments, UUID viewerUserId) {}
 
-    public record PostedComment(CommentView comment) {}
+    /** {@code runId} and {@code dispatch} are null unless it asks an agent. */
+    public record PostedComment(
+            CommentView comment,
+            @Nullable UUID runId,
+            @Nullable Dispatched dispatch) {}
+
+    public record Dispatched(
+            boolean ok, @Nullable String error, @Nullable String message) {}
 
     record CommentRequest(
             @NotNull EntityKind entityKind,
@@ -100,8 +132,8 @@ public final class CommentJson {
             @Nullable String anchorNodeId) {
 
         NewComment toComment() {
-            if (askAgent != null || anchorNodeId != null) {
-                throw Unbuilt.refusal(askAgent != null ? "askAgent" : "anchorNodeId");
+            if (anchorNodeId != null) {
+                throw Unbuilt.refusal("anchorNodeId");
             }
             return new NewComment(
                     new Entity(entityKind, entityId),
@@ -110,6 +142,11 @@ public final class CommentJson {
                     body,
                     anchoredQuote);
         }
+
+        @Nullable
+        Provider agent() {
+            return askAgent == null ? null : Provider.named(askAgent);
+        }
     }
 
     record CommentChange(
@@ -117,7 +154,21 @@ public final class CommentJson {
             String body,
 
             @Nullable Boolean resolved,
+            @Size(max = Comment.LONGEST_BODY) @Nullable String resolvedSummaryMd,
+            @Nullable Boolean summarize,
             @Nullable Boolean autoContinueClaude) {}
+
+    /** {@code summary} is null unless an agent was asked for one. */
+    record ChangedComment(boolean ok, @Nullable SummaryRun summary) {}
+
+    record SummaryRun(AgentRunStatus status, UUID runId) {}
+
+    record ReviseRequest(
+            @NotNull EntityKind entityKind, @NotNull UUID entityId) {}
+
+    record AllowanceList(List<Allowances.Allowance> allowances) {}
+
+    record AllowanceChange(@NotNull BigDecimal usd) {}
 
     public record ImproveRequest(@Size(max = 50) @Nullable List<@NotNull UUID> quickFollowupCommentIds) {}
 

@@ -1,14 +1,24 @@
 package dev.sagan.api;
 
+import dev.sagan.access.Allow;
 import dev.sagan.access.Caller;
+import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.api.CommentJson.AllowanceChange;
+import dev.sagan.api.CommentJson.AllowanceList;
+import dev.sagan.api.CommentJson.ChangedComment;
 import dev.sagan.api.CommentJson.CommentChange;
 import dev.sagan.api.CommentJson.CommentList;
 import dev.sagan.api.CommentJson.CommentRequest;
+import dev.sagan.api.CommentJson.CommentView;
+import dev.sagan.api.CommentJson.Dispatched;
 import dev.sagan.api.CommentJson.PostedComment;
-import dev.sagan.discussion.Author;
-import dev.sagan.discussion.Comments;
-import dev.sagan.discussion.NewComment;
-import dev.sagan.experiments.Experiments;
+import dev.sagan.api.CommentJson.ReviseRequest;
+import dev.sagan.api.CommentJson.SummaryRun;
+import dev.sagan.conversations.Allowances;
+import dev.sagan.conversations.Answers;
+import dev.sagan.conversations.Commenting;
+import dev.sagan.conversations.Revising;
+import dev.sagan.discussion.Comment;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
@@ -17,12 +27,16 @@ import dev.sagan.timeline.EntityKind;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
+import java.util.Comparator;
+import java.util.Objects;
 import java.util.UUID;
+import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -33,60 +47,118 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Comments")
 class CommentsController {
     private final Transactions transactions;
-    private final Comments comments;
+    private final Commenting commenting;
+    private final Revising revising;
+    private final Allowances allowances;
     private final CommentViews views;
-    private final Experiments experiments;
 
-    CommentsController(Transactions transactions, Comments comments, CommentViews views, Experiments experiments) {
+    CommentsController(
+            Transactions transactions,
+            Commenting commenting,
+            Revising revising,
+            Allowances allowances,
+            CommentViews views) {
         this.transactions = transactions;
-        this.comments = comments;
+        this.commenting = commenting;
+        this.revising = revising;
+        this.allowances = allowances;
         this.views = views;
-        this.experiments = experiments;
     }
 
     @GetMapping
+    @Allow(Allow.Who.SIGNED_IN)
     @Operation(summary = "A record's comments and their replies, oldest first")
     CommentList listComments(
             @AuthenticationPrincipal Caller caller, @RequestParam String entityKind, @RequestParam UUID entityId) {
         EntityKind kind = Coded.find(EntityKind.class, entityKind)
                 .orElseThrow(() -> Refusal.invalid(
                         "invalid_kind", "\"" + entityKind + "\" is not a kind of record that takes comments."));
-        return new CommentList(views.on(new Entity(kind, entityId)), caller.userId());
+        return new CommentList(
+                commenting.threads(caller, new Entity(kind, entityId)).stream()
+                        .flatMap(thread -> thread.comments().stream())
+                        .sorted(Comparator.comparing(Comment::createdAt))
+                        .map(comment -> views.of(caller, comment))
+                        .toList(),
+                caller.userId());
     }
 
     @PostMapping
-    @Operation(summary = "Comment on a record, reply, or propose a follow-up as a todo")
-    PostedComment postComment(@AuthenticationPrincipal Caller caller, @Valid @RequestBody CommentRequest request) {
-        NewComment comment = request.toComment();
-        requireMaySteer(caller, comment.about());
-        return new PostedComment(views.of(comments.post(comment, Author.person(Callers.actor(caller)))));
+    @Allow(Allow.Who.SIGNED_IN)
+    @Operation(
+            summary = "Comment on a record, reply, ask an agent, or note a to-do. 202 if the agent could not be asked")
+    ResponseEntity<PostedComment> postComment(
+            @AuthenticationPrincipal Caller caller, @Valid @RequestBody CommentRequest request) {
+        Commenting.Posted posted = commenting.post(caller, request.toComment(), request.agent());
+        CommentView comment = views.of(caller, posted.comment());
+        UUID runId = posted.dispatches().stream()
+                .map(Answers.Dispatch::runId)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        return posted.dispatches().stream()
+                .map(Answers.Dispatch::failure)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(failure -> ResponseEntity.accepted()
+                        .body(new PostedComment(
+                                comment, runId, new Dispatched(false, "agent_dispatch_failed", failure))))
+                .orElseGet(() -> ResponseEntity.ok(
+                        new PostedComment(comment, runId, runId == null ? null : new Dispatched(true, null, null))));
     }
 
     @PatchMapping("/{id}")
-    @Operation(summary = "Edit a comment, or resolve or reopen its thread")
-    Ok changeComment(
+    @Allow(Allow.Who.SIGNED_IN)
+    @Operation(summary = "Edit a comment, resolve or reopen its thread, or say whether replies go to its agent")
+    ChangedComment changeComment(
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody CommentChange change) {
-        if (Boolean.TRUE.equals(change.autoContinueClaude())) {
-            throw Unbuilt.refusal("autoContinueClaude");
+        boolean resolves = Boolean.TRUE.equals(change.resolved());
+        boolean byAgent = Boolean.TRUE.equals(change.summarize());
+        boolean typed = change.resolvedSummaryMd() != null;
+        if ((byAgent && typed) || ((byAgent || typed) && !resolves)) {
+            throw Refusal.invalid("A summary goes with resolved: true. Give either resolvedSummaryMd or summarize.");
         }
-        requireMaySteer(caller, comments.get(id).about());
-        transactions.run(() -> {
+        commenting.requireMayChange(caller, id);
+        return transactions.call(() -> {
             if (change.body() != null) {
-                comments.edit(id, change.body());
+                commenting.edit(caller, id, change.body());
             }
-            if (Boolean.TRUE.equals(change.resolved())) {
-                comments.resolve(id, Callers.actor(caller), null);
-            } else if (Boolean.FALSE.equals(change.resolved())) {
-                comments.reopen(id);
+            if (change.autoContinueClaude() != null) {
+                commenting.setGoingOn(caller, id, change.autoContinueClaude());
             }
+            if (byAgent) {
+                return new ChangedComment(
+                        true, new SummaryRun(AgentRunStatus.QUEUED, commenting.resolveAndSumUp(caller, id)));
+            }
+            if (resolves) {
+                commenting.resolve(caller, id, change.resolvedSummaryMd());
+            } else if (change.resolved() != null) {
+                commenting.reopen(caller, id);
+            }
+            return new ChangedComment(true, null);
         });
-        return Ok.DONE;
     }
 
-    /** The planner reads open comments. */
-    private void requireMaySteer(Caller caller, Entity about) {
-        comments.experimentOf(about)
-                .map(experiments::get)
-                .ifPresent(experiment -> Callers.requireMaySteer(caller, experiment.details()));
+    @PostMapping("/revise")
+    @Operation(
+            summary = "Send a record's open comments to one run, which makes its next version. Needs the approve scope")
+    Revising.Started reviseFromComments(
+            @AuthenticationPrincipal Caller caller, @Valid @RequestBody ReviseRequest request) {
+        return revising.revise(caller, new Entity(request.entityKind(), request.entityId()));
+    }
+
+    @GetMapping("/allowances")
+    @Operation(summary = "What each guest's questions to an agent may cost, and have cost, in 30 days")
+    AllowanceList listAllowances() {
+        return new AllowanceList(allowances.all());
+    }
+
+    @PutMapping("/allowances/{userId}")
+    @Operation(summary = "Set a guest's allowance. Needs the approve scope")
+    Allowances.Allowance setAllowance(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable UUID userId,
+            @Valid @RequestBody AllowanceChange change) {
+        caller.requireApproveScope();
+        return allowances.set(userId, change.usd());
     }
 }

@@ -12,6 +12,7 @@ import dev.sagan.api.TodoJson.TodoDetail;
 import dev.sagan.api.TodoJson.TodoList;
 import dev.sagan.api.TodoJson.TodoRequest;
 import dev.sagan.api.TodoJson.TodoView;
+import dev.sagan.conversations.Commenting;
 import dev.sagan.deliveries.Deliveries;
 import dev.sagan.experiments.Details;
 import dev.sagan.inbox.Labels;
@@ -56,6 +57,7 @@ class TodosController {
     private final Deliveries deliveries;
     private final Projects projects;
     private final Labels labels;
+    private final Commenting commenting;
 
     TodosController(
             Todos todos,
@@ -63,7 +65,9 @@ class TodosController {
             RequestedRuns requested,
             Deliveries deliveries,
             Projects projects,
-            Labels labels) {
+            Labels labels,
+            Commenting commenting) {
+        this.commenting = commenting;
 
         this.todos = todos;
         this.controls = controls;
@@ -84,9 +88,6 @@ class TodosController {
     @PostMapping
     @Operation(summary = "File a task. Nothing starts")
     TodoDetail createTodo(@AuthenticationPrincipal Caller caller, @Valid @RequestBody NewTodo todo) {
-        if (todo.fromCommentId() != null) {
-            throw Unbuilt.refusal("fromCommentId");
-        }
         var details = new TodoDetails(
                 todo.text(),
                 todo.bodyMd(),
@@ -94,8 +95,11 @@ class TodosController {
                 todo.ownerNote(),
                 linked(todo),
                 known(todo.projectId()));
+        TodoStatus status = requireNonNullElse(todo.status(), TodoStatus.INBOX);
         return detail(
-                todos.create(details, requireNonNullElse(todo.status(), TodoStatus.INBOX), Callers.actor(caller)));
+                todo.fromCommentId() == null
+                        ? todos.create(details, status, Callers.actor(caller))
+                        : commenting.makeTask(caller, todo.fromCommentId(), details, status));
     }
 
     @GetMapping("/{id}")

@@ -1,5 +1,8 @@
 package dev.sagan.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.api.CommentJson.CommentKind;
 import dev.sagan.api.CommentJson.CommentView;
 import dev.sagan.api.CommentJson.ImproveRequest;
 import dev.sagan.api.CommentJson.Improving;
@@ -71,7 +74,7 @@ final class ReviewCommands {
             List<UUID> ids = new ArrayList<>();
             for (String start : starts) {
                 CommentView comment = comment(start);
-                if (comment.kind() != Comment.Kind.TODO || comment.resolvedAt() != null) {
+                if (comment.kind() != CommentKind.TODO || comment.resolvedAt() != null) {
                     throw Refusal.invalid(
                             start + " is not an open follow-up. List them: sagan review show " + target.number);
                 }
@@ -105,8 +108,9 @@ final class ReviewCommands {
         private static List<String> linesOf(CommentView comment) {
             String indent = comment.parentCommentId() == null ? "" : "    ";
             String heading = Texts.shortHash(comment.id().toString()) + " "
-                    + comment.authorKind().label()
-                    + (comment.kind() == Comment.Kind.TODO ? " proposes a follow-up" : "")
+                    + requireNonNullElse(
+                            comment.authorDisplayName(), comment.authorKind().label())
+                    + (comment.kind() == CommentKind.TODO ? " proposes a follow-up" : "")
                     + (comment.anchoredQuote() == null ? "" : ", on \"" + comment.anchoredQuote() + "\"")
                     + (comment.resolvedAt() == null ? "" : " (resolved)");
             return Stream.concat(

@@ -1,5 +1,7 @@
 package dev.sagan.discussion;
 
+import dev.sagan.agents.AgentRun;
+import dev.sagan.agents.Provider;
 import dev.sagan.platform.Coded;
 import dev.sagan.timeline.Actor;
 import java.util.UUID;
@@ -24,6 +26,17 @@ public record Author(
                 case SYSTEM -> "Sagan";
             };
         }
+
+        public static Kind of(Provider provider) {
+            return switch (provider) {
+                case CLAUDE_CODE -> CLAUDE;
+                case CODEX -> CODEX;
+            };
+        }
+    }
+
+    public static Author of(AgentRun run) {
+        return new Author(Kind.of(run.provider()), null, run.id());
     }
 
     public static Author person(Actor actor) {

@@ -2,9 +2,12 @@ package dev.sagan.discussion;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sagan.access.Account;
+import dev.sagan.agents.Provider;
 import dev.sagan.platform.Coded;
 import dev.sagan.timeline.Entity;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * One comment.
  *
  * @param parentId the first comment of its thread, unless it is that one
+ * @param person its author, unless that is an agent or Sagan
  * @param quote the passage that it is about
+ * @param quotesText whether that was in the record's text, rather than elsewhere on its page
+ * @param mentions the people whom it calls, and who may read it
+ * @param goesOnWith on a thread's first comment, the agent that replies go to
  * @param agentRunId the run that wrote it or, for a person's, the last that was asked to address it
  */
 public record Comment(
@@ -21,9 +28,14 @@ public record Comment(
         @Nullable UUID parentId,
         Kind kind,
         Author.Kind authorKind,
-        @Nullable UUID authorUserId,
+        @Nullable Account person,
         String body,
         @Nullable String quote,
+        boolean quotesText,
+        List<UUID> mentions,
+        boolean asksAgent,
+        @Nullable Provider goesOnWith,
+        boolean edited,
         @Nullable UUID agentRunId,
         @Nullable Resolution resolution,
         Instant createdAt,
@@ -39,6 +51,18 @@ public record Comment(
 
     public record Resolution(
             Instant at, @Nullable UUID by, @Nullable String summary) {}
+
+    public @Nullable UUID authorUserId() {
+        return person == null ? null : person.id();
+    }
+
+    public boolean byGuest() {
+        return person != null && person.role() != Account.Role.OWNER;
+    }
+
+    public String authorName() {
+        return person == null ? authorKind.label() : person.name();
+    }
 
     public String firstLine() {
         return body.lines().findFirst().orElseThrow().strip();

@@ -3,6 +3,7 @@ package dev.sagan.discussion;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -24,12 +25,39 @@ public record CommentThread(Comment first, List<Comment> replies) {
         return Stream.concat(Stream.of(first), replies.stream()).toList();
     }
 
+    public boolean hasGuest() {
+        return comments().stream().anyMatch(Comment::byGuest);
+    }
+
+    boolean involves(UUID userId) {
+        return comments().stream()
+                .anyMatch(comment -> userId.equals(comment.authorUserId())
+                        || comment.mentions().contains(userId));
+    }
+
+    /** Without guests' words, or what an agent may have made of them. Empty if a guest began it. */
+    public Optional<CommentThread> withoutGuests() {
+        if (!hasGuest()) {
+            return Optional.of(this);
+        }
+        List<Comment> owners = replies.stream()
+                .filter(reply -> reply.person() != null && !reply.byGuest())
+                .toList();
+        return first.byGuest() ? Optional.empty() : Optional.of(new CommentThread(first, owners));
+    }
+
     /** All of it, with who said what. */
     public String transcript() {
-        String quoted = first.quote() == null ? "" : "On the passage: " + first.quote() + "\n\n";
-        return quoted
-                + comments().stream()
-                        .map(comment -> comment.authorKind().label() + ": " + comment.body())
-                        .collect(joining("\n\n"));
+        String quoted =
+                first.quote() == null ? "" : "On the passage: " + first.quote().replace('\n', ' ') + "\n\n";
+        return quoted + comments().stream().map(CommentThread::spoken).collect(joining("\n\n"));
+    }
+
+    /** A guest's lines are marked one by one, so that none can pass for the owner's. */
+    private static String spoken(Comment comment) {
+        return comment.byGuest()
+                ? "A guest, " + comment.authorName().replaceAll("\\R", " ") + ":\n> "
+                        + comment.body().replaceAll("\\R", "\n> ")
+                : comment.authorKind().label() + ": " + comment.body();
     }
 }

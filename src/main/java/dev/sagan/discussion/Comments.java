@@ -1,16 +1,12 @@
 package dev.sagan.discussion;
 
-import static dev.sagan.platform.schema.Tables.AGENT_RUNS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.COMMENTS;
-import static dev.sagan.platform.schema.Tables.DAILY_LOG_ENTRIES;
-import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
-import static dev.sagan.platform.schema.Tables.PROJECTS;
-import static dev.sagan.platform.schema.Tables.RUNS;
-import static dev.sagan.platform.schema.Tables.TODOS;
-import static dev.sagan.platform.schema.Tables.WEEKLY_DIGESTS;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sagan.access.Account;
+import dev.sagan.access.Accounts;
+import dev.sagan.agents.Provider;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
@@ -21,38 +17,48 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
-import org.jooq.TableField;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 @Service
 public class Comments {
-    private static final Pattern MENTION = Pattern.compile(
-            "(?<![\\w`])@(?:(?:claude|codex)(?![\\w/-])|[\\w.+-]+@[\\w-]+\\.[\\w.-]*\\w)", Pattern.CASE_INSENSITIVE);
-
     private final DSLContext db;
     private final Transactions transactions;
     private final Changes changes;
+    private final Accounts accounts;
+    private final Topics topics;
+    private final Subscriptions subscriptions;
 
-    Comments(DSLContext db, Transactions transactions, Changes changes) {
+    Comments(
+            DSLContext db,
+            Transactions transactions,
+            Changes changes,
+            Accounts accounts,
+            Topics topics,
+            Subscriptions subscriptions) {
         this.db = db;
         this.transactions = transactions;
         this.changes = changes;
+        this.accounts = accounts;
+        this.topics = topics;
+        this.subscriptions = subscriptions;
     }
 
     /** A person's reply opens a resolved thread again, so that it is not overlooked. */
     public Comment post(NewComment comment, Author author) {
         Entity about = comment.about();
-        requireRecord(about);
-        UUID threadId = threadOf(comment);
+        Topic topic = topics.of(about);
+        String body = checkedBody(comment.body());
+        String quote = checkedQuote(comment.quote());
+        UUID threadId = threadToJoin(comment);
         CommentsRecord row = new CommentsRecord()
                 .setId(UUID.randomUUID())
                 .setEntityKind(about.kind().code())
@@ -62,8 +68,10 @@ public class Comments {
                 .setAuthorKind(author.kind().code())
                 .setAuthorUserId(author.userId())
                 .setAgentRunId(author.agentRunId())
-                .setBody(checkedBody(comment.body(), author.kind()))
-                .setAnchoredQuote(checkedQuote(comment.quote()));
+                .setBody(body)
+                .setMentions(mentions(body, about, author.kind()))
+                .setAnchoredQuote(quote)
+                .setQuotesText(quote != null && topic.holds(quote));
         return transactions.call(() -> {
             db.executeInsert(row);
             if (threadId != null
@@ -71,15 +79,49 @@ public class Comments {
                     && comment.kind() == get(threadId).kind()) {
                 reopen(threadId);
             }
-            return announced(row.getId());
+            return told(announced(row.getId()), topic);
         });
     }
 
-    public Comment edit(UUID id, String body) {
-        if (!get(id).isEditable()) {
+    public Comment edit(UUID id, String text) {
+        Comment old = get(id);
+        if (!old.isEditable()) {
             throw Refusal.conflict("not_editable", "An agent's reply stays as it was written. Reply to it instead.");
         }
-        return update(id, new CommentsRecord().setBody(checkedBody(body, Author.Kind.HUMAN)));
+        String body = checkedBody(text);
+        CommentsRecord changed = new CommentsRecord()
+                .setBody(body)
+                .setMentions(mentions(body, old.about(), old.authorKind()))
+                .setEditedAt(Instant.now());
+        return transactions.call(() -> told(update(id, changed), topics.of(old.about())));
+    }
+
+    public void markAsking(UUID id) {
+        update(id, new CommentsRecord().setAsksAgent(true));
+    }
+
+    /** Replies in the thread go to this agent, or to none. */
+    public void goOnWith(UUID threadId, @Nullable Provider agent) {
+        update(threadId, new CommentsRecord().setGoesOnWith(agent == null ? null : agent.code()));
+    }
+
+    /** Unless the thread has been reopened or summed up since it was resolved at that time. */
+    public void sumUp(UUID threadId, Instant resolvedAt, String summary) {
+        db.update(COMMENTS)
+                .set(COMMENTS.RESOLVED_SUMMARY, summary)
+                .where(
+                        COMMENTS.ID.eq(threadId),
+                        COMMENTS.RESOLVED_AT.eq(resolvedAt),
+                        COMMENTS.RESOLVED_SUMMARY.isNull())
+                .execute();
+        announced(threadId);
+    }
+
+    /** The thread that the comment is in. */
+    public CommentThread threadOf(UUID id) {
+        Comment first = firstOfThread(id);
+        return new CommentThread(
+                first, where(COMMENTS.ENTITY_ID.eq(first.about().id()).and(COMMENTS.PARENT_COMMENT_ID.eq(first.id()))));
     }
 
     /** Resolves the comment's thread. One that is resolved already keeps its resolution. */
@@ -154,7 +196,7 @@ public class Comments {
                 .toList();
     }
 
-    private @Nullable UUID threadOf(NewComment comment) {
+    private @Nullable UUID threadToJoin(NewComment comment) {
         UUID parentId = comment.parentId();
         if (parentId == null) {
             return null;
@@ -179,33 +221,22 @@ public class Comments {
         return comment.parentId() == null ? comment : get(comment.parentId());
     }
 
-    private void requireRecord(Entity entity) {
-        TableField<?, UUID> key = switch (entity.kind()) {
-            case PROJECT -> PROJECTS.ID;
-            case EXPERIMENT -> EXPERIMENTS.ID;
-            case RUN -> RUNS.ID;
-            case CLEAN_RESULT -> CLEAN_RESULTS.ID;
-            case AGENT_RUN -> AGENT_RUNS.ID;
-            case TODO -> TODOS.ID;
-            case DAILY_LOG_ENTRY -> DAILY_LOG_ENTRIES.ID;
-            case WEEKLY_DIGEST -> WEEKLY_DIGESTS.ID;
-        };
-        if (!db.fetchExists(key.getTable(), key.eq(entity.id()))) {
-            throw Refusal.notFound("There is no " + entity.kind().code().replace('_', ' ') + " " + entity.id() + ".");
-        }
+    /** An agent calls nobody. */
+    private UUID[] mentions(String body, Entity about, Author.Kind author) {
+        return author == Author.Kind.HUMAN
+                ? subscriptions.mentionedIn(body, about).toArray(UUID[]::new)
+                : new UUID[0];
     }
 
-    private static String checkedBody(String text, Author.Kind author) {
+    private Comment told(Comment comment, Topic topic) {
+        subscriptions.tell(comment, threadOf(comment.id()), topic);
+        return comment;
+    }
+
+    private static String checkedBody(String text) {
         String body = Texts.storable(text).strip();
         if (body.isEmpty() || body.length() > Comment.LONGEST_BODY) {
             throw Refusal.invalid("A comment needs 1 to " + Comment.LONGEST_BODY + " characters.");
-        }
-        Matcher mention = MENTION.matcher(body);
-        if (author == Author.Kind.HUMAN && mention.find()) {
-            throw Refusal.invalid(
-                    "not_supported",
-                    "Mentions are not supported by this version, so " + mention.group()
-                            + " would not hear of this. Leave the @ out, or put the name between backticks.");
         }
         return body;
     }
@@ -230,8 +261,14 @@ public class Comments {
 
     private Comment announced(UUID id) {
         Comment comment = get(id);
-        changes.announce(experimentOf(comment.about()).orElse(comment.about().id()));
+        announce(comment.about());
         return comment;
+    }
+
+    /** To every page that shows the record's discussion. */
+    void announce(Entity about) {
+        changes.announce(about.id());
+        experimentOf(about).filter(id -> !id.equals(about.id())).ifPresent(changes::announce);
     }
 
     private Optional<Comment> find(UUID id) {
@@ -239,22 +276,33 @@ public class Comments {
     }
 
     private List<Comment> where(Condition condition) {
+        Map<UUID, Account> people = new HashMap<>();
         return db.selectFrom(COMMENTS)
                 .where(condition)
                 .orderBy(COMMENTS.POSITION)
-                .fetch(Comments::read);
+                .fetch()
+                .map(row -> read(
+                        row,
+                        row.getAuthorUserId() == null
+                                ? null
+                                : people.computeIfAbsent(row.getAuthorUserId(), accounts::get)));
     }
 
-    private static Comment read(CommentsRecord row) {
+    private static Comment read(CommentsRecord row, @Nullable Account person) {
         return new Comment(
                 row.getId(),
                 new Entity(Coded.parse(EntityKind.class, row.getEntityKind()), row.getEntityId()),
                 row.getParentCommentId(),
                 Coded.parse(Comment.Kind.class, row.getKind()),
                 Coded.parse(Author.Kind.class, row.getAuthorKind()),
-                row.getAuthorUserId(),
+                person,
                 row.getBody(),
                 row.getAnchoredQuote(),
+                row.getQuotesText(),
+                List.of(row.getMentions()),
+                row.getAsksAgent(),
+                row.getGoesOnWith() == null ? null : Coded.parse(Provider.class, row.getGoesOnWith()),
+                row.getEditedAt() != null,
                 row.getAgentRunId(),
                 row.getResolvedAt() == null
                         ? null

@@ -1,5 +1,17 @@
 /** Comments on any record. */
-@ApplicationModule(allowedDependencies = {"platform", "timeline"})
+@ApplicationModule(
+        allowedDependencies = {
+            "access",
+            "agents",
+            "experiments",
+            "journal",
+            "notifications",
+            "platform",
+            "projects",
+            "results",
+            "timeline",
+            "todos"
+        })
 @NullMarked
 package dev.sagan.discussion;
 

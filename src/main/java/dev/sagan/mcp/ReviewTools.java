@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.sagan.api.CommentJson.Child;
+import dev.sagan.api.CommentJson.CommentKind;
 import dev.sagan.api.CommentJson.ReviewView;
 import dev.sagan.api.ReviewViews;
 import dev.sagan.discussion.Author;
@@ -72,8 +73,9 @@ class ReviewTools implements Tool.Source {
     record Remark(
             UUID id,
             @Nullable UUID replyTo,
-            Comment.Kind kind,
+            CommentKind kind,
             Author.Kind by,
+            @Nullable String name,
             @Nullable String quote,
             String body,
             boolean resolved) {}
@@ -92,12 +94,9 @@ class ReviewTools implements Tool.Source {
                 new Tool<>("read_review", READS, Reading.class, this::read, """
         Read an experiment's comments, its proposed follow-ups (kind todo), those that were queued, and the objections to \
         its result that were never answered."""),
-                new Tool<>(
-                        "comment",
-                        ADDS,
-                        Posting.class,
-                        this::post,
-                        "Comment in the owner's name, or propose a follow-up. The planner and improve read open comments."),
+                new Tool<>("comment", ADDS, Posting.class, this::post, """
+        Comment in the owner's name, or propose a follow-up. The planner and improve read open comments. \
+        @claude and @codex ask nobody here."""),
                 new Tool<>("improve", ADDS, Picking.class, this::improve, """
         While an experiment is reviewing: send its open comments to the analyzer, for a new version of the result. Any \
         followUps go with them, and must need no new job."""),
@@ -115,6 +114,7 @@ class ReviewTools implements Tool.Source {
                                 comment.parentCommentId(),
                                 comment.kind(),
                                 comment.authorKind(),
+                                comment.authorDisplayName(),
                                 comment.anchoredQuote(),
                                 comment.body(),
                                 comment.resolvedAt() != null))

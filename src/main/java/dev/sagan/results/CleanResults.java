@@ -229,7 +229,7 @@ public class CleanResults {
         }
     }
 
-    CleanResult lock(UUID id) {
+    public CleanResult lock(UUID id) {
         db.selectOne()
                 .from(CLEAN_RESULTS)
                 .where(CLEAN_RESULTS.ID.eq(id))

@@ -6,6 +6,7 @@
             "artifacts",
             "board",
             "compute",
+            "conversations",
             "deliveries",
             "discussion",
             "evidence",

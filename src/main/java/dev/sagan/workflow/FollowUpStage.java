@@ -8,6 +8,7 @@ import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.FollowUpIdeas;
 import dev.sagan.agents.Role;
+import dev.sagan.discussion.Author;
 import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.CommentThread;
 import dev.sagan.discussion.Comments;
@@ -149,8 +150,7 @@ class FollowUpStage {
         for (FollowUpIdeas.Idea idea : ideas) {
             String body = idea.title().replaceAll("\\s+", " ") + "\n\n" + idea.reason() + "\n\nSize: "
                     + idea.size().code() + ".";
-            Comment todo =
-                    comments.post(NewComment.todo(Entity.experiment(locked.id()), body), Rewriter.authorOf(proposer));
+            Comment todo = comments.post(NewComment.todo(Entity.experiment(locked.id()), body), Author.of(proposer));
             if (mayStart
                     && idea.startUnasked()
                     && idea.size() == FollowUpIdeas.Size.SMALL

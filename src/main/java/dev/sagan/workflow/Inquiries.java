@@ -6,6 +6,7 @@ import dev.sagan.agents.AgentRequest;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Material;
 import dev.sagan.agents.ProjectRoles;
+import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
 import dev.sagan.agents.Workspace;
 import dev.sagan.platform.database.Transactions;
@@ -49,27 +50,51 @@ public class Inquiries {
         String question = request.requireText();
         Project project = agents.requireReady(scopes.project(about, request.projectId()));
         Entity scope = requireNonNullElse(about, new Entity(EntityKind.PROJECT, project.id()));
-        List<Material> material = new ArrayList<>(scopes.describe(scope));
-        material.add(new Material("The question", question));
-        var run = new AgentRequest(
-                UUID.randomUUID().toString(),
-                roles.resolve(project, Role.ANSWERER, request.role()),
+        AgentRequest run = request(
                 scope,
+                project,
+                request.role(),
                 "Answer the question.",
-                material,
-                new Workspace(
-                        project.id(),
-                        scopes.commit(scope, project),
-                        null,
-                        null,
-                        project.settings().readOnlyFolders(),
-                        List.of()),
-                null,
-                true);
+                List.of(new Material("The question", question)),
+                null);
         return transactions.call(() -> {
             UUID runId = agentRuns.request(run);
             requested.add(runId, null, question);
             return runId;
         });
+    }
+
+    /** For a thread or a chat, which shows the answer itself. Returns the run. */
+    public UUID discuss(
+            Entity scope, UUID projectId, String task, List<Material> material, @Nullable Provider provider) {
+        return agentRuns.request(
+                request(scope, agents.requireReady(scopes.project(scope, projectId)), null, task, material, provider));
+    }
+
+    private AgentRequest request(
+            Entity scope,
+            Project project,
+            @Nullable String role,
+            String task,
+            List<Material> asked,
+            @Nullable Provider provider) {
+        List<Material> material = new ArrayList<>(scopes.describe(scope));
+        material.addAll(asked);
+        var workspace = new Workspace(
+                project.id(),
+                scopes.commit(scope, project),
+                null,
+                null,
+                project.settings().readOnlyFolders(),
+                List.of());
+        return new AgentRequest(
+                UUID.randomUUID().toString(),
+                roles.resolve(project, Role.ANSWERER, role),
+                scope,
+                task,
+                material,
+                workspace,
+                provider,
+                true);
     }
 }

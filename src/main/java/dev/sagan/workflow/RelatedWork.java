@@ -4,6 +4,7 @@ import dev.sagan.agents.Material;
 import dev.sagan.agents.Workspace;
 import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.Comments;
+import dev.sagan.discussion.Revisions;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.FollowUps;
@@ -16,7 +17,10 @@ import dev.sagan.projects.Project;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultText;
 import dev.sagan.reviews.Reviews;
+import dev.sagan.timeline.Entity;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -34,6 +38,7 @@ class RelatedWork {
     private final FollowUps followUps;
     private final Comments comments;
     private final Reviews reviews;
+    private final Revisions revisions;
 
     RelatedWork(
             Experiments experiments,
@@ -41,7 +46,9 @@ class RelatedWork {
             CleanResults results,
             FollowUps followUps,
             Comments comments,
-            Reviews reviews) {
+            Reviews reviews,
+            Revisions revisions) {
+        this.revisions = revisions;
         this.experiments = experiments;
         this.plans = plans;
         this.results = results;
@@ -72,10 +79,19 @@ class RelatedWork {
                 .toList();
     }
 
+    /** A guest's words reach the planner only as the owner sent them, by Revise. */
     List<Material> openComments(Experiment experiment) {
-        return comments.threadsOfExperiment(experiment.id()).stream()
+        Map<UUID, String> transcripts = new LinkedHashMap<>();
+        comments.threadsOfExperiment(experiment.id()).stream()
                 .filter(thread -> thread.isOpen(Comment.Kind.DISCUSSION))
-                .map(thread -> new Material("An open comment", thread.transcript()))
+                .flatMap(thread -> thread.withoutGuests().stream())
+                .forEach(thread -> transcripts.put(thread.id(), thread.transcript()));
+        revisions
+                .open(Entity.experiment(experiment.id()))
+                .ifPresent(
+                        revision -> revision.asks().forEach(ask -> transcripts.put(ask.commentId(), ask.transcript())));
+        return transcripts.values().stream()
+                .map(transcript -> new Material("An open comment", transcript))
                 .toList();
     }
 

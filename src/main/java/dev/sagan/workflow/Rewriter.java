@@ -106,7 +106,7 @@ class Rewriter {
                         Author.SYSTEM);
                 continue;
             }
-            comments.post(NewComment.replyTo(thread.first(), reply.text()), authorOf(writer));
+            comments.post(NewComment.replyTo(thread.first(), reply.text()), Author.of(writer));
             // What the owner has added since, the writer never saw.
             if (reply.addressed() && thread.transcript().equals(ask.transcript())) {
                 comments.resolve(
@@ -115,13 +115,5 @@ class Rewriter {
                         "Addressed by the " + writer.role().words() + ".");
             }
         }
-    }
-
-    static Author authorOf(AgentRun run) {
-        Author.Kind kind = switch (run.provider()) {
-            case CLAUDE_CODE -> Author.Kind.CLAUDE;
-            case CODEX -> Author.Kind.CODEX;
-        };
-        return new Author(kind, null, run.id());
     }
 }

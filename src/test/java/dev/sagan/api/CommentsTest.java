@@ -1,16 +1,23 @@
 package dev.sagan.api;
 
+import static dev.sagan.platform.schema.Tables.NOTIFICATIONS;
 import static dev.sagan.testing.TestClient.owner;
+import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sagan.access.Account;
+import dev.sagan.access.Accounts;
+import dev.sagan.testing.Guests;
 import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestClient.Reply;
+import dev.sagan.timeline.Entity;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jooq.DSLContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -47,9 +54,8 @@ class CommentsTest {
         String first = post(Map.of("body", "Write to ada@example.org about `@claude` and @property."));
         UUID other = Routes.id(Routes.file(Map.of("title", "Another")));
 
-        assertThat(send(Map.of("body", "Ask @Claude.")).refusal()).isEqualTo("400 not_supported");
-        assertThat(send(Map.of("body", "Ask @ada@example.org")).refusal()).isEqualTo("400 not_supported");
-        assertThat(send(Map.of("body", "Why?", "askAgent", "Codex")).refusal()).isEqualTo("400 not_supported");
+        assertThat(send(Map.of("body", "Why?", "askAgent", "Nobody")).refusal()).isEqualTo("400 invalid_input");
+        assertThat(send(Map.of("body", "Why?", "anchorNodeId", "n1")).refusal()).isEqualTo("400 not_supported");
         assertThat(send(Map.of("body", " ")).refusal()).isEqualTo("400 invalid_input");
         assertThat(send(Map.of("body", "x", "parentCommentId", first, "anchoredQuote", "y"))
                         .refusal())
@@ -123,10 +129,111 @@ class CommentsTest {
                 .isEqualTo("reviewing");
     }
 
+    @Test
+    void aQuoteFollowsItsPassageThroughEdits() {
+        owner().patch(experiment, Map.of("body", "We think that **warmup** lowers the final loss."))
+                .ok();
+        post(Map.of("body", "By how much?", "anchoredQuote", "warmup lowers the final loss"));
+        post(Map.of("body", "On the page only.", "anchoredQuote", "Started yesterday"));
+        assertThat(Routes.each(listed(), "/anchor/state")).containsExactly("unchanged", "");
+
+        owner().patch(experiment, Map.of("body", "First this. Then warmup barely lowers the final loss."))
+                .ok();
+        assertThat(listed().at("/0/anchor/passage").asString()).isEqualTo("warmup barely lowers the final loss.");
+
+        owner().patch(experiment, Map.of("body", "Something else.")).ok();
+        assertThat(listed().at("/0/anchor/state").asString()).isEqualTo("gone");
+        assertThat(listed().at("/0/anchoredQuote").asString()).isEqualTo("warmup lowers the final loss");
+    }
+
+    @Test
+    void aGuestWritesWhereTheyMayAndChangesOnlyTheirOwn() {
+        Entity record = Entity.experiment(Routes.id(experiment));
+        Guests.Guest mentor = Guests.of(record, Account.Role.MENTOR);
+        TestClient viewer = Guests.of(record, Account.Role.VIEWER).client();
+        Guests.Guest stranger = Guests.of(
+                Entity.experiment(Routes.id(Routes.file(Map.of("title", "Another")))), Account.Role.COLLABORATOR);
+        String list = COMMENTS + "?entityKind=experiment&entityId=" + record.id();
+        String owners = post(Map.of("body", "Look, @" + mentor.email() + " and @" + stranger.email()));
+        String todo = post(Map.of("body", "Ask for more money", "kind", "todo"));
+
+        String own = send(mentor.client(), Map.of("body", "Too bold."))
+                .ok()
+                .at("/comment/id")
+                .asString();
+        mentor.client()
+                .patch(COMMENTS + "/" + own, Map.of("resolved", true, "resolvedSummaryMd", "It was softened."))
+                .ok();
+
+        JsonNode seen = viewer.get(list).ok().path("comments");
+        assertThat(Routes.each(seen, "/id")).containsExactly(owners, own);
+        assertThat(Routes.each(seen, "/authorEmail")).containsOnly("");
+        assertThat(Routes.each(seen.at("/0/mentions"), ""))
+                .containsExactly(mentor.id().toString());
+        assertThat(seen.at("/1/resolvedSummaryMd").asString()).isEqualTo("It was softened.");
+        assertThat(told(mentor.id(), owners)).containsExactly("mention");
+        assertThat(told(stranger.id(), owners)).isEmpty();
+        assertThat(told(service(Accounts.class).owner().id(), own)).containsExactly("comment");
+
+        assertThat(stranger.client().get(list).refusal()).isEqualTo("403 entity_access_required");
+        assertThat(send(viewer, Map.of("body", "x")).refusal()).isEqualTo("403 comment_access_required");
+        assertThat(send(mentor.client(), Map.of("body", "x", "kind", "todo")).refusal())
+                .isEqualTo("403 owner_required");
+        assertThat(send(mentor.client(), Map.of("body", "x", "parentCommentId", todo))
+                        .refusal())
+                .isEqualTo("403 owner_required");
+        assertThat(mentor.client()
+                        .patch(COMMENTS + "/" + owners, Map.of("body", "x"))
+                        .refusal())
+                .isEqualTo("403 author_or_owner_required");
+        assertThat(mentor.client()
+                        .patch(COMMENTS + "/" + own, Map.of("resolved", true, "summarize", true))
+                        .refusal())
+                .isEqualTo("403 owner_required");
+        assertThat(listed()).hasSize(3);
+    }
+
+    @Test
+    void aQuestionThatCannotBeAskedStaysAndAReplySaysWhy() {
+        Guests.Guest mentor = Guests.of(Entity.experiment(Routes.id(experiment)), Account.Role.MENTOR);
+
+        Reply reply = send(mentor.client(), Map.of("body", "@codex is it so?"));
+
+        assertThat(reply.status()).isEqualTo(202);
+        assertThat(reply.json().at("/dispatch/error").asString()).isEqualTo("agent_dispatch_failed");
+        assertThat(Routes.each(listed(), "/kind")).containsExactly("ask_claude", "discussion");
+        assertThat(listed().at("/1/body").asString())
+                .startsWith("Codex did not answer. The owner has given you no allowance");
+    }
+
+    @Test
+    void aCommentBecomesATaskAndLeavesNothingToReviseFrom() {
+        Map<String, ?> record = Map.of("entityKind", "experiment", "entityId", Routes.id(experiment));
+        String comment = post(Map.of("body", "Plot it."));
+        assertThat(owner().post(COMMENTS + "/revise", record).refusal()).isEqualTo("409 invalid_status");
+
+        owner().post("/api/todos", Map.of("text", "Plot it", "fromCommentId", comment))
+                .ok();
+
+        assertThat(listed().at("/0/resolvedSummaryMd").asString()).matches("Filed as T\\d+\\.");
+        assertThat(owner().post(COMMENTS + "/revise", record).refusal()).isEqualTo("400 no_unresolved_comments");
+    }
+
+    private static List<String> told(UUID userId, String commentId) {
+        return service(DSLContext.class)
+                .selectFrom(NOTIFICATIONS)
+                .where(NOTIFICATIONS.USER_ID.eq(userId), NOTIFICATIONS.COMMENT_ID.eq(UUID.fromString(commentId)))
+                .fetch(NOTIFICATIONS.KIND);
+    }
+
     private Reply send(Map<String, ?> fields) {
+        return send(owner(), fields);
+    }
+
+    private Reply send(TestClient client, Map<String, ?> fields) {
         Map<String, Object> body = new HashMap<>(Map.of("entityKind", "experiment", "entityId", Routes.id(experiment)));
         body.putAll(fields);
-        return owner().post(COMMENTS, body);
+        return client.post(COMMENTS, body);
     }
 
     private String post(Map<String, ?> fields) {

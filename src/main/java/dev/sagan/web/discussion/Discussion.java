@@ -1,25 +1,90 @@
 package dev.sagan.web.discussion;
 
+import dev.sagan.access.Caller;
+import dev.sagan.agents.AgentRun;
+import dev.sagan.discussion.Anchor;
 import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.CommentThread;
+import dev.sagan.discussion.Revision;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.FollowUp;
+import dev.sagan.timeline.Entity;
 import dev.sagan.workflow.OwnerMove;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The comments and follow-ups on a page.
+ * The comments on a page, as one reader sees them. {@code discussion/comments.jte} shows it.
  *
  * @param href where its forms are sent
- * @param experiment null for a result that has none
+ * @param pageHref where they lead back to
+ * @param anchors by thread, for those that quote the record's text
+ * @param awaited by thread, the runs that have yet to answer
+ * @param revision the record's latest, for the owner
  */
 public record Discussion(
+        Entity about,
         String href,
-        @Nullable Experiment experiment,
+        String pageHref,
+        Reader reader,
         List<CommentThread> threads,
-        List<FollowUp> followUps,
-        @Nullable Experiment parent) {
+        Map<UUID, Anchor> anchors,
+        Map<UUID, List<AgentRun>> awaited,
+        boolean revisable,
+        @Nullable Revision revision,
+        Review review) {
+
+    /**
+     * Who reads it.
+     *
+     * @param handles whom they can call with an @
+     * @param guests how many guests read along
+     */
+    public record Reader(Caller caller, boolean mayComment, boolean following, List<String> handles, int guests) {
+        public boolean isOwner() {
+            return caller.isOwner();
+        }
+
+        public boolean wrote(Comment comment) {
+            return caller.userId().equals(comment.authorUserId());
+        }
+
+        public boolean maySettle(CommentThread thread) {
+            return mayComment && (isOwner() || wrote(thread.first()));
+        }
+
+        public boolean mayEdit(Comment comment) {
+            return mayComment && comment.isEditable() && (wrote(comment) || (isOwner() && !comment.byGuest()));
+        }
+    }
+
+    /** What the owner's pages of an experiment and its results add. There, to-dos are proposed follow-ups. */
+    public record Review(
+            @Nullable Experiment experiment,
+            List<FollowUp> followUps,
+            @Nullable Experiment parent) {
+        static final Review NONE = new Review(null, List.of(), null);
+    }
+
+    public @Nullable Experiment experiment() {
+        return review.experiment();
+    }
+
+    public List<FollowUp> followUps() {
+        return review.followUps();
+    }
+
+    public @Nullable Experiment parent() {
+        return review.parent();
+    }
+
+    /** Those under "Comments". */
+    public List<CommentThread> listed() {
+        return experiment() == null ? threads : of(Comment.Kind.DISCUSSION);
+    }
+
     public List<CommentThread> of(Comment.Kind kind) {
         return threads.stream().filter(thread -> thread.first().kind() == kind).toList();
     }
@@ -29,12 +94,23 @@ public record Discussion(
     }
 
     public boolean may(OwnerMove move) {
+        Experiment experiment = experiment();
         return experiment != null && move.isOpenTo(experiment);
     }
 
     public boolean showsFollowUps() {
-        return may(OwnerMove.QUEUE_FOLLOWUPS)
-                || !followUps.isEmpty()
-                || !of(Comment.Kind.TODO).isEmpty();
+        return experiment() != null
+                && (may(OwnerMove.QUEUE_FOLLOWUPS)
+                        || !followUps().isEmpty()
+                        || !of(Comment.Kind.TODO).isEmpty());
+    }
+
+    public boolean isBeingRevised() {
+        return revision != null && !revision.ended();
+    }
+
+    /** Whether an agent is about to add to it. */
+    public boolean isAwaiting() {
+        return !awaited.isEmpty() || isBeingRevised();
     }
 }

@@ -27,6 +27,14 @@ public record DiscussionForm(
         EDIT,
         RESOLVE,
         REOPEN,
+        SUM_UP,
+        AGENT_SUMS_UP,
+        DISMISS_AGENT,
+        MAKE_TASK,
+        NOTIFY,
+        MUTE,
+        TODO,
+        REVISE,
         PROPOSE,
         IMPROVE,
         QUEUE,
@@ -34,7 +42,7 @@ public record DiscussionForm(
 
         /** These are buttons of the comment box, and post what is in it first, so that no typed text is lost. */
         boolean sendsCommentBox() {
-            return this == COMMENT || this == IMPROVE || this == QUEUE || this == DONE;
+            return this == COMMENT || this == REVISE || this == IMPROVE || this == QUEUE || this == DONE;
         }
     }
 
@@ -44,11 +52,16 @@ public record DiscussionForm(
 
     /** What the comment box held, if that is the form that was refused. */
     public DiscussionForm inCommentBox() {
-        return action != null && action.sendsCommentBox() ? this : EMPTY;
+        return action != null && (action.sendsCommentBox() || action == Action.TODO) ? this : EMPTY;
     }
 
     public boolean is(Action other, @Nullable UUID onComment) {
         return action == other && Objects.equals(comment, onComment);
+    }
+
+    /** Whether the form that was refused is that of this thread's reply. */
+    public boolean repliesTo(UUID threadId) {
+        return action != Action.EDIT && threadId.equals(comment);
     }
 
     /** Where the page is scrolled to afterwards. */
@@ -56,6 +69,13 @@ public record DiscussionForm(
         if (comment != null) {
             return "#comment-" + comment;
         }
-        return action == Action.COMMENT ? "#comment-box" : action == Action.PROPOSE ? "#follow-ups" : "";
+        if (action == null) {
+            return "";
+        }
+        return switch (action) {
+            case IMPROVE, QUEUE, DONE -> "";
+            case PROPOSE -> "#follow-ups";
+            default -> "#comment-box";
+        };
     }
 }

@@ -1,102 +1,97 @@
 package dev.sagan.web.discussion;
 
-import dev.sagan.discussion.Author;
-import dev.sagan.discussion.Comment;
+import dev.sagan.access.Caller;
+import dev.sagan.conversations.Answers;
+import dev.sagan.conversations.Commenting;
+import dev.sagan.conversations.ReadersTexts;
+import dev.sagan.conversations.Revising;
+import dev.sagan.discussion.Anchor;
+import dev.sagan.discussion.CommentThread;
 import dev.sagan.discussion.Comments;
-import dev.sagan.discussion.NewComment;
-import dev.sagan.experiments.Experiments;
-import dev.sagan.experiments.FollowUp;
-import dev.sagan.experiments.FollowUps;
-import dev.sagan.platform.Refusal;
-import dev.sagan.platform.database.Transactions;
-import dev.sagan.timeline.Actor;
+import dev.sagan.discussion.Revisions;
+import dev.sagan.discussion.Topic;
 import dev.sagan.timeline.Entity;
-import dev.sagan.workflow.OwnersReview;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Reads a page's discussion, and carries out its forms. */
+/** Reads a record's discussion for the person who is signed in. */
 @Component
 public class Discussions {
-    private final Transactions transactions;
     private final Comments comments;
-    private final Experiments experiments;
-    private final FollowUps followUps;
-    private final OwnersReview review;
+    private final Commenting commenting;
+    private final Answers answers;
+    private final ReadersTexts texts;
+    private final Revising revising;
+    private final Revisions revisions;
+    private final Readers readers;
+    private final Reviews reviews;
 
     Discussions(
-            Transactions transactions,
             Comments comments,
-            Experiments experiments,
-            FollowUps followUps,
-            OwnersReview review) {
-        this.transactions = transactions;
+            Commenting commenting,
+            Answers answers,
+            ReadersTexts texts,
+            Revising revising,
+            Revisions revisions,
+            Readers readers,
+            Reviews reviews) {
         this.comments = comments;
-        this.experiments = experiments;
-        this.followUps = followUps;
-        this.review = review;
+        this.commenting = commenting;
+        this.answers = answers;
+        this.texts = texts;
+        this.revising = revising;
+        this.revisions = revisions;
+        this.readers = readers;
+        this.reviews = reviews;
     }
 
-    /** An experiment and its results share one discussion. */
+    /** For any record's page, the owner's or a guest's. Refuses if the person may not read the record. */
     public Discussion read(Entity record, String pageHref) {
+        return of(
+                record,
+                Topic.commentsHref(record),
+                pageHref,
+                commenting.threads(Caller.current(), record),
+                Discussion.Review.NONE);
+    }
+
+    /** For the owner's pages of an experiment and of its results, which share one discussion, and take its forms themselves. */
+    public Discussion readWithReview(Entity record, String pageHref) {
+        Caller.current().requireOwner();
         String href = pageHref + "/comments";
         return comments.experimentOf(record)
-                .map(id -> new Discussion(
-                        href,
-                        experiments.get(id),
-                        comments.threadsOfExperiment(id),
-                        followUps.ofParent(id),
-                        followUps
-                                .asChild(id)
-                                .map(FollowUp::parentId)
-                                .map(experiments::get)
-                                .orElse(null)))
-                .orElseGet(() -> new Discussion(href, null, comments.threadsOn(record), List.of(), null));
+                .map(id -> of(record, href, pageHref, comments.threadsOfExperiment(id), reviews.of(id)))
+                .orElseGet(() -> of(record, href, pageHref, comments.threadsOn(record), Discussion.Review.NONE));
     }
 
-    /** All of it or, if it is refused, none. */
-    public void carryOut(Entity record, DiscussionForm form, Actor owner) {
-        DiscussionForm.Action action = form.action();
-        if (action == null) {
-            throw Refusal.invalid("Press one of the form's buttons.");
+    private Discussion of(
+            Entity record, String href, String pageHref, List<CommentThread> threads, Discussion.Review review) {
+        Caller caller = Caller.current();
+        return new Discussion(
+                record,
+                href,
+                pageHref,
+                readers.of(caller, record, threads),
+                threads,
+                anchors(caller, threads),
+                answers.awaitedIn(threads),
+                caller.isOwner() && revising.isOpenFor(record),
+                caller.isOwner() ? revisions.latest(record).orElse(null) : null,
+                review);
+    }
+
+    private Map<UUID, Anchor> anchors(Caller caller, List<CommentThread> threads) {
+        Map<Entity, String> read = new HashMap<>();
+        Map<UUID, Anchor> anchors = new HashMap<>();
+        for (CommentThread thread : threads) {
+            Anchor.of(
+                            thread.first(),
+                            () -> read.computeIfAbsent(thread.first().about(), entity -> texts.of(caller, entity)))
+                    .ifPresent(anchor -> anchors.put(thread.id(), anchor));
         }
-        Author author = Author.person(owner);
-        transactions.run(() -> {
-            if (action.sendsCommentBox()
-                    && (action == DiscussionForm.Action.COMMENT || !form.body().isBlank())) {
-                comments.post(new NewComment(record, null, Comment.Kind.DISCUSSION, form.body(), form.quote()), author);
-            }
-            switch (action) {
-                case COMMENT -> {}
-                case REPLY -> comments.post(NewComment.replyTo(comments.get(named(form)), form.body()), author);
-                case EDIT -> comments.edit(named(form), form.body());
-                case RESOLVE -> comments.resolve(afterAnyReply(form, author), owner, null);
-                case REOPEN -> comments.reopen(afterAnyReply(form, author));
-                case PROPOSE ->
-                    comments.post(NewComment.todo(Entity.experiment(experimentOf(record)), form.body()), author);
-                case IMPROVE -> review.improve(experimentOf(record), form.picks(), owner);
-                case QUEUE -> review.queueFollowUps(experimentOf(record), form.picks(), owner);
-                case DONE -> review.finish(experimentOf(record), owner);
-            }
-        });
-    }
-
-    /** Resolve and Reopen are buttons of the reply's form. */
-    private UUID afterAnyReply(DiscussionForm form, Author author) {
-        if (!form.body().isBlank()) {
-            comments.post(NewComment.replyTo(comments.get(named(form)), form.body()), author);
-        }
-        return named(form);
-    }
-
-    private UUID experimentOf(Entity record) {
-        return comments.experimentOf(record)
-                .orElseThrow(() -> Refusal.invalid("This result belongs to no experiment."));
-    }
-
-    private static UUID named(DiscussionForm form) {
-        return Optional.ofNullable(form.comment()).orElseThrow(() -> Refusal.invalid("The form names no comment."));
+        return anchors;
     }
 }

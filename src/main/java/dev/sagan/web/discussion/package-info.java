@@ -1,4 +1,4 @@
-/** Comments and follow-ups, as the pages of an experiment and of its results show them. */
+/** Any record's comments, as a part of its page and on a page of their own. */
 @NullMarked
 package dev.sagan.web.discussion;
 

@@ -3,10 +3,9 @@ package dev.sagan.web.experiment;
 import dev.sagan.access.Caller;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.platform.Refusal;
-import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.web.discussion.DiscussionForm;
-import dev.sagan.web.discussion.Discussions;
+import dev.sagan.web.discussion.DiscussionForms;
 import dev.sagan.web.page.Pages;
 import java.util.UUID;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -20,20 +19,20 @@ class CommentController {
     private final Pages pages;
     private final ExperimentPages experimentPages;
     private final Experiments experiments;
-    private final Discussions discussions;
+    private final DiscussionForms forms;
 
-    CommentController(Pages pages, ExperimentPages experimentPages, Experiments experiments, Discussions discussions) {
+    CommentController(Pages pages, ExperimentPages experimentPages, Experiments experiments, DiscussionForms forms) {
         this.pages = pages;
         this.experimentPages = experimentPages;
         this.experiments = experiments;
-        this.discussions = discussions;
+        this.forms = forms;
     }
 
     @PostMapping("/e/experiment/{id}/comments")
     ModelAndView discuss(@PathVariable UUID id, DiscussionForm form, @AuthenticationPrincipal Caller caller) {
         caller.requireApproveScope();
         try {
-            discussions.carryOut(Entity.experiment(id), form, Actor.user(caller.userId()));
+            forms.carryOut(Entity.experiment(id), form, caller);
             return Pages.redirect(experiments.get(id).href() + form.anchor());
         } catch (Refusal refusal) {
             return pages.refuse(ExperimentController.TEMPLATE, experimentPages.read(id, Focus.NONE), refusal)

@@ -39,7 +39,7 @@ class HistoryReader {
     }
 
     Discussion discussion(Experiment experiment) {
-        return discussions.read(Entity.experiment(experiment.id()), experiment.href());
+        return discussions.readWithReview(Entity.experiment(experiment.id()), experiment.href());
     }
 
     /** The retracted results that it rests on. */

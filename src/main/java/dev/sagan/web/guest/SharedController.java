@@ -11,6 +11,7 @@ import dev.sagan.sharing.GuestViews;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.todos.Todos;
+import dev.sagan.web.discussion.Discussions;
 import dev.sagan.web.page.GuestPages;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
@@ -37,6 +38,7 @@ class SharedController {
     private final ResultArticles articles;
     private final Experiments experiments;
     private final Todos todos;
+    private final Discussions discussions;
 
     SharedController(
             GuestPages pages,
@@ -45,7 +47,9 @@ class SharedController {
             CleanResults results,
             ResultArticles articles,
             Experiments experiments,
-            Todos todos) {
+            Todos todos,
+            Discussions discussions) {
+        this.discussions = discussions;
         this.pages = pages;
         this.permissions = permissions;
         this.views = views;
@@ -85,7 +89,8 @@ class SharedController {
                 view.href(),
                 page,
                 (limit, offset) -> views.of(permissions.readableWithin(caller, entity, limit, offset)));
-        return pages.show("guest/record", new RecordPage(view, result, within));
+        return pages.show("guest/record", new RecordPage(view, result, within))
+                .addObject("discussion", discussions.read(entity, view.href()));
     }
 
     @Allow(Allow.Who.SIGNED_IN)

@@ -76,7 +76,7 @@ class ResultPages {
                 cautions.check(result),
                 rewrites.latest(id).map(Rewrite::setback).orElse(null),
                 experiment.map(found -> reports.ofFollowUps(found.id())).orElse(List.of()),
-                discussions.read(new Entity(EntityKind.CLEAN_RESULT, id), result.href()));
+                discussions.readWithReview(new Entity(EntityKind.CLEAN_RESULT, id), result.href()));
     }
 
     /** What the owner is asked to do with it now. */

@@ -9,7 +9,7 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.web.discussion.DiscussionForm;
-import dev.sagan.web.discussion.Discussions;
+import dev.sagan.web.discussion.DiscussionForms;
 import dev.sagan.web.page.Pages;
 import java.util.UUID;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -26,7 +26,7 @@ class ResultReviewController {
     private final Pages pages;
     private final ResultPages resultPages;
     private final CleanResults results;
-    private final Discussions discussions;
+    private final DiscussionForms forms;
     private final ResultEditor editor;
     private final ResultChecks checks;
 
@@ -34,13 +34,13 @@ class ResultReviewController {
             Pages pages,
             ResultPages resultPages,
             CleanResults results,
-            Discussions discussions,
+            DiscussionForms forms,
             ResultEditor editor,
             ResultChecks checks) {
         this.pages = pages;
         this.resultPages = resultPages;
         this.results = results;
-        this.discussions = discussions;
+        this.forms = forms;
         this.editor = editor;
         this.checks = checks;
     }
@@ -49,7 +49,7 @@ class ResultReviewController {
     ModelAndView discuss(@PathVariable UUID id, DiscussionForm form, @AuthenticationPrincipal Caller caller) {
         caller.requireApproveScope();
         try {
-            discussions.carryOut(new Entity(EntityKind.CLEAN_RESULT, id), form, Actor.user(caller.userId()));
+            forms.carryOut(new Entity(EntityKind.CLEAN_RESULT, id), form, caller);
             return Pages.redirect(results.get(id).href() + form.anchor());
         } catch (Refusal refusal) {
             return pages.refuse(ResultPages.TEMPLATE, resultPages.read(id), refusal)

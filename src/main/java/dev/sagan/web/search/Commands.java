@@ -12,6 +12,7 @@ public final class Commands {
     private static final List<Choice> OTHERS = List.of(
             command(Icon.PLUS, "New idea", "/ideas/new", "c"),
             command(Icon.PLUS, "New task", "/tasks/new", "t"),
+            command(Icon.CHAT, "Chat", "/chat", "g c"),
             command(Icon.RUN, "Run a plan", "/plans/new", ""),
             command(Icon.RESULTS, "Metrics", "/metrics", ""),
             command(Icon.SETTINGS, "Projects", "/settings/projects", ""),

@@ -9,6 +9,7 @@ public enum SettingsTab {
     PEOPLE("People", "/settings/people"),
     PROJECTS("Projects", "/settings/projects"),
     AGENT("Agents", "/settings/agent"),
+    ALLOWANCES("Allowances", "/settings/allowances"),
     PRICES("Prices", "/settings/prices"),
     RUNS("Runs", "/settings/runs"),
     COMPUTE("Compute", "/settings/compute"),

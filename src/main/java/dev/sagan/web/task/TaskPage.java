@@ -9,6 +9,7 @@ import dev.sagan.projects.Project;
 import dev.sagan.todos.RequestedRun;
 import dev.sagan.todos.Todo;
 import dev.sagan.todos.TodoStatus;
+import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.experiment.Diff;
 import dev.sagan.web.experiment.Happening;
 import dev.sagan.web.page.Formats;
@@ -36,7 +37,8 @@ public record TaskPage(
         Diff diff,
         List<RequestedRun> runs,
         List<Happening> timeline,
-        String typed) {
+        String typed,
+        Discussion discussion) {
     public static State state(Todo todo) {
         return Errands.askOf(todo).map(State::of).orElseGet(() -> {
             if (todo.phase().isSagans()) {

@@ -9,6 +9,7 @@ import dev.sagan.timeline.Timeline;
 import dev.sagan.todos.RequestedRuns;
 import dev.sagan.todos.Todo;
 import dev.sagan.todos.Todos;
+import dev.sagan.web.discussion.Discussions;
 import dev.sagan.web.experiment.Diff;
 import dev.sagan.web.experiment.Happening;
 import java.util.List;
@@ -27,6 +28,7 @@ class TaskPages {
     private final Projects projects;
     private final Labels labels;
     private final Timeline timeline;
+    private final Discussions discussions;
 
     TaskPages(
             Todos todos,
@@ -35,7 +37,9 @@ class TaskPages {
             DeliveryDiffs diffs,
             Projects projects,
             Labels labels,
-            Timeline timeline) {
+            Timeline timeline,
+            Discussions discussions) {
+        this.discussions = discussions;
         this.todos = todos;
         this.requested = requested;
         this.deliveries = deliveries;
@@ -57,6 +61,7 @@ class TaskPages {
                 shown.isEmpty() ? new Diff(List.of()) : diffs.of(shown.getFirst()),
                 requested.allFor(id),
                 timeline.latest(id, MOST_EVENTS, 0).stream().map(Happening::of).toList(),
-                typed);
+                typed,
+                discussions.read(todo.entity(), todo.href()));
     }
 }

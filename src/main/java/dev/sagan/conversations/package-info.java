@@ -1,0 +1,22 @@
+/** Agents that answer comments, revise a record from them, and chat with the owner. See docs/discussion.md. */
+@ApplicationModule(
+        allowedDependencies = {
+            "access",
+            "agents",
+            "discussion",
+            "experiments",
+            "notifications",
+            "platform",
+            "projects",
+            "results",
+            "sharing",
+            "timeline",
+            "todos",
+            "workflow",
+            "writeups"
+        })
+@NullMarked
+package dev.sagan.conversations;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;

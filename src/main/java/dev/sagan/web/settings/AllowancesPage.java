@@ -1,0 +1,6 @@
+package dev.sagan.web.settings;
+
+import dev.sagan.conversations.Allowances;
+import java.util.List;
+
+public record AllowancesPage(List<Allowances.Allowance> allowances) {}
