@@ -23,7 +23,8 @@
     @if(frame.owner())
       <span class="muted push">As a guest sees it</span>
     @else
-      <a class="btn quiet push" href="/shared">Shared with you</a>
+      <a class="btn quiet push" href="/mentor/updates">Updates</a>
+      <a class="btn quiet" href="/shared">Shared with you</a>
       <a class="btn quiet" href="/notifications" aria-label="Notifications">@template.part.icon(Icon.BELL)</a>
       <a class="btn quiet" href="/account">Account</a>
     @endif

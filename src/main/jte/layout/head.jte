@@ -7,6 +7,7 @@
 <link rel="stylesheet" href="/static/components.css">
 <link rel="stylesheet" href="/static/screens.css">
 <link rel="stylesheet" href="/static/discussion.css">
+<link rel="stylesheet" href="/static/journal.css">
 <link rel="stylesheet" href="/static/metrics.css">
 <link rel="stylesheet" href="/static/bound.css">
 <link rel="stylesheet" href="/static/writeup.css">

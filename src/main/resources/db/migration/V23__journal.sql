@@ -8,10 +8,14 @@ create table schedule_settings (
 );
 insert into schedule_settings default values;
 
+create table paused_schedules (
+    kind text primary key
+);
+
 create table scheduled_runs (
     id           uuid primary key,
     kind         text not null,
-    -- The owner's day on which it was due, or on which it was started by hand.
+    -- The owner's day on which it was due, or for which it was started by hand.
     day          date not null,
     by_hand      boolean not null,
     status       text not null,
@@ -20,6 +24,7 @@ create table scheduled_runs (
     created_at   timestamptz not null default clock_timestamp(),
     completed_at timestamptz
 );
+create index scheduled_runs_history on scheduled_runs (kind, created_at);
 create unique index scheduled_runs_once on scheduled_runs (kind, day) where not by_hand;
 create unique index scheduled_runs_alone on scheduled_runs (kind) where completed_at is null;
 

@@ -14,8 +14,8 @@ class ModularityTest {
     private static final List<Set<String>> LAYERS = List.of(
             Set.of("web", "api", "mcp", "mlflow", "cli"),
             Set.of("conversations", "workflow", "sharing", "inbox", "board", "health"),
-            Set.of("experiments", "results", "reviews", "discussion", "todos", "deliveries"),
-            Set.of("agents", "compute", "artifacts", "tracking", "notifications"),
+            Set.of("experiments", "results", "reviews", "discussion", "todos", "deliveries", "journal"),
+            Set.of("agents", "compute", "artifacts", "tracking", "schedules", "notifications"),
             Set.of("plans", "evidence", "plots", "writeups"),
             Set.of("projects", "access", "timeline", "spend", "search", "platform"));
 

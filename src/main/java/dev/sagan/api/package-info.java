@@ -13,6 +13,7 @@
             "experiments",
             "health",
             "inbox",
+            "journal",
             "notifications",
             "plans",
             "platform",

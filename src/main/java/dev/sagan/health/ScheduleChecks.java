@@ -31,13 +31,13 @@ class ScheduleChecks implements HealthChecks {
 
     static HealthCheck of(Schedule schedule) {
         ScheduledRun last = schedule.latest();
-        String name = switch (schedule.kind()) {
-            case WEEKLY_DIGEST -> "Weekly digest";
-        };
-        String when = schedule.cadence() + ", next in "
-                + Texts.duration(Duration.between(Instant.now(), schedule.nextAt())) + ". ";
+        String name = schedule.kind().label();
+        String when = schedule.nextAt() == null
+                ? "Paused. "
+                : schedule.cadence() + ", next in " + Texts.duration(Duration.between(Instant.now(), schedule.nextAt()))
+                        + ". ";
         if (last == null) {
-            return new HealthCheck(Section.SCHEDULE, name, Grade.OK, when + "It has not run yet.", null);
+            return new HealthCheck(Section.SCHEDULE, name, Grade.OK, when + "It has not run yet.", Schedules.PAGE);
         }
         return new HealthCheck(
                 Section.SCHEDULE,
@@ -45,6 +45,6 @@ class ScheduleChecks implements HealthChecks {
                 last.status() == ScheduledRun.Status.FAILED ? Grade.FAILED : Grade.OK,
                 when + "Last run: " + last.day() + ", " + last.status().code() + "."
                         + (last.note() == null ? "" : " " + last.note()),
-                last.href());
+                Schedules.PAGE);
     }
 }

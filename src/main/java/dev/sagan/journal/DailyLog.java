@@ -4,7 +4,6 @@ import static dev.sagan.platform.schema.Tables.DAILY_LOG_ENTRIES;
 import static dev.sagan.platform.schema.Tables.RETRACTIONS;
 
 import dev.sagan.access.Caller;
-import dev.sagan.access.Memberships;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Changes;
@@ -36,23 +35,23 @@ public class DailyLog {
     private final Transactions transactions;
     private final Changes changes;
     private final OwnersCalendar calendar;
-    private final Memberships memberships;
+    private final Recipients recipients;
 
     DailyLog(
-            DSLContext db,
-            Transactions transactions,
-            Changes changes,
-            OwnersCalendar calendar,
-            Memberships memberships) {
+            DSLContext db, Transactions transactions, Changes changes, OwnersCalendar calendar, Recipients recipients) {
         this.db = db;
         this.transactions = transactions;
         this.changes = changes;
         this.calendar = calendar;
-        this.memberships = memberships;
+        this.recipients = recipients;
     }
 
-    /** The caller has checked that the record which it is about exists. */
+    /** The caller has checked that the record which it is about exists. Tomorrow is allowed: it is today in some time zone. */
     public LogEntry add(LocalDate day, LogEntry.Kind kind, String bodyMd, @Nullable Entity about, Actor author) {
+        if (day.isAfter(calendar.today().plusDays(1))) {
+            throw Refusal.invalid(
+                    Days.brief(day) + " has not come yet. Log what has happened, and file a task for what is to come.");
+        }
         DailyLogEntriesRecord row = new DailyLogEntriesRecord()
                 .setId(UUID.randomUUID())
                 .setDay(day)
@@ -87,9 +86,7 @@ public class DailyLog {
 
     /** What is null stays. To change what a guest has been sent is to send them something, and needs the same scope. */
     public LogEntry edit(Caller caller, UUID id, LogEntry.@Nullable Kind kind, @Nullable String bodyMd) {
-        if (!memberships.on(get(id).entity()).isEmpty()) {
-            caller.requireApproveScope();
-        }
+        requireMayChange(caller, id);
         DailyLogEntriesRecord changed = new DailyLogEntriesRecord();
         if (kind != null) {
             changed.setKind(kind.code());
@@ -100,8 +97,11 @@ public class DailyLog {
         return update(id, changed);
     }
 
-    /** An archived entry is kept, but is in no list, draft or mentor's page. */
-    public LogEntry setArchived(UUID id, boolean archived) {
+    /** An archived entry is kept, but is in no list, draft or guest's page. To restore one that was sent is to send it again. */
+    public LogEntry setArchived(Caller caller, UUID id, boolean archived) {
+        if (!archived) {
+            requireMayChange(caller, id);
+        }
         return update(id, new DailyLogEntriesRecord().setArchivedAt(archived ? Instant.now() : null));
     }
 
@@ -138,6 +138,12 @@ public class DailyLog {
                         Integer.MAX_VALUE,
                         0)
                 .reversed();
+    }
+
+    private void requireMayChange(Caller caller, UUID id) {
+        if (recipients.exist(get(id).entity())) {
+            caller.requireApproveScope();
+        }
     }
 
     private LogEntry update(UUID id, DailyLogEntriesRecord changed) {

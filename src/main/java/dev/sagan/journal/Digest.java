@@ -37,7 +37,19 @@ public record Digest(
         return "Week of " + Days.brief(weekStart);
     }
 
+    /** Whose words these are. */
+    public String origin() {
+        if (editedAt != null) {
+            return "Edited by hand";
+        }
+        return agentRunId == null ? "Drafted from the facts" : "Drafted by an agent";
+    }
+
     public String href() {
+        return hrefOf(id);
+    }
+
+    public static String hrefOf(UUID id) {
         return "/digests/" + id;
     }
 

@@ -58,7 +58,7 @@ class DigestJob implements ScheduledJob {
 
     @Override
     public Cadence cadence() {
-        return new Cadence(DayOfWeek.SUNDAY, LocalTime.of(22, 0));
+        return Cadence.weekly(DayOfWeek.SUNDAY, LocalTime.of(22, 0));
     }
 
     @Override

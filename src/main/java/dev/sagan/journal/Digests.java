@@ -4,7 +4,6 @@ import static dev.sagan.platform.schema.Tables.WEEKLY_DIGESTS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.access.Caller;
-import dev.sagan.access.Memberships;
 import dev.sagan.access.ShareLink;
 import dev.sagan.access.ShareLinks;
 import dev.sagan.platform.Refusal;
@@ -15,14 +14,13 @@ import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Reads, edits and shares weekly digests. {@link DigestJob} drafts them. */
+/** Reads and edits weekly digests. {@link DigestJob} drafts them. */
 @Service
 public class Digests {
     public static final int LONGEST_BODY = 100_000;
@@ -31,7 +29,8 @@ public class Digests {
     private final Transactions transactions;
     private final Changes changes;
     private final ShareLinks links;
-    private final Memberships memberships;
+    private final Recipients recipients;
+    private final WeekFacts weekFacts;
     private final CleanResults results;
 
     Digests(
@@ -39,13 +38,15 @@ public class Digests {
             Transactions transactions,
             Changes changes,
             ShareLinks links,
-            Memberships memberships,
+            Recipients recipients,
+            WeekFacts weekFacts,
             CleanResults results) {
         this.db = db;
         this.transactions = transactions;
         this.changes = changes;
         this.links = links;
-        this.memberships = memberships;
+        this.recipients = recipients;
+        this.weekFacts = weekFacts;
         this.results = results;
     }
 
@@ -85,22 +86,6 @@ public class Digests {
         return change(id, row -> row.setSentAt(sent ? requireNonNullElse(row.getSentAt(), Instant.now()) : null));
     }
 
-    public ShareLink share(Caller caller, UUID id) {
-        return links.share(caller, ShareLink.Kind.DIGEST, get(id).id());
-    }
-
-    public Optional<ShareLink> link(UUID id) {
-        return links.find(ShareLink.Kind.DIGEST, id);
-    }
-
-    public void withdrawLink(UUID id) {
-        links.withdraw(ShareLink.Kind.DIGEST, get(id).id());
-    }
-
-    public Digest behindLink(String token) {
-        return get(links.open(ShareLink.Kind.DIGEST, token));
-    }
-
     /** The results behind its draft that have been retracted since. */
     public List<CleanResult> retractedSince(Digest digest) {
         return digest.resultIds().stream()
@@ -109,11 +94,16 @@ public class Digests {
                 .toList();
     }
 
+    /** What a draft made now would start from. */
+    public String currentFacts(Digest digest) {
+        return weekFacts.of(digest.weekStart()).markdown();
+    }
+
     /** Whether anybody but the owner may have it. */
-    boolean isOut(Digest digest) {
+    public boolean isOut(Digest digest) {
         return digest.sentAt() != null
-                || link(digest.id()).isPresent()
-                || !memberships.on(digest.entity()).isEmpty();
+                || links.find(ShareLink.Kind.DIGEST, digest.id()).isPresent()
+                || recipients.exist(digest.entity());
     }
 
     private Digest change(UUID id, Consumer<WeeklyDigestsRecord> change) {

@@ -1,6 +1,7 @@
 package dev.sagan.journal;
 
 import dev.sagan.platform.Coded;
+import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
@@ -52,6 +53,11 @@ public record LogEntry(
         return entityKind == null || entityId == null
                 ? Optional.empty()
                 : Optional.of(new Entity(entityKind, entityId));
+    }
+
+    /** What to send for it: the result that it only announces, or else the entry itself. */
+    public Entity sendable() {
+        return authorKind.equals(Actor.SYSTEM.kind()) ? about().orElse(entity()) : entity();
     }
 
     public String title() {

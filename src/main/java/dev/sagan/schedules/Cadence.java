@@ -1,28 +1,52 @@
 package dev.sagan.schedules;
 
 import java.time.DayOfWeek;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.Period;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.TextStyle;
 import java.time.temporal.TemporalAdjusters;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** A time of day, on one day of each week. One that the clocks skip comes after the gap, and one that they repeat counts once. */
-public record Cadence(DayOfWeek day, LocalTime time) {
-    /** The last time that it was due, which may be now. */
-    ZonedDateTime latest(ZonedDateTime now) {
-        LocalDate date = now.toLocalDate().with(TemporalAdjusters.previousOrSame(day));
-        ZonedDateTime due = ZonedDateTime.of(date, time, now.getZone());
-        return due.isAfter(now) ? ZonedDateTime.of(date.minusWeeks(1), time, now.getZone()) : due;
+/**
+ * A time of day. One that the clocks skip comes after the gap, and one that they repeat counts once.
+ *
+ * @param day null for every day
+ */
+public record Cadence(@Nullable DayOfWeek day, LocalTime time) {
+    public static Cadence daily(LocalTime time) {
+        return new Cadence(null, time);
     }
 
-    ZonedDateTime next(ZonedDateTime now) {
-        return ZonedDateTime.of(latest(now).toLocalDate().plusWeeks(1), time, now.getZone());
+    public static Cadence weekly(DayOfWeek day, LocalTime time) {
+        return new Cadence(day, time);
+    }
+
+    /** The last day whose time has come. */
+    LocalDate lastDue(ZonedDateTime now) {
+        LocalDate date =
+                day == null ? now.toLocalDate() : now.toLocalDate().with(TemporalAdjusters.previousOrSame(day));
+        return on(date, now.getZone()).isAfter(now.toInstant()) ? date.minus(period()) : date;
+    }
+
+    Instant next(ZonedDateTime now) {
+        return on(lastDue(now).plus(period()), now.getZone());
+    }
+
+    Instant on(LocalDate date, ZoneId zone) {
+        return ZonedDateTime.of(date, time, zone).toInstant();
     }
 
     /** "Sundays at 22:00". */
     public String words() {
-        return day.getDisplayName(TextStyle.FULL, Locale.ENGLISH) + "s at " + time;
+        return (day == null ? "Daily" : day.getDisplayName(TextStyle.FULL, Locale.ENGLISH) + "s") + " at " + time;
+    }
+
+    private Period period() {
+        return Period.ofDays(day == null ? 1 : 7);
     }
 }

@@ -7,6 +7,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,10 @@ public class OwnersCalendar {
     public ZoneId zone() {
         String chosen = db.fetchSingle(SCHEDULE_SETTINGS).getTimeZone();
         return chosen == null ? ZoneId.systemDefault() : ZoneId.of(chosen);
+    }
+
+    public boolean isZoneChosen() {
+        return db.fetchSingle(SCHEDULE_SETTINGS).getTimeZone() != null;
     }
 
     public void setZone(String name) {
@@ -54,7 +59,7 @@ public class OwnersCalendar {
     public LocalDate parse(@Nullable String typed) {
         String text = typed == null || typed.isBlank() ? "today" : typed.strip();
         try {
-            return switch (text) {
+            return switch (text.toLowerCase(Locale.ROOT)) {
                 case "today" -> today();
                 case "yesterday" -> today().minusDays(1);
                 case String date when DAY.matcher(date).matches() -> LocalDate.parse(date);

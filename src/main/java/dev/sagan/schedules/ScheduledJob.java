@@ -5,7 +5,17 @@ import dev.sagan.platform.Coded;
 /** Work that comes round by the calendar. A component that implements this is scheduled. */
 public interface ScheduledJob {
     enum Kind implements Coded {
-        WEEKLY_DIGEST
+        WEEKLY_DIGEST("Weekly digest");
+
+        private final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
     }
 
     sealed interface Progress {
@@ -15,6 +25,9 @@ public interface ScheduledJob {
         record Completed(String note, String href) implements Progress {}
 
         record Skipped(String why) implements Progress {}
+
+        /** For a failure that trying again at once would not mend. A job that throws is tried again. */
+        record Failed(String why) implements Progress {}
     }
 
     Kind kind();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a {@link ScheduledJob}.
  *
- * @param day the owner's day on which it was due, or was started by hand
+ * @param day the owner's day on which it was due, or for which it was started by hand
  * @param href the page of what it made
  */
 public record ScheduledRun(

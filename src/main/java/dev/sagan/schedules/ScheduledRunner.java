@@ -2,6 +2,10 @@ package dev.sagan.schedules;
 
 import static dev.sagan.platform.schema.Tables.SCHEDULED_RUNS;
 
+import dev.sagan.access.Accounts;
+import dev.sagan.notifications.Notice;
+import dev.sagan.notifications.NotificationKind;
+import dev.sagan.notifications.Notifier;
 import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.ScheduledRunsRecord;
@@ -9,6 +13,7 @@ import dev.sagan.platform.tasks.Next;
 import dev.sagan.platform.tasks.TaskHandler;
 import dev.sagan.schedules.ScheduledJob.Progress;
 import java.time.Instant;
+import java.util.List;
 import org.jooq.DSLContext;
 import org.springframework.stereotype.Component;
 
@@ -19,8 +24,18 @@ class ScheduledRunner implements TaskHandler<AdvanceScheduledRun> {
     private final Transactions transactions;
     private final Changes changes;
     private final Schedules schedules;
+    private final Notifier notifier;
+    private final Accounts accounts;
 
-    ScheduledRunner(DSLContext db, Transactions transactions, Changes changes, Schedules schedules) {
+    ScheduledRunner(
+            DSLContext db,
+            Transactions transactions,
+            Changes changes,
+            Schedules schedules,
+            Notifier notifier,
+            Accounts accounts) {
+        this.notifier = notifier;
+        this.accounts = accounts;
         this.db = db;
         this.transactions = transactions;
         this.changes = changes;
@@ -44,6 +59,7 @@ class ScheduledRunner implements TaskHandler<AdvanceScheduledRun> {
                 case Progress.Completed(String note, String href) ->
                     end(row.setHref(href), ScheduledRun.Status.COMPLETED, note);
                 case Progress.Skipped(String why) -> end(row, ScheduledRun.Status.SKIPPED, why);
+                case Progress.Failed(String why) -> fail(row, why);
                 case Progress.Waiting() -> {
                     if (run.status() == ScheduledRun.Status.QUEUED) {
                         row.setStatus(ScheduledRun.Status.RUNNING.code()).update();
@@ -58,9 +74,8 @@ class ScheduledRunner implements TaskHandler<AdvanceScheduledRun> {
 
     @Override
     public void giveUp(AdvanceScheduledRun task, Throwable cause) {
-        transactions.run(() -> end(
+        transactions.run(() -> fail(
                 lock(task),
-                ScheduledRun.Status.FAILED,
                 "It failed with " + cause.getClass().getSimpleName()
                         + ". The server's log has the cause. Run it again."));
     }
@@ -70,6 +85,14 @@ class ScheduledRunner implements TaskHandler<AdvanceScheduledRun> {
                 .where(SCHEDULED_RUNS.ID.eq(task.runId()))
                 .forNoKeyUpdate()
                 .fetchSingle();
+    }
+
+    private void fail(ScheduledRunsRecord row, String why) {
+        end(row, ScheduledRun.Status.FAILED, why);
+        String title = "A scheduled job failed: " + ScheduledRun.of(row).kind().label();
+        notifier.send(
+                Notice.of(NotificationKind.SYSTEM, title, why, Schedules.PAGE),
+                List.of(accounts.owner().id()));
     }
 
     private void end(ScheduledRunsRecord row, ScheduledRun.Status status, String note) {

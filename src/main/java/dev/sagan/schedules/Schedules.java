@@ -1,5 +1,6 @@
 package dev.sagan.schedules;
 
+import static dev.sagan.platform.schema.Tables.PAUSED_SCHEDULES;
 import static dev.sagan.platform.schema.Tables.SCHEDULED_RUNS;
 import static dev.sagan.platform.schema.Tables.SCHEDULE_SETTINGS;
 
@@ -10,8 +11,10 @@ import dev.sagan.platform.schema.tables.records.ScheduledRunsRecord;
 import dev.sagan.platform.tasks.Tasks;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
@@ -21,6 +24,8 @@ import org.springframework.stereotype.Service;
 /** Starts scheduled jobs, and keeps their history. Unique indexes keep a job to one run at a time, and one for each day that it is due. */
 @Service
 public class Schedules {
+    public static final String PAGE = "/schedules";
+
     private final DSLContext db;
     private final Transactions transactions;
     private final Tasks tasks;
@@ -49,26 +54,51 @@ public class Schedules {
 
     public Schedule of(ScheduledJob.Kind kind) {
         Cadence cadence = job(kind).cadence();
+        boolean paused = isPaused(kind);
         return new Schedule(
                 kind,
                 cadence.words(),
-                cadence.next(ZonedDateTime.now(calendar.zone())).toInstant(),
+                paused,
+                paused ? null : cadence.next(ZonedDateTime.now(calendar.zone())),
                 history(kind, null, 1, 0).stream().findFirst().orElse(null));
     }
 
-    /** Returns the run that is under way, if there is one. */
-    public ScheduledRun runNow(ScheduledJob.Kind kind) {
-        start(kind, calendar.today(), true);
-        return history(kind, null, 1, 0).getFirst();
+    /** A paused job can still be run by hand. One that is resumed makes up for the last time that it was due. */
+    public void setPaused(ScheduledJob.Kind kind, boolean paused) {
+        if (paused) {
+            db.insertInto(PAUSED_SCHEDULES)
+                    .set(PAUSED_SCHEDULES.KIND, kind.code())
+                    .onConflictDoNothing()
+                    .execute();
+        } else {
+            db.deleteFrom(PAUSED_SCHEDULES)
+                    .where(PAUSED_SCHEDULES.KIND.eq(kind.code()))
+                    .execute();
+        }
+    }
+
+    /** Runs the job as for that day. If that very run is under way, it is the one returned. */
+    public ScheduledRun runNow(ScheduledJob.Kind kind, LocalDate day) {
+        if (day.isAfter(calendar.today())) {
+            throw Refusal.invalid(day + " has not come yet. Give today or an earlier day.");
+        }
+        ScheduledRun run =
+                start(kind, day, true).orElseGet(() -> history(kind, null, 1, 0).getFirst());
+        if (!run.day().equals(day)) {
+            throw Refusal.conflict(
+                    "already_running", "This job is running for " + run.day() + ". Try again once that has ended.");
+        }
+        return run;
     }
 
     /** Starts each job for the last time that it was due, unless that has been done. However many were missed, one is made up. */
-    public void startDue(Instant now) {
+    void startDue(Instant now) {
         Instant installed = db.fetchSingle(SCHEDULE_SETTINGS).getCreatedAt();
+        ZoneId zone = calendar.zone();
         for (ScheduledJob job : jobs) {
-            ZonedDateTime due = job.cadence().latest(now.atZone(calendar.zone()));
-            if (due.toInstant().isAfter(installed)) {
-                start(job.kind(), due.toLocalDate(), false);
+            LocalDate due = job.cadence().lastDue(now.atZone(zone));
+            if (job.cadence().on(due, zone).isAfter(installed) && !isPaused(job.kind())) {
+                start(job.kind(), due, false);
             }
         }
     }
@@ -95,18 +125,24 @@ public class Schedules {
         return jobs.stream().filter(job -> job.kind() == kind).findFirst().orElseThrow();
     }
 
-    private void start(ScheduledJob.Kind kind, LocalDate day, boolean byHand) {
+    private boolean isPaused(ScheduledJob.Kind kind) {
+        return db.fetchExists(PAUSED_SCHEDULES, PAUSED_SCHEDULES.KIND.eq(kind.code()));
+    }
+
+    private Optional<ScheduledRun> start(ScheduledJob.Kind kind, LocalDate day, boolean byHand) {
         ScheduledRunsRecord row = new ScheduledRunsRecord()
                 .setId(UUID.randomUUID())
                 .setKind(kind.code())
                 .setDay(day)
                 .setByHand(byHand)
                 .setStatus(ScheduledRun.Status.QUEUED.code());
-        transactions.run(() -> {
-            if (db.insertInto(SCHEDULED_RUNS).set(row).onConflictDoNothing().execute() == 1) {
-                tasks.enqueue(new AdvanceScheduledRun(row.getId()));
-                changes.announce(row.getId());
+        return transactions.call(() -> {
+            if (db.insertInto(SCHEDULED_RUNS).set(row).onConflictDoNothing().execute() == 0) {
+                return Optional.empty();
             }
+            tasks.enqueue(new AdvanceScheduledRun(row.getId()));
+            changes.announce(row.getId());
+            return Optional.of(get(row.getId()));
         });
     }
 }

@@ -1,5 +1,5 @@
 /** The owner's time zone, and the jobs that run by it. See docs/journal.md. */
-@ApplicationModule(allowedDependencies = {"agents", "platform", "timeline"})
+@ApplicationModule(allowedDependencies = {"access", "agents", "notifications", "platform", "timeline"})
 @NullMarked
 package dev.sagan.schedules;
 

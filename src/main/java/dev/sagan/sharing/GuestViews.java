@@ -30,14 +30,20 @@ import org.springframework.stereotype.Service;
 /** Decides what of a record a guest sees: its words, and nothing of its jobs, agents, spend or neighbours. It checks no permission. */
 @Service
 public class GuestViews {
-    public static final Set<EntityKind> KINDS =
-            Set.of(EntityKind.PROJECT, EntityKind.EXPERIMENT, EntityKind.TODO, EntityKind.CLEAN_RESULT);
+    public static final Set<EntityKind> KINDS = Set.of(
+            EntityKind.PROJECT,
+            EntityKind.EXPERIMENT,
+            EntityKind.TODO,
+            EntityKind.CLEAN_RESULT,
+            EntityKind.DAILY_LOG_ENTRY,
+            EntityKind.WEEKLY_DIGEST);
 
     private final Projects projects;
     private final Experiments experiments;
     private final PlanVersions plans;
     private final Todos todos;
     private final CleanResults results;
+    private final JournalViews journal;
     private final Memberships memberships;
     private final Discretion discretion;
 
@@ -47,6 +53,7 @@ public class GuestViews {
             PlanVersions plans,
             Todos todos,
             CleanResults results,
+            JournalViews journal,
             Memberships memberships,
             Discretion discretion) {
         this.projects = projects;
@@ -54,6 +61,7 @@ public class GuestViews {
         this.plans = plans;
         this.todos = todos;
         this.results = results;
+        this.journal = journal;
         this.memberships = memberships;
         this.discretion = discretion;
     }
@@ -87,9 +95,12 @@ public class GuestViews {
             case EXPERIMENT -> experiment(entity, experiments.get(entity.id()));
             case TODO -> task(todos.get(entity.id()));
             case CLEAN_RESULT -> result(entity, results.get(entity.id()));
+            case DAILY_LOG_ENTRY -> journal.entry(entity.id());
+            case WEEKLY_DIGEST -> journal.digest(entity.id());
             default ->
                 throw Refusal.invalid(
-                        "invalid_kind", "Only a project, experiment, todo or clean_result can be shared in this way.");
+                        "invalid_kind",
+                        "Only a project, experiment, todo, clean_result, daily_log_entry or weekly_digest can be shared.");
         };
         List<GuestView.Part> parts = whole.parts().stream()
                 .filter(part -> !part.markdown().isBlank())

@@ -108,7 +108,8 @@ public class Sharing {
     public ShareLink link(Caller caller, Entity entity) {
         views.of(entity);
         ShareLink.Kind kind = linkKind(entity)
-                .orElseThrow(() -> Refusal.invalid("Only a result or a project has a link. Invite somebody instead."));
+                .orElseThrow(() ->
+                        Refusal.invalid("Only a result, a digest or a project has a link. Invite somebody instead."));
         return transactions.call(() -> {
             ShareLink link = shareLinks.share(caller, kind, entity.id());
             if (kind == ShareLink.Kind.CLEAN_RESULT) {
@@ -158,6 +159,7 @@ public class Sharing {
         return switch (entity.kind()) {
             case CLEAN_RESULT -> Optional.of(ShareLink.Kind.CLEAN_RESULT);
             case PROJECT -> Optional.of(ShareLink.Kind.PROJECT);
+            case WEEKLY_DIGEST -> Optional.of(ShareLink.Kind.DIGEST);
             default -> Optional.empty();
         };
     }

@@ -3,6 +3,7 @@
         allowedDependencies = {
             "access",
             "experiments",
+            "journal",
             "notifications",
             "plans",
             "platform",

@@ -71,6 +71,13 @@ class ShareLinkController {
                 views.of(new Entity(EntityKind.PROJECT, links.open(ShareLink.Kind.PROJECT, token))), null));
     }
 
+    @Allow(Allow.Who.ANYONE)
+    @GetMapping("/d/{token}")
+    ModelAndView digest(@PathVariable String token) {
+        Entity digest = new Entity(EntityKind.WEEKLY_DIGEST, links.open(ShareLink.Kind.DIGEST, token));
+        return show(RecordPage.alone(views.of(digest), null));
+    }
+
     /** Null once the reply has been written. */
     @Allow(Allow.Who.ANYONE)
     @GetMapping("/artifact/{slug}")

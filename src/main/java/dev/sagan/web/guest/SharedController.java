@@ -4,6 +4,7 @@ import dev.sagan.access.Allow;
 import dev.sagan.access.Caller;
 import dev.sagan.access.Permissions;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.journal.Digest;
 import dev.sagan.platform.Coded;
 import dev.sagan.results.CleanResults;
 import dev.sagan.sharing.GuestView;
@@ -106,6 +107,7 @@ class SharedController {
             case EXPERIMENT -> Optional.of(experiments.get(entity.id()).href());
             case CLEAN_RESULT -> Optional.of(results.get(entity.id()).href());
             case TODO -> Optional.of(todos.get(entity.id()).href());
+            case WEEKLY_DIGEST -> Optional.of(Digest.hrefOf(entity.id()));
             default -> Optional.empty();
         };
     }

@@ -6,6 +6,7 @@ public enum Area {
     PIPELINE("Pipeline", "/pipeline", Icon.PIPELINE, 'p'),
     TASKS("Tasks", "/tasks", Icon.CHECK, 't'),
     RESULTS("Results", "/clean-results", Icon.RESULTS, 'r'),
+    JOURNAL("Journal", "/today", Icon.JOURNAL, 'j'),
     AGENTS("Agents", "/agent", Icon.AGENTS, 'a'),
     MACHINES("Machines", "/machines", Icon.MACHINES, 'm'),
     NOTIFICATIONS("Notifications", "/notifications", Icon.BELL, 'n'),

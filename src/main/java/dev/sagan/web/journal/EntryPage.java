@@ -1,0 +1,3 @@
+package dev.sagan.web.journal;
+
+public record EntryPage(EntryRow row, String kind, String text) {}
