@@ -22,6 +22,7 @@
                 "historyEnabled":false,"disableInheritance":true}'>
 <script defer src="/webjars/htmx.org/2.0.10/dist/htmx.min.js"></script>
 <script type="module" src="/static/sagan.js"></script>
+<script type="module" src="/static/copy.js"></script>
 <script type="module" src="/static/palette.js"></script>
 <script type="module" src="/static/sheet.js"></script>
 <script type="module" src="/static/shortcuts.js"></script>

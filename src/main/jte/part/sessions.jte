@@ -1,3 +1,4 @@
+@import dev.sagan.access.Devices
 @import dev.sagan.access.Sessions
 @import java.util.List
 @param List<Sessions.Open> sessions
@@ -8,8 +9,11 @@
     @for(var session : sessions)
       <li>
         <div>
-          Since @template.part.time(session.createdAt(), "moment")@if(session.lastUsedAt() != null), last used @template.part.time(session.lastUsedAt())@endif
-          @if(session.userAgent() != null)<small>${session.userAgent()}</small>@endif
+          ${Devices.named(session.userAgent())}
+          <small>
+            Since @template.part.time(session.createdAt(), "moment")
+            @if(session.lastUsedAt() != null)· last used @template.part.time(session.lastUsedAt())@endif
+          </small>
         </div>
         @if(session.current())
           <span class="muted nowrap">This browser</span>

@@ -8,7 +8,7 @@
   @if(page.signIn() != null)
     <div class="panel" role="status">
       <p><b>Give this link to that person alone.</b> It signs them in once, within an hour. They can then set a password under Account.</p>
-      <code class="secret" id="guest-sign-in">${page.signIn()}</code>
+      @template.part.copyable("guest-sign-in", page.signIn())
     </div>
   @endif
   @if(!page.choices().isEmpty())

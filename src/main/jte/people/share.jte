@@ -9,6 +9,7 @@
 @param String refusal = null
 @param String email = ""
 @param String note = ""
+@param String role = "mentor"
 @template.layout.app(frame = frame, title = "Share: " + page.view().title(), area = Area.SETTINGS, content = @`
   <header class="topbar">
     @template.part.crumbs(parent = "People", href = "/settings/people", current = "Share")
@@ -20,6 +21,9 @@
       <p class="meta"><a href="${page.view().href()}">${page.view().label()}</a><span>${page.view().standing()}</span></p>
     </header>
     @template.part.refusal(refusal)
+    @if(page.linksAreLocal())
+      <p class="muted">Links made here open only on this machine. To reach others, start Sagan with <code>SAGAN_PUBLIC_URL</code>.</p>
+    @endif
     <p class="saved" id="saved" role="status" tabindex="-1">@template.part.state(State.notice(Icon.OK, "Sent"))</p>
     @if(page.invited() != null)
       <div class="panel" role="status">
@@ -28,7 +32,7 @@
           @else<b>Copy this link, and give it to ${page.invited().invitation().email()}.</b> No mail server is set up.@endif
           It works once, and is not shown again.
         </p>
-        <code class="secret" id="new-invitation">${page.invited().url()}</code>
+        @template.part.copyable("new-invitation", page.invited().url())
       </div>
     @endif
     <section id="readers">
@@ -63,7 +67,7 @@
           @for(var guest : page.guests())
             <label class="tick">
               <input type="checkbox" name="to" value="${guest.id().toString()}">
-              <span>${guest.name()} <span class="muted">${guest.role().code()}, ${guest.email()}</span></span>
+              <span>${guest.name()}<small>${guest.email()}, ${guest.role().code()}</small></span>
             </label>
           @endfor
         </fieldset>
@@ -79,15 +83,15 @@
       <fieldset class="control">
         <legend>Role</legend>
         <label class="tick">
-          <input type="radio" name="role" value="mentor" checked>
+          <input type="radio" name="role" value="mentor" checked="${role.equals("mentor")}">
           <span>Mentor<small>Reads and comments on this, and on what you send later. Nothing reaches them by itself.</small></span>
         </label>
         <label class="tick">
-          <input type="radio" name="role" value="collaborator">
+          <input type="radio" name="role" value="collaborator" checked="${role.equals("collaborator")}">
           <span>Collaborator<small>Reads and comments on this, and on the experiments, tasks and accepted results in it.</small></span>
         </label>
         <label class="tick">
-          <input type="radio" name="role" value="viewer">
+          <input type="radio" name="role" value="viewer" checked="${role.equals("viewer")}">
           <span>Viewer<small>Reads what a collaborator does, and cannot comment.</small></span>
         </label>
       </fieldset>
@@ -95,14 +99,14 @@
     </form>
     @if(page.mayHaveLink())
       <section class="form" id="link">
-        <div><h2>Link</h2><p class="muted">Whoever has it reads this one page as it is then, with no account and none of the comments.</p></div>
+        <div><h2>Link</h2><p class="muted">Whoever has it reads this one page, later edits included, with no account and none of the comments.</p></div>
         @if(page.link() == null)
           <form method="post" action="${page.href()}/link">@template.part.csrf(frame)<button class="btn">Make a link</button></form>
         @else
-          <code class="secret" id="share-link">${page.link().url()}</code>
+          @template.part.copyable("share-link", page.link().url())
           <div class="buttons">
             @template.people.withdraw(frame, "link/" + page.link().id(), "the link", page.href())
-            <small>It lasts until @template.part.time(page.link().expiresAt(), "moment").</small>
+            <small>It lasts until @template.part.time(page.link().expiresAt(), "moment")</small>
           </div>
         @endif
       </section>

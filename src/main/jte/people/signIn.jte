@@ -18,7 +18,7 @@
         It signs in you, your guests and those you have invited, by an address that it has verified. Make a web client there, with this redirect address:
       </p>
     </div>
-    <code class="secret">${page.redirectUri()}</code>
+    @template.part.copyable("redirect-address", page.redirectUri())
     @template.part.refusal(refusal)
     @template.part.csrf(frame)
     @template.part.input(label = "Issuer", name = "issuer", value = page.provider().issuer(), type = "url", required = true)

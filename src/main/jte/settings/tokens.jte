@@ -11,7 +11,7 @@
   @if(page.created() != null)
     <div class="panel" role="status">
       <p><b>Copy the token for ${page.created().token().name()} now.</b> It is not shown again.</p>
-      <code class="secret" id="new-token">${page.created().plaintext()}</code>
+      @template.part.copyable("new-token", page.created().plaintext())
     </div>
   @endif
   @if(!page.tokens().isEmpty())

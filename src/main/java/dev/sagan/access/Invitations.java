@@ -32,14 +32,21 @@ public class Invitations {
     private final Accounts accounts;
     private final Memberships memberships;
     private final Sessions sessions;
+    private final AccessTrail trail;
 
     Invitations(
-            DSLContext db, Transactions transactions, Accounts accounts, Memberships memberships, Sessions sessions) {
+            DSLContext db,
+            Transactions transactions,
+            Accounts accounts,
+            Memberships memberships,
+            Sessions sessions,
+            AccessTrail trail) {
         this.db = db;
         this.transactions = transactions;
         this.accounts = accounts;
         this.memberships = memberships;
         this.sessions = sessions;
+        this.trail = trail;
     }
 
     /** Takes the place of an earlier one to that address for that record. The caller has checked that the record exists. */
@@ -64,6 +71,7 @@ public class Invitations {
                             .and(INVITATIONS.ENTITY_ID.eq(entity.id()))
                             .or(DSL.not(live())))
                     .execute();
+            trail.note(entity, "Invited " + address + " as a " + role.code() + ".");
             return new Invitation.Created(
                     read(db.insertInto(INVITATIONS)
                             .set(new InvitationsRecord()

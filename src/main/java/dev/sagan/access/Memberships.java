@@ -1,9 +1,11 @@
 package dev.sagan.access;
 
+import static dev.sagan.platform.schema.Tables.INVITATIONS;
 import static dev.sagan.platform.schema.Tables.MEMBERSHIPS;
 
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
+import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.MembershipsRecord;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
@@ -17,11 +19,15 @@ import org.springframework.stereotype.Service;
 @Service
 public class Memberships {
     private final DSLContext db;
+    private final Transactions transactions;
     private final Accounts accounts;
+    private final AccessTrail trail;
 
-    Memberships(DSLContext db, Accounts accounts) {
+    Memberships(DSLContext db, Transactions transactions, Accounts accounts, AccessTrail trail) {
         this.db = db;
+        this.transactions = transactions;
         this.accounts = accounts;
+        this.trail = trail;
     }
 
     /** Newest first. */
@@ -38,17 +44,31 @@ public class Memberships {
     public Membership grant(Caller caller, UUID userId, Entity entity) {
         caller.requireApproveScope();
         Account guest = accounts.guest(userId);
+        trail.note(entity, "Sent it to " + guest.name() + ".");
         return on(entity).stream()
                 .filter(held -> held.userId().equals(userId))
                 .findFirst()
                 .orElseGet(() -> put(userId, entity, guest.role()));
     }
 
+    /** An invitation that is still open to them for that record ends too, or it would let them back in. */
     public void revoke(Caller caller, UUID membershipId) {
         caller.requireApproveScope();
-        if (db.deleteFrom(MEMBERSHIPS).where(MEMBERSHIPS.ID.eq(membershipId)).execute() == 0) {
-            throw Refusal.notFound("There is no membership " + membershipId + ". It may have been ended already.");
-        }
+        transactions.run(() -> {
+            Membership ended = db.deleteFrom(MEMBERSHIPS)
+                    .where(MEMBERSHIPS.ID.eq(membershipId))
+                    .returning()
+                    .fetchOptional(Memberships::read)
+                    .orElseThrow(() -> Refusal.notFound(
+                            "There is no membership " + membershipId + ". It may have been ended already."));
+            Account guest = accounts.get(ended.userId());
+            db.deleteFrom(INVITATIONS)
+                    .where(
+                            INVITATIONS.EMAIL.equalIgnoreCase(guest.email()),
+                            INVITATIONS.ENTITY_ID.eq(ended.entity().id()))
+                    .execute();
+            trail.note(ended.entity(), "Withdrew it from " + guest.name() + ".");
+        });
     }
 
     Membership put(UUID userId, Entity entity, Account.Role role) {

@@ -1,6 +1,8 @@
 package dev.sagan.access;
 
 import dev.sagan.platform.Coded;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
 import java.util.UUID;
 
@@ -25,5 +27,15 @@ public record ShareLink(UUID id, Kind kind, UUID subjectId, String token, Instan
     @Override
     public String toString() {
         return "Link to " + kind.code() + " " + subjectId;
+    }
+
+    public Entity subject() {
+        return new Entity(
+                switch (kind) {
+                    case CLEAN_RESULT -> EntityKind.CLEAN_RESULT;
+                    case PROJECT -> EntityKind.PROJECT;
+                    case DIGEST -> EntityKind.WEEKLY_DIGEST;
+                },
+                subjectId);
     }
 }

@@ -28,10 +28,12 @@ public class ShareLinks {
 
     private final DSLContext db;
     private final SecretKey key;
+    private final AccessTrail trail;
 
-    ShareLinks(DSLContext db, SecretKey key) {
+    ShareLinks(DSLContext db, SecretKey key, AccessTrail trail) {
         this.db = db;
         this.key = key;
+        this.trail = trail;
     }
 
     /** Returns the link that the subject has, or a new one. The caller has checked that the subject may be shown. */
@@ -46,7 +48,9 @@ public class ShareLinks {
                         .setSubjectId(subjectId)
                         .setExpiresAt(now.plus(LIFETIME)))
                 .onConflictDoNothing()
-                .execute();
+                .returning()
+                .fetchOptional(this::read)
+                .ifPresent(made -> trail.note(made.subject(), "Made a link that needs no account."));
         return find(kind, subjectId).orElseThrow();
     }
 
@@ -64,7 +68,11 @@ public class ShareLinks {
 
     /** Does nothing if the subject has no link. */
     public void withdraw(ShareLink.Kind kind, UUID subjectId) {
-        db.deleteFrom(SHARE_LINKS).where(about(kind, subjectId)).execute();
+        db.deleteFrom(SHARE_LINKS)
+                .where(about(kind, subjectId))
+                .returning()
+                .fetchOptional(this::read)
+                .ifPresent(ended -> trail.note(ended.subject(), "Withdrew its link."));
     }
 
     /** The subject's id. A token that is unknown, withdrawn, expired or of another kind gets one and the same refusal. */

@@ -131,7 +131,8 @@ final class PeopleCommands {
         void run() throws IOException, InterruptedException {
             UUID id = shared.find(api()).id();
             PeopleList list = api().get(PEOPLE, PeopleList.class);
-            List<String> routes = Stream.concat(
+            // Ending a membership ends the invitation too.
+            String route = Stream.concat(
                             among(list).stream()
                                     .flatMap(person -> person.memberships().stream())
                                     .filter(held -> held.entityId().equals(id))
@@ -140,15 +141,11 @@ final class PeopleCommands {
                                     .filter(invite -> invite.email().equalsIgnoreCase(email)
                                             && invite.entityId().equals(id))
                                     .map(invite -> PEOPLE + "/invites/" + invite.id()))
-                    .toList();
-            if (routes.isEmpty()) {
-                throw Refusal.notFound(
-                        email
-                                + " has no membership of that very record, and no invitation to it. They may have its project.");
-            }
-            for (String route : routes) {
-                api().call("DELETE", route, null, Ok.class);
-            }
+                    .findFirst()
+                    .orElseThrow(() ->
+                            Refusal.notFound(email + " has no membership of that very record, and no invitation to it."
+                                    + " They may have its project."));
+            api().call("DELETE", route, null, Ok.class);
             output().result(new Ok(true), "Withdrawn from " + email + ".");
         }
     }

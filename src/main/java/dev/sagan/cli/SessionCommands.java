@@ -1,10 +1,10 @@
 package dev.sagan.cli;
 
+import dev.sagan.access.Devices;
 import dev.sagan.api.Ok;
 import dev.sagan.api.PeopleJson.SessionList;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -25,7 +25,7 @@ final class SessionCommands {
                     .map(session -> List.of(
                             session.id().toString(),
                             session.createdAt().toString(),
-                            Objects.toString(session.userAgent(), "")))
+                            Devices.named(session.userAgent())))
                     .toList();
             output().result(list, rows.isEmpty() ? List.of("You are signed in nowhere.") : Output.table(rows));
         }

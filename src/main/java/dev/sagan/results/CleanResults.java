@@ -129,6 +129,14 @@ public class CleanResults {
         });
     }
 
+    /** Whether it stands accepted, or would but for a retraction. */
+    public boolean isAcceptedOrWasUntilRetracted(UUID id) {
+        return db.fetchExists(
+                CLEAN_RESULTS,
+                CLEAN_RESULTS.ID.eq(id),
+                CLEAN_RESULTS.STATUS.in(ResultStatus.APPROVED.code(), ResultStatus.SHARED.code()));
+    }
+
     /** For drafts that can no longer be promoted. */
     public void archiveUnjudged(UUID experimentId, Actor actor) {
         where(

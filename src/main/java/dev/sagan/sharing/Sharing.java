@@ -149,7 +149,7 @@ public class Sharing {
     /** A retracted result still opens, so that its readers learn of it. One that is a draft again, or archived, does not. */
     public CleanResult openResult(String token) {
         CleanResult result = results.get(shareLinks.open(ShareLink.Kind.CLEAN_RESULT, token));
-        if (!isAccepted(result) && (result.retraction() == null || result.archivedAt() != null)) {
+        if (!results.isAcceptedOrWasUntilRetracted(result.id())) {
             throw ShareLinks.gone();
         }
         return result;

@@ -1,5 +1,6 @@
 package dev.sagan.web;
 
+import static dev.sagan.testing.TestClient.anonymous;
 import static dev.sagan.testing.TestClient.owner;
 import static dev.sagan.testing.TestServer.service;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -14,6 +15,7 @@ import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.testing.Browser;
 import dev.sagan.testing.Guests;
+import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Entity;
@@ -22,16 +24,22 @@ import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Markup in every kind of text, as Chromium shows it to the owner, a guest and the holder of a link. */
+/** Markup in every kind of text, as the owner, a guest and the holder of a link get it. */
 class InertMarkupSystem {
+    private static final String MARK = "class=planted";
     // Also a legal name for a file.
-    private static final String MARKUP = "\"><img class=planted src=x onerror=window.ran=true>";
+    private static final String MARKUP = "\"><img " + MARK + " src=x onerror=window.ran=true>";
     private static final String SCRIPT = "<script>window.ran = true</script>";
+    private static final String PROSE =
+            "Text " + MARKUP + SCRIPT + " [link](javascript:window.ran=true) ![image](//example.invalid/x.png)";
     private static final String PLAN = "# " + MARKUP + "\n\n"
-            + Lab.plan("command: cat said.txt; cp -R given out\noutputs: [out]") + "\n## Risks\n\n" + MARKUP + SCRIPT;
+            + Lab.plan("command: cat said.txt; cp -R given out\noutputs: [out]") + "\n## Risks\n\n" + PROSE;
+    private static final String ACTIVE =
+            ".planted, script:not([src]), style, [style], [^on], iframe, [href^=javascript], [src*=//]";
 
     @TempDir
     Path folder;
@@ -39,44 +47,51 @@ class InertMarkupSystem {
     @Test
     void markupInTitlesCommentsLogsNamesAndFilesRunsNowhere() {
         Experiment experiment = Lab.run(PLAN, repository());
-        CleanResult result =
-                service(CleanResults.class).ofExperiment(experiment.id()).getFirst();
-        owner().post("/api/experiments/" + experiment.id() + "/promote", Map.of("verdict", "useful"))
-                .ok();
-        owner().patch(
-                        "/api/clean-results/" + result.id(),
-                        Map.of("title", MARKUP, "claim", MARKUP, "bodyMd", "Text " + MARKUP + SCRIPT))
-                .ok();
-        owner().post(
-                        "/api/comments",
-                        Map.of("entityKind", "experiment", "entityId", experiment.id(), "body", MARKUP + SCRIPT))
-                .ok();
+        CleanResult result = acceptedResult(experiment);
         String link = owner().post("/api/clean-results/" + result.id() + "/share", "{}")
                 .ok()
                 .path("url")
                 .asString();
-        Guests.Guest guest = Guests.of(Entity.experiment(experiment.id()), Account.Role.COLLABORATOR);
-        guest.client()
-                .with("Content-Type", "application/x-www-form-urlencoded")
-                .post("/account", "name=" + URLEncoder.encode(MARKUP, UTF_8));
-        assertThat(service(Accounts.class).get(guest.id()).name()).isEqualTo(MARKUP);
+        TestClient guest = guestOf(experiment);
+        String htmlOutput = "/outputs/" + output(experiment, ".html").id();
+        plantAround(experiment, guest);
 
+        assertInert(
+                owner(),
+                List.of(
+                        experiment.href(),
+                        result.href(),
+                        htmlOutput,
+                        "/search?q=" + URLEncoder.encode(MARKUP, UTF_8),
+                        "/"),
+                "/pipeline",
+                "/tasks",
+                "/clean-results",
+                "/settings/people");
+        assertInert(
+                guest,
+                List.of("/shared"),
+                "/account",
+                "/shared/experiment/" + experiment.id(),
+                "/shared/clean_result/" + result.id());
+        assertThat(assertInert(anonymous(), List.of(link), link))
+                .as("all that a link leads to")
+                .containsOnlyKeys(link);
+
+        runInChromium(experiment, result, link);
+    }
+
+    private static void runInChromium(Experiment experiment, CleanResult result, String link) {
         try (Browser browser = Browser.signedIn(TestServer.shared())) {
-            for (String path : List.of(
-                    experiment.href(),
-                    result.href(),
-                    link,
-                    "/settings/people",
-                    "/share/experiment/" + experiment.id(),
-                    "/shared/experiment/" + experiment.id() + "?preview=true",
-                    "/outputs/" + output(experiment, ".html").id())) {
+            for (String path : List.of(experiment.href(), result.href(), link)) {
                 browser.open(path);
                 assertThat(browser.page().locator("body").textContent())
                         .as(path)
-                        .contains("class=planted");
+                        .contains(MARK);
                 assertThat(browser.page().locator(".planted").count()).as(path).isZero();
                 assertThat(browser.page().evaluate("window.ran")).as(path).isNull();
             }
+            String figure = browser.page().locator("article img").first().getAttribute("src");
             // A tab of its own, since Chromium logs each thing that it blocks.
             Page tab = browser.page().context().newPage();
             tab.navigate(link);
@@ -86,6 +101,7 @@ class InertMarkupSystem {
                     .as("an inline script that got into a page")
                     .isNull();
             assertSandboxed(tab, "/outputs/" + output(experiment, ".svg").id() + "/image");
+            assertSandboxed(tab, figure);
             Map<String, String> upload = Map.of(
                     "slug",
                     "page-" + experiment.id(),
@@ -100,7 +116,59 @@ class InertMarkupSystem {
                             .path("url")
                             .asString());
             assertThat(tab.locator("h1").textContent()).isEqualTo("Shown");
+
+            assertThat(anonymous().get(figure).status()).isEqualTo(200);
+            owner().send("DELETE", "/api/clean-results/" + result.id() + "/share", "")
+                    .ok();
+            assertThat(anonymous().get(figure).status())
+                    .as("the figure of a withdrawn link")
+                    .isEqualTo(404);
         }
+    }
+
+    /** Of every page that the reader can reach. Those named last must be among them, and show the markup as text. */
+    private static Map<String, Document> assertInert(TestClient reader, List<String> starts, String... showing) {
+        Map<String, Document> pages = PageCrawl.from(reader, starts, MARK);
+        pages.forEach((path, page) -> assertThat(page.select(ACTIVE)).as(path).isEmpty());
+        assertThat(pages.keySet().stream().filter(path -> pages.get(path).html().contains(MARK)))
+                .contains(showing);
+        return pages;
+    }
+
+    private static void assertSandboxed(Page tab, String path) {
+        assertThat(tab.navigate(path).status()).isEqualTo(200);
+        assertThat(tab.evaluate("window.ran")).as(path).isNull();
+        assertThat(tab.evaluate("window.origin")).as(path).isEqualTo("null");
+    }
+
+    private static void plantAround(Experiment experiment, TestClient guest) {
+        Map<String, Object> comment =
+                Map.of("entityKind", "experiment", "entityId", experiment.id(), "body", PROSE, "anchoredQuote", MARKUP);
+        owner().post("/api/comments", comment).ok();
+        owner().patch("/api/experiments/" + experiment.id(), Map.of("hypothesis", PROSE, "tags", List.of(MARKUP)))
+                .ok();
+        owner().post("/api/todos", Map.of("text", MARKUP, "bodyMd", PROSE, "ownerNote", MARKUP))
+                .ok();
+    }
+
+    private static CleanResult acceptedResult(Experiment experiment) {
+        CleanResult result =
+                service(CleanResults.class).ofExperiment(experiment.id()).getFirst();
+        owner().post("/api/experiments/" + experiment.id() + "/promote", Map.of("verdict", "useful"))
+                .ok();
+        String body = PROSE + "\n\n{{figure image file=out/plot.svg}} " + MARKUP;
+        owner().patch("/api/clean-results/" + result.id(), Map.of("title", MARKUP, "claim", MARKUP, "bodyMd", body))
+                .ok();
+        return result;
+    }
+
+    private static TestClient guestOf(Experiment experiment) {
+        Guests.Guest guest = Guests.of(Entity.experiment(experiment.id()), Account.Role.COLLABORATOR);
+        TestClient client = guest.client().with("User-Agent", MARKUP);
+        client.with("Content-Type", "application/x-www-form-urlencoded")
+                .post("/account", "name=" + URLEncoder.encode(MARKUP, UTF_8));
+        assertThat(service(Accounts.class).get(guest.id()).name()).isEqualTo(MARKUP);
+        return client;
     }
 
     private TestRepository repository() {
@@ -112,12 +180,6 @@ class InertMarkupSystem {
                         "<svg xmlns='http://www.w3.org/2000/svg' onload='window.ran = true'>" + SCRIPT + "</svg>");
         repository.commit();
         return repository;
-    }
-
-    private static void assertSandboxed(Page tab, String path) {
-        assertThat(tab.navigate(path).status()).isEqualTo(200);
-        assertThat(tab.evaluate("window.ran")).as(path).isNull();
-        assertThat(tab.evaluate("window.origin")).as(path).isEqualTo("null");
     }
 
     private static Artifact output(Experiment experiment, String ending) {

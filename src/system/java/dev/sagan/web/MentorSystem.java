@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,6 +52,13 @@ class MentorSystem {
             String invitation = owner.page().locator("#new-invitation").innerText();
             owner.press("Make a link");
             String link = owner.page().locator("#share-link").innerText();
+
+            owner.page().context().grantPermissions(List.of("clipboard-read", "clipboard-write"));
+            owner.press("Copy");
+            owner.awaitText("Copied");
+            Assertions.assertThat(owner.page().evaluate("navigator.clipboard.readText()"))
+                    .isEqualTo(link);
+            owner.awaitText("Links made here open only on this machine");
 
             mentor.open(link);
             mentor.photograph("share-link");

@@ -27,6 +27,7 @@ import dev.sagan.testing.TestRepository;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
+import dev.sagan.timeline.Trail;
 import dev.sagan.workflow.Lab;
 import java.io.IOException;
 import java.net.http.HttpClient;
@@ -147,8 +148,17 @@ class SharingTest {
         assertThat(anonymous().get(link).status()).isEqualTo(404);
         sagan("result", "retract", result.toString(), "--reason", "The test set leaked.");
         assertThat(anonymous().get(second).text()).contains("Do not rely on this result", "The test set leaked.");
+        owner().patch(api, Map.of("status", "draft")).ok();
+        assertThat(anonymous().get(second).status())
+                .as("a draft, though retracted")
+                .isEqualTo(404);
         owner().send("DELETE", api + "/share", "").ok();
-        assertThat(anonymous().get(second).status()).isEqualTo(404);
+        assertThat(stepsOn(result))
+                .containsSubsequence(
+                        "Withdrew its link.",
+                        "Made a link that needs no account.",
+                        "Withdrew it from A mentor.",
+                        "Sent it to A mentor.");
     }
 
     @Test
@@ -186,6 +196,12 @@ class SharingTest {
         assertThat(guest.get("/api/shared").ok().findValuesAsString("entityId"))
                 .containsExactly(second.id().toString(), first.id().toString());
         assertThat(sagan("people", "list")).containsPattern(email + " +mentor +2 records");
+
+        String spare = invite(second);
+        sagan("people", "withdraw", email, "--record", "" + second.number());
+        assertThat(accept(spare, Guests.PASSWORD).refusal()).isEqualTo("404 invalid_invite");
+        assertThat(guest.get("/api/shared/experiment/" + second.id()).status()).isEqualTo(403);
+        assertThat(stepsOn(second.id())).contains("Invited " + email + " as a mentor.");
 
         assertThat(anonymous().get(sagan("people", "sign-in", email)).header("Set-Cookie"))
                 .startsWith("eps_session=");
@@ -322,6 +338,13 @@ class SharingTest {
         return service(DSLContext.class)
                 .fetch(NOTIFICATIONS, NOTIFICATIONS.USER_ID.eq(guest.id()))
                 .getValues(NOTIFICATIONS.BODY);
+    }
+
+    private static List<String> stepsOn(UUID id) {
+        return service(Trail.class).between(Instant.EPOCH, Instant.now().plusSeconds(60), 1000, 0).stream()
+                .filter(step -> step.entityId().equals(id))
+                .map(Trail.Step::why)
+                .toList();
     }
 
     private String sagan(String... arguments) {

@@ -3,7 +3,6 @@ package dev.sagan.web.people;
 import dev.sagan.access.Accounts;
 import dev.sagan.access.Invitations;
 import dev.sagan.access.Memberships;
-import dev.sagan.access.ShareLink;
 import dev.sagan.access.ShareLinks;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
@@ -63,7 +62,7 @@ class PeoplePages {
                         .map(offer -> new PeoplePage.Offer(offer, title(offer.entity())))
                         .toList(),
                 links.list().stream()
-                        .map(link -> new PeoplePage.Link(link, title(link)))
+                        .map(link -> new PeoplePage.Link(link, title(link.subject())))
                         .toList(),
                 published.list(),
                 choices(),
@@ -81,14 +80,6 @@ class PeoplePages {
                                         "#" + experiment.number() + " " + experiment.title(),
                                         SharePage.hrefOf(Entity.experiment(experiment.id())))))
                 .toList();
-    }
-
-    private String title(ShareLink link) {
-        return switch (link.kind()) {
-            case CLEAN_RESULT -> title(new Entity(EntityKind.CLEAN_RESULT, link.subjectId()));
-            case PROJECT -> title(new Entity(EntityKind.PROJECT, link.subjectId()));
-            case DIGEST -> "Weekly digest";
-        };
     }
 
     private String title(Entity entity) {

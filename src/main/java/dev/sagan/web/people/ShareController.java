@@ -100,7 +100,9 @@ class ShareController {
                     caller, email, Coded.parse(Account.Role.class, role), entity, Invitations.USUAL_DAYS, links);
             return pages.show(TEMPLATE, read(entity, invited));
         } catch (Refusal refusal) {
-            return pages.refuse(TEMPLATE, read(entity, null), refusal).addObject("email", email);
+            return pages.refuse(TEMPLATE, read(entity, null), refusal)
+                    .addObject("email", email)
+                    .addObject("role", role);
         }
     }
 
@@ -135,6 +137,7 @@ class ShareController {
                 sharing.linkOf(entity)
                         .map(link -> new SharePage.Link(link.id(), links.to(link.path()), link.expiresAt()))
                         .orElse(null),
-                invited);
+                invited,
+                links.areLocal());
     }
 }

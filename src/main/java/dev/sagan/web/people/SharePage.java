@@ -18,7 +18,8 @@ public record SharePage(
         List<Account> guests,
         List<Invitation> invitations,
         @Nullable Link link,
-        Sharing.@Nullable Invited invited) {
+        Sharing.@Nullable Invited invited,
+        boolean linksAreLocal) {
     /** With no membership, they read it as part of a project or experiment. */
     public record Reader(Account account, @Nullable Membership membership) {}
 
