@@ -32,6 +32,14 @@
   @elseif(revision != null && revision.setback() != null && open > 0)
     <p class="muted" id="not-revised" role="status"><b>The last Revise changed nothing.</b> ${revision.setback()}</p>
   @endif
+  @if(!discussion.replacedTexts().isEmpty())
+    <div class="byline" id="replaced">
+      <details id="replaced-texts">
+        <summary>How it read before Revise</summary>
+        @for(var text : discussion.replacedTexts())<p class="replaced lines">${text}</p>@endfor
+      </details>
+    </div>
+  @endif
   @if(reader.mayComment())
     <form class="note" id="comment-box" method="post" action="${discussion.href()}">
       @template.discussion.fields(csrf, discussion)
@@ -53,7 +61,8 @@
           <small>Improve sends the open comments, and any follow-up that you tick, to the analyzer. It can read, but runs nothing.</small>
         @elseif(discussion.revisable())
           <button class="btn solid" id="revise" name="action" value="REVISE">Revise from comments</button>
-          <small>One agent run takes the open comments, and writes the next ${about.kind() == EntityKind.EXPERIMENT ? "plan" : "version"}.</small>
+          <small>An agent writes the next ${about.kind() == EntityKind.EXPERIMENT ? "plan" : "version"}.
+            ${reader.guests() > 0 ? "Guests can read it as soon as you can." : ""}</small>
         @endif
       </div>
     </form>

@@ -14,7 +14,7 @@
 @param boolean pickable = false
 !{var first = thread.first(); var id = first.id().toString(); var todo = first.kind() == Comment.Kind.TODO; var reader = discussion.reader();}
 !{var replying = typed.repliesTo(first.id()); var settles = reader.maySettle(thread); var proposal = todo && discussion.experiment() != null;}
-!{var agent = first.goesOnWith() == null ? null : Author.Kind.of(first.goesOnWith()).label();}
+!{var agent = reader.agentOf(thread);}
 <%-- A thread keeps its place and its forms when it is resolved, so that a live update takes no typed text with it. --%>
 <li class="thread ${thread.isOpen() ? "" : "resolved"}" id="thread-${id}">
   @if(todo && pickable && thread.isOpen())

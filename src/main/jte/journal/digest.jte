@@ -1,3 +1,4 @@
+@import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.journal.DigestPage
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
@@ -49,5 +50,6 @@
         <small>Marked as sent, @template.part.time(digest.sentAt(), "moment")</small>
       @endif
     </form>
+    @template.discussion.comments(frame.csrfToken(), page.discussion())
   </div>
 `)

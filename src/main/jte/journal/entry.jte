@@ -1,3 +1,4 @@
+@import dev.sagan.discussion.Topic
 @import dev.sagan.journal.Days
 @import dev.sagan.web.journal.EntryRow
 @import dev.sagan.web.page.Frame
@@ -17,6 +18,7 @@
     <form class="buttons push" method="post" action="${row.path()}/${entry.archivedAt() == null ? "archive" : "restore"}">
       @template.part.csrf(frame)
       @if(entry.archivedAt() == null)
+        <a class="btn quiet" href="${Topic.commentsHref(entry.entity())}">Discuss</a>
         <a class="btn quiet" href="${row.shareHref()}">Send…</a>
         <a class="btn quiet" href="${row.path()}">Edit</a>
         <button class="btn quiet">Archive</button>

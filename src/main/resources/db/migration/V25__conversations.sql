@@ -30,6 +30,8 @@ create table revisions (
     entity_id    uuid not null,
     agent_run_id uuid references agent_runs,
     base         text not null,
+    -- The text that it started from, if the record keeps no versions of its own.
+    base_text    text,
     asks         jsonb not null,
     ended        boolean not null default false,
     -- Why it ended with the record unchanged.

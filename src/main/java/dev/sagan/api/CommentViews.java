@@ -9,9 +9,11 @@ import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.Comments;
 import dev.sagan.discussion.Topics;
 import dev.sagan.timeline.Entity;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Gathers what is sent with a comment. */
 @Component
@@ -31,6 +33,16 @@ class CommentViews {
     /** For the owner. */
     List<CommentView> on(Entity entity) {
         return comments.on(entity).stream().map(this::of).toList();
+    }
+
+    /** Oldest first. Refuses if the person may not read the record. */
+    List<CommentView> on(Caller reader, Entity entity) {
+        Supplier<String> text = SingletonSupplier.of(() -> texts.of(reader, entity))::obtain;
+        return texts.threads(reader, entity).stream()
+                .flatMap(thread -> thread.comments().stream())
+                .sorted(Comparator.comparing(Comment::createdAt))
+                .map(comment -> of(comment, text, reader.isOwner()))
+                .toList();
     }
 
     /** For the owner. */

@@ -18,7 +18,6 @@ import dev.sagan.conversations.Allowances;
 import dev.sagan.conversations.Answers;
 import dev.sagan.conversations.Commenting;
 import dev.sagan.conversations.Revising;
-import dev.sagan.discussion.Comment;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
@@ -27,7 +26,6 @@ import dev.sagan.timeline.EntityKind;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
-import java.util.Comparator;
 import java.util.Objects;
 import java.util.UUID;
 import org.springframework.http.ResponseEntity;
@@ -73,13 +71,7 @@ class CommentsController {
         EntityKind kind = Coded.find(EntityKind.class, entityKind)
                 .orElseThrow(() -> Refusal.invalid(
                         "invalid_kind", "\"" + entityKind + "\" is not a kind of record that takes comments."));
-        return new CommentList(
-                commenting.threads(caller, new Entity(kind, entityId)).stream()
-                        .flatMap(thread -> thread.comments().stream())
-                        .sorted(Comparator.comparing(Comment::createdAt))
-                        .map(comment -> views.of(caller, comment))
-                        .toList(),
-                caller.userId());
+        return new CommentList(views.on(caller, new Entity(kind, entityId)), caller.userId());
     }
 
     @PostMapping

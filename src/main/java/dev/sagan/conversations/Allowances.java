@@ -6,6 +6,7 @@ import static dev.sagan.platform.schema.Tables.GUEST_ALLOWANCES;
 
 import dev.sagan.access.Account;
 import dev.sagan.access.Accounts;
+import dev.sagan.access.Caller;
 import dev.sagan.access.GuestRemoved;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.discussion.Author;
@@ -56,6 +57,15 @@ public class Allowances {
 
     public List<Allowance> all() {
         return accounts.guests().stream().map(this::of).toList();
+    }
+
+    /** Whether the person is the owner, or a guest who has been given any. It may be used up. */
+    public boolean mayAsk(Caller caller) {
+        return caller.isOwner()
+                || db.fetchExists(
+                        GUEST_ALLOWANCES,
+                        GUEST_ALLOWANCES.USER_ID.eq(caller.userId()),
+                        GUEST_ALLOWANCES.USD.gt(BigDecimal.ZERO));
     }
 
     /** It holds for an answer that is under way too. */

@@ -3,12 +3,12 @@ package dev.sagan.conversations;
 import static dev.sagan.platform.schema.Tables.COMMENT_ANSWERS;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sagan.access.Caller;
 import dev.sagan.access.Permissions;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.FailureKind;
-import dev.sagan.agents.Material;
 import dev.sagan.agents.Provider;
 import dev.sagan.agents.Report;
 import dev.sagan.agents.RunFailure;
@@ -90,16 +90,19 @@ public class Answers implements TaskHandler<PostAnswer> {
                         Collectors.mapping(row -> agentRuns.get(row.getAgentRunId()), Collectors.toList())));
     }
 
+    boolean areOpenTo(Caller caller) {
+        return allowances.mayAsk(caller);
+    }
+
     /** In the transaction that posts the comment. */
     Dispatch ask(Comment question, CommentThread thread, Topic topic, Provider provider) {
         UUID guestId = question.byGuest() ? question.authorUserId() : null;
         try {
             BigDecimal left = guestId == null ? null : allowances.requireLeft(guestId);
-            Material conversation = Askers.conversation(thread.transcript());
             // Whoever asks: a guest's words must not steer a run that reads more than the guest may.
             UUID runId = thread.hasGuest()
-                    ? askers.forGuest(topic, conversation, provider)
-                    : askers.forOwner(topic, conversation, provider);
+                    ? askers.forGuest(topic, thread, provider)
+                    : askers.forOwner(topic, Askers.conversation(thread.transcript()), provider);
             if (left != null) {
                 allowances.grant(runId, left, question, topic);
             }

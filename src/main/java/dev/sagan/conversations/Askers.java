@@ -6,6 +6,7 @@ import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.Material;
 import dev.sagan.agents.Provider;
 import dev.sagan.agents.Role;
+import dev.sagan.discussion.CommentThread;
 import dev.sagan.discussion.Topic;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
@@ -54,8 +55,11 @@ class Askers {
     }
 
     /** With what a guest reads of the record, and nothing else. */
-    UUID forGuest(Topic topic, Material conversation, Provider provider) {
-        return closedBook(topic.entity(), List.of(record(texts.forGuests(topic.entity())), conversation), provider);
+    UUID forGuest(Topic topic, CommentThread thread, Provider provider) {
+        return closedBook(
+                topic.entity(),
+                List.of(record(texts.forGuests(topic.entity())), conversation(texts.forGuests(thread))),
+                provider);
     }
 
     UUID withRepository(Topic.Home home, List<Material> material, @Nullable Provider provider) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param title the start of its first message
  * @param mode that of its last message
  * @param about null for everything
- * @param projectId whose repository is read or changed, if its record has none
+ * @param projectId whose repository is read or changed, in place of its record's
  */
 public record Chat(
         UUID id,

@@ -124,10 +124,10 @@ public class Chats {
                                 chat.title(), Texts.cut(body.lines().findFirst().orElseThrow(), LONGEST_TITLE))));
     }
 
-    /** The record's own project, or else the one that was chosen. A question can make do with any. */
+    /** The project that was chosen, or else the record's own. A question can make do with any. */
     Topic.Home homeOf(Chat chat, boolean toChange) {
         Topic.Home own = chat.about() == null ? null : topics.of(chat.about()).home();
-        if (own != null) {
+        if (own != null && (chat.projectId() == null || chat.projectId().equals(own.projectId()))) {
             return own;
         }
         List<UUID> candidates = chat.projectId() != null

@@ -112,7 +112,9 @@ public class Chatting {
                 .orElse(null);
         Material conversation = Askers.conversation(transcript(earlier) + "Owner: " + body);
         if (chat.about() != null) {
-            return askers.forOwner(topics.of(chat.about()), conversation, provider);
+            Topic topic = topics.of(chat.about());
+            return askers.forOwner(
+                    chat.projectId() == null ? topic : topic.at(chats.homeOf(chat, false)), conversation, provider);
         }
         List<Material> material = new ArrayList<>(overview.material());
         material.add(conversation);
@@ -132,13 +134,7 @@ public class Chatting {
         Entity about = home.scope().kind() == EntityKind.TODO
                 ? new Entity(EntityKind.PROJECT, home.projectId())
                 : home.scope();
-        String context = (chat.about() == null
-                        ? ""
-                        : "This is about: " + topics.of(chat.about()).title() + "\n\n")
-                + transcript(earlier);
-        String text = open.isPresent() || context.isEmpty()
-                ? body
-                : Texts.cut(body + "\n\nThe conversation before this:\n\n" + context, RunRequest.LONGEST_TEXT);
+        String text = open.isPresent() ? body : Texts.cut(body + background(chat, earlier), RunRequest.LONGEST_TEXT);
         UUID runId = tasks.apply(
                 open.map(Todo::entity).orElse(about),
                 new RunRequest(text, home.projectId(), null),
@@ -149,6 +145,14 @@ public class Chatting {
                 Chat.Mode.IMPROVE,
                 runId,
                 requested.of(agentRuns.get(runId)).orElseThrow().todoId());
+    }
+
+    /** Quoted, so that an agent's earlier words do not pass for the owner's request. */
+    private String background(Chat chat, List<Chat.Exchange> earlier) {
+        String about =
+                chat.about() == null ? "" : "About " + topics.of(chat.about()).title() + "\n\n";
+        String said = (about + transcript(earlier)).strip();
+        return said.isEmpty() ? "" : "\n\nFrom the chat, as background:\n\n> " + said.replaceAll("\\R", "\n> ");
     }
 
     private static String transcript(List<Chat.Exchange> exchanges) {

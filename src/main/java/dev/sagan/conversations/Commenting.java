@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** What a person may see of a discussion, and do in it. */
+/** What a person may do in a discussion. */
 @Service
 public class Commenting {
 
@@ -66,14 +66,6 @@ public class Commenting {
     /** With a dispatch for each agent that it asks. */
     public record Posted(Comment comment, List<Answers.Dispatch> dispatches) {}
 
-    /** To-dos are the owner's own list. */
-    public List<CommentThread> threads(Caller caller, Entity about) {
-        permissions.requireRead(caller, about);
-        return comments.threadsOn(about).stream()
-                .filter(thread -> caller.isOwner() || thread.first().kind() != Comment.Kind.TODO)
-                .toList();
-    }
-
     /** Asks {@code agent}, besides any that the text mentions. */
     public Posted post(Caller caller, NewComment comment, @Nullable Provider agent) {
         requireMayWrite(caller, comment.about());
@@ -83,7 +75,7 @@ public class Commenting {
             if (thread.first().kind() == Comment.Kind.TODO) {
                 caller.requireOwner();
             }
-            List<Provider> agents = asked(posted, thread, agent);
+            List<Provider> agents = asked(caller, posted, thread, agent);
             if (agents.isEmpty()) {
                 return new Posted(posted, List.of());
             }
@@ -101,13 +93,15 @@ public class Commenting {
         });
     }
 
-    /** A reply goes to the thread's agent, unless it is addressed to somebody. */
-    private static List<Provider> asked(Comment posted, CommentThread thread, @Nullable Provider agent) {
+    /** A reply goes to the thread's agent, unless it is addressed to somebody, or its author has no allowance. */
+    private List<Provider> asked(Caller caller, Comment posted, CommentThread thread, @Nullable Provider agent) {
         List<Provider> named = Stream.concat(Stream.ofNullable(agent), Mentions.in(posted.body()).agents().stream())
                 .distinct()
                 .toList();
         Provider usual = thread.first().goesOnWith();
-        return usual != null && named.isEmpty() && posted.mentions().isEmpty() ? List.of(usual) : named;
+        return usual != null && named.isEmpty() && posted.mentions().isEmpty() && answers.areOpenTo(caller)
+                ? List.of(usual)
+                : named;
     }
 
     /** As far as its record goes. Each change then asks whose the comment or thread is. */

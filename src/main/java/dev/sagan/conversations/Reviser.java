@@ -18,10 +18,17 @@ interface Reviser {
     void lock(UUID id);
 
     /** Why the record cannot be revised now. */
-    Optional<String> obstacle(UUID id);
+    default Optional<String> obstacle(UUID id) {
+        return Optional.empty();
+    }
 
     /** Tells the current version from any other. */
     String version(UUID id);
+
+    /** The current text, if the record keeps no versions of its own. */
+    default Optional<String> textToKeep(UUID id) {
+        return Optional.empty();
+    }
 
     /** Returns the run. */
     UUID start(Revision revision, Actor owner);

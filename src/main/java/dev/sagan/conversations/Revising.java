@@ -92,7 +92,11 @@ public class Revising implements TaskHandler<FinishRevision> {
             reviser.obstacle(about.id()).ifPresent(obstacle -> {
                 throw Refusal.conflict("invalid_status", obstacle);
             });
-            Revision revision = revisions.begin(about, reviser.version(about.id()), threads);
+            Revision revision = revisions.begin(
+                    about,
+                    reviser.version(about.id()),
+                    reviser.textToKeep(about.id()).orElse(null),
+                    threads);
             UUID runId = reviser.start(revision, Actor.user(caller.userId()));
             revisions.setRun(revision, runId);
             comments.handTo(runId, threads.stream().map(CommentThread::id).toList());

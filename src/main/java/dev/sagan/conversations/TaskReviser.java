@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Rewrites a task's text. The timeline keeps the text that it had. */
+/** Rewrites a task's text. */
 @Component
 class TaskReviser extends TextReviser {
     private final Todos todos;
@@ -67,9 +67,6 @@ class TaskReviser extends TextReviser {
                         old.ownerNote(),
                         old.linked(),
                         old.projectId()));
-        timeline.append(
-                EntityKind.TODO,
-                id,
-                NewEvent.of(EventType.NOTE, Actor.AGENT, "Revised from its comments. It read:\n\n" + old.wholeText()));
+        timeline.append(EntityKind.TODO, id, NewEvent.of(EventType.NOTE, Actor.AGENT, "Revised from its comments."));
     }
 }

@@ -8,8 +8,11 @@ import dev.sagan.platform.Sha256;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.timeline.Actor;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** For a record that is a title and a text. A subclass only says how to lock, read and store it. */
 abstract class TextReviser implements Reviser {
@@ -29,13 +32,21 @@ abstract class TextReviser implements Reviser {
 
     abstract Text read(UUID id);
 
-    /** Under the record's lock. The text that it replaces must stay readable. */
+    /** Under the record's lock. The discussion keeps the text that it replaces. */
     abstract void store(UUID id, Text text);
 
     @Override
     public final String version(UUID id) {
         Text text = read(id);
         return Sha256.of(String.join("\0", text.title(), text.claim(), text.body()));
+    }
+
+    @Override
+    public Optional<String> textToKeep(UUID id) {
+        Text text = read(id);
+        return Optional.of(Stream.of(text.title(), text.claim(), text.body())
+                .filter(part -> !part.isBlank())
+                .collect(Collectors.joining("\n\n")));
     }
 
     @Override

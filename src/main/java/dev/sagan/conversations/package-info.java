@@ -5,6 +5,7 @@
             "agents",
             "discussion",
             "experiments",
+            "journal",
             "notifications",
             "platform",
             "projects",

@@ -9,6 +9,7 @@ import dev.sagan.timeline.Entity;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +71,31 @@ public record Comment(
 
     public String afterFirstLine() {
         return body.lines().skip(1).collect(joining("\n")).strip();
+    }
+
+    /** With the filter applied to what no person typed: an agent's or Sagan's text, and a summary, which may be an agent's. */
+    Comment filtered(UnaryOperator<String> filter) {
+        Resolution summed = resolution == null || resolution.summary() == null
+                ? resolution
+                : new Resolution(resolution.at(), resolution.by(), filter.apply(resolution.summary()));
+        return new Comment(
+                id,
+                about,
+                parentId,
+                kind,
+                authorKind,
+                person,
+                person == null ? filter.apply(body) : body,
+                quote,
+                quotesText,
+                mentions,
+                asksAgent,
+                goesOnWith,
+                edited,
+                agentRunId,
+                summed,
+                createdAt,
+                updatedAt);
     }
 
     /** An agent's reply stays as it was written. Its proposal is the owner's to change. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A comment and its replies, oldest first. */
@@ -44,6 +45,13 @@ public record CommentThread(Comment first, List<Comment> replies) {
                 .filter(reply -> reply.person() != null && !reply.byGuest())
                 .toList();
         return first.byGuest() ? Optional.empty() : Optional.of(new CommentThread(first, owners));
+    }
+
+    /** With the filter applied to whatever an agent or Sagan wrote. */
+    public CommentThread filtered(UnaryOperator<String> filter) {
+        return new CommentThread(
+                first.filtered(filter),
+                replies.stream().map(reply -> reply.filtered(filter)).toList());
     }
 
     /** All of it, with who said what. */

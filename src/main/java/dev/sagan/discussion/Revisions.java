@@ -27,7 +27,7 @@ public class Revisions {
         this.comments = comments;
     }
 
-    public Revision begin(Entity about, String base, List<CommentThread> threads) {
+    public Revision begin(Entity about, String base, @Nullable String baseText, List<CommentThread> threads) {
         List<Rewrite.Ask> asks = new ArrayList<>();
         threads.forEach(
                 thread -> asks.add(new Rewrite.Ask("C" + (asks.size() + 1), thread.id(), false, thread.transcript())));
@@ -36,6 +36,7 @@ public class Revisions {
                 .setEntityKind(about.kind().code())
                 .setEntityId(about.id())
                 .setBase(base)
+                .setBaseText(baseText)
                 .setAsks(Json.toColumn(asks)));
         return open(about).orElseThrow();
     }
@@ -63,6 +64,19 @@ public class Revisions {
                         List.of(Json.fromColumn(row.getAsks(), Rewrite.Ask[].class)),
                         row.getEnded(),
                         row.getSetback()));
+    }
+
+    /** The texts that a revision took the place of, newest first. None for a record that keeps its own versions. */
+    public List<String> replacedTexts(Entity about) {
+        return db.select(REVISIONS.BASE_TEXT)
+                .from(REVISIONS)
+                .where(
+                        REVISIONS.ENTITY_ID.eq(about.id()),
+                        REVISIONS.ENDED.isTrue(),
+                        REVISIONS.SETBACK.isNull(),
+                        REVISIONS.BASE_TEXT.isNotNull())
+                .orderBy(REVISIONS.POSITION.desc())
+                .fetch(REVISIONS.BASE_TEXT);
     }
 
     public Optional<Revision> open(Entity about) {

@@ -71,11 +71,13 @@ public class Subscriptions {
     }
 
     private void send(NotificationKind kind, String did, Comment comment, Topic topic, Account reader) {
+        // A guest reads an agent's words only on the page, which keeps the owner's folders out of them.
+        String text = comment.person() != null || reader.role() == Account.Role.OWNER ? comment.body() : null;
         notifier.send(
                 Notice.of(
                                 kind,
                                 comment.authorName() + did + topic.title(),
-                                comment.body(),
+                                text,
                                 Topic.commentsHref(topic.entity()) + "#comment-" + comment.id())
                         .about(topic.entity())
                         .by(comment.authorUserId())

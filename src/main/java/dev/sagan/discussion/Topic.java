@@ -27,6 +27,10 @@ public record Topic(
         return "/comments/" + entity.kind().code() + "/" + entity.id();
     }
 
+    public Topic at(Home other) {
+        return new Topic(entity, title, href, text, plan, other);
+    }
+
     public String wholeText() {
         return text + "\n\n" + plan;
     }

@@ -40,7 +40,7 @@ public record Digest(
     /** Whose words these are. */
     public String origin() {
         if (editedAt != null) {
-            return "Edited by hand";
+            return "Edited";
         }
         return agentRunId == null ? "Drafted from the facts" : "Drafted by an agent";
     }

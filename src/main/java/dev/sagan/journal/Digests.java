@@ -81,6 +81,23 @@ public class Digests {
         });
     }
 
+    /** An agent's text, written at the owner's request. Like an edit, it keeps later drafts out. */
+    public void takeRevision(UUID id, String bodyMd) {
+        String body = JournalText.checked("A digest", bodyMd, LONGEST_BODY);
+        change(id, row -> {
+            JournalText.flawOfAgents(body, row.getBodyMd() + "\n\n" + row.getFactsMd(), LONGEST_BODY)
+                    .ifPresent(flaw -> {
+                        throw Refusal.conflict("not_revised", flaw);
+                    });
+            row.setBodyMd(body).setRevision(row.getRevision() + 1).setEditedAt(Instant.now());
+        });
+    }
+
+    /** Until the caller's transaction ends. */
+    public void lock(UUID id) {
+        locked(id);
+    }
+
     /** Only a mark: it sends nothing. */
     public Digest setSent(UUID id, boolean sent) {
         return change(id, row -> row.setSentAt(sent ? requireNonNullElse(row.getSentAt(), Instant.now()) : null));
@@ -108,16 +125,20 @@ public class Digests {
 
     private Digest change(UUID id, Consumer<WeeklyDigestsRecord> change) {
         return transactions.call(() -> {
-            WeeklyDigestsRecord row = db.selectFrom(WEEKLY_DIGESTS)
-                    .where(WEEKLY_DIGESTS.ID.eq(id))
-                    .forNoKeyUpdate()
-                    .fetchOptional()
-                    .orElseThrow(() -> missing(id));
+            WeeklyDigestsRecord row = locked(id);
             change.accept(row);
             row.setUpdatedAt(Instant.now()).update();
             changes.announce(id);
             return Digest.of(row);
         });
+    }
+
+    private WeeklyDigestsRecord locked(UUID id) {
+        return db.selectFrom(WEEKLY_DIGESTS)
+                .where(WEEKLY_DIGESTS.ID.eq(id))
+                .forNoKeyUpdate()
+                .fetchOptional()
+                .orElseThrow(() -> missing(id));
     }
 
     private static Refusal missing(UUID id) {

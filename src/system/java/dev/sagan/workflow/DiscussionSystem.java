@@ -3,30 +3,54 @@ package dev.sagan.workflow;
 import static dev.sagan.testing.TestClient.owner;
 import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.playwright.options.Cookie;
 import dev.sagan.access.Account;
+import dev.sagan.agents.AgentProviders;
+import dev.sagan.agents.AgentRuns;
+import dev.sagan.agents.PlannerAnswer;
 import dev.sagan.agents.Provider;
 import dev.sagan.agents.Report;
 import dev.sagan.agents.RevisedText;
 import dev.sagan.agents.Role;
 import dev.sagan.agents.WriteUp;
+import dev.sagan.discussion.CommentThread;
 import dev.sagan.discussion.Comments;
+import dev.sagan.discussion.Revision;
+import dev.sagan.discussion.Revisions;
 import dev.sagan.experiments.Details;
+import dev.sagan.experiments.Experiment;
+import dev.sagan.experiments.PlanVersions;
+import dev.sagan.experiments.Status;
+import dev.sagan.journal.Digest;
+import dev.sagan.journal.Digests;
+import dev.sagan.projects.Project;
+import dev.sagan.projects.ProjectSettings;
+import dev.sagan.projects.Projects;
 import dev.sagan.projects.ReviewDepth;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
+import dev.sagan.schedules.ScheduledJob;
+import dev.sagan.schedules.Schedules;
 import dev.sagan.sharing.GuestView;
 import dev.sagan.testing.Browser;
 import dev.sagan.testing.Guests;
 import dev.sagan.testing.ScriptedModel;
 import dev.sagan.testing.ScriptedModelConversation;
 import dev.sagan.testing.TestClient;
+import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import dev.sagan.todos.Todo;
 import dev.sagan.todos.TodoDetails;
 import dev.sagan.todos.TodoStatus;
 import dev.sagan.todos.Todos;
+import dev.sagan.writeups.Wording;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,6 +130,8 @@ class DiscussionSystem {
             browser.press("Revise from comments");
             browser.awaitText("Now reads: We expect that warmup often lowers");
             browser.awaitText("Taken up in a new version.");
+            browser.page().getByText("How it read before Revise").click();
+            assertThat(browser.page().locator(".replaced").innerText()).contains("warmup always lowers");
             browser.photograph("discussion-revised");
         }
     }
@@ -117,8 +143,10 @@ class DiscussionSystem {
                 .ok();
         owner().send("PUT", "/api/comments/allowances/" + mentor.id(), Map.of("usd", new BigDecimal("0.000001")))
                 .ok();
-        ScriptedModelConversation responder =
-                shop.model.next(Role.RESPONDER).hold().answer(new Report("Three seeds are **few**."));
+        ScriptedModelConversation responder = shop.model
+                .next(Role.RESPONDER)
+                .hold()
+                .answer(new Report("Three seeds are **few**. See " + shop.repository.folder() + "/README.md"));
 
         try (Browser browser = Browser.signedIn(TestServer.shared())) {
             browser.open("/settings/allowances");
@@ -132,7 +160,7 @@ class DiscussionSystem {
             browser.awaitText("Claude is answering");
             browser.field("Your comment").fill("Half a thought");
             responder.release();
-            browser.awaitText("Three seeds are few.");
+            browser.awaitText("Three seeds are few. See …/README.md");
             assertThat(browser.field("Your comment").inputValue()).isEqualTo("Half a thought");
             browser.photograph("discussion-guest");
         }
@@ -210,9 +238,164 @@ class DiscussionSystem {
         assertThat(owner().get("/api/conversations").text()).doesNotContain("Is there a greeting?");
     }
 
+    @Test
+    void aPlanAndAResultGetANextVersionUnlessItInventsANumber() {
+        shop.repository
+                .write("score.sh", "printf 'seed,score\\n1,0.61\\n2,0.64\\n3,0.67\\n' > scores.csv\n")
+                .commit();
+        Experiment experiment = Lab.propose(ScorePlan.TEXT, shop.repository);
+        Entity plan = Entity.experiment(experiment.id());
+        Guests.of(plan, Account.Role.MENTOR)
+                .client()
+                .post("/api/comments", on(plan, Map.of("body", "Say why chance is a half.")))
+                .ok();
+        shop.model
+                .next(Role.PLANNER)
+                .answer(new PlannerAnswer(
+                        ScorePlan.TEXT.replaceFirst("What the planner[^.]*", "There are two classes"), List.of()));
+
+        assertThat(revise(plan).setback()).isNull();
+
+        assertThat(shop.model.prompts(Role.PLANNER).getFirst().task()).contains("> Say why chance is a half.");
+        assertThat(service(PlanVersions.class)
+                        .latest(experiment.id())
+                        .orElseThrow()
+                        .markdown())
+                .contains("There are two classes");
+        assertThat(service(Comments.class).threadsOn(plan)).noneMatch(CommentThread::isOpen);
+        assertThat(Lab.settled(experiment).status()).isEqualTo(Status.PLAN_PENDING);
+
+        Experiment finished = Lab.run(ScorePlan.TEXT, shop.repository);
+        CleanResults results = service(CleanResults.class);
+        CleanResult first = results.ofExperiment(finished.id()).getFirst();
+        Entity result = new Entity(EntityKind.CLEAN_RESULT, first.id());
+        owner().post("/api/comments", on(result, Map.of("body", "Lead with the mean.")))
+                .ok();
+        for (String mean : List.of("0.93", "{{H1.estimate}}")) {
+            Wording source = first.text().source();
+            shop.model
+                    .next(Role.REVISER)
+                    .answer(new RevisedText(
+                            source.title(),
+                            "The mean score is " + mean + ".",
+                            source.bodyMd(),
+                            List.of(new WriteUp.Reply("C1", true, "It now does."))));
+        }
+
+        assertThat(revise(result).setback()).contains("0.93");
+        assertThat(results.get(first.id()).text()).isEqualTo(first.text());
+
+        assertThat(revise(result).setback()).isNull();
+        assertThat(results.get(first.id()).text().claim()).isEqualTo("The mean score is 0.640.");
+        assertThat(service(Comments.class).threadsOn(result)).noneMatch(CommentThread::isOpen);
+    }
+
+    @Test
+    void anEditMadeDuringReviseStands() {
+        owner().post("/api/comments", about(Map.of("body", "Soften it."))).ok();
+        ScriptedModelConversation reviser = shop.model
+                .next(Role.REVISER)
+                .hold()
+                .answer(new RevisedText("The agent's", "", "", List.of(new WriteUp.Reply("C1", true, "Done."))));
+        owner().post("/api/comments/revise", about(Map.of())).ok();
+        reviser.awaitHeld();
+        assertThat(owner().post("/api/comments/revise", about(Map.of())).refusal())
+                .isEqualTo("409 revise_already_in_flight");
+
+        owner().patch("/api/todos/" + task.id(), Map.of("text", "Mine")).ok();
+        reviser.release();
+
+        assertThat(ended(task.entity()).setback()).contains("that edit stands");
+        assertThat(service(Todos.class).get(task.id()).details().text()).isEqualTo("Mine");
+        assertThat(service(Comments.class).threadsOn(task.entity())).allMatch(CommentThread::isOpen);
+    }
+
+    @Test
+    void theChatReadsTheChosenRepositoryAndNoAgentStandsInForAnother(@TempDir Path folder) {
+        shop.model.enableIn(TestServer.shared(), Provider.CLAUDE_CODE);
+        assertThat(owner().post("/api/comments", about(Map.of("body", "@codex why?")))
+                        .json()
+                        .at("/dispatch/message")
+                        .asString())
+                .contains("Codex is not enabled");
+
+        Project other = service(Projects.class)
+                .create(
+                        "Another tool",
+                        null,
+                        null,
+                        ProjectSettings.of(
+                                TestRepository.create(folder).folder().toString(), null, null));
+        shop.model.next(Role.ANSWERER).answer(new Report("Nothing there compares them."));
+        String chat = "/api/conversations/"
+                + owner().post(
+                                "/api/conversations",
+                                Map.of("scopeEntityKind", "todo", "scopeEntityId", task.id(), "projectId", other.id()))
+                        .ok()
+                        .at("/session/id")
+                        .asString();
+        UUID runId = UUID.fromString(owner().post(chat + "/send", Map.of("body", "Is it done here?"))
+                .ok()
+                .at("/run/id")
+                .asString());
+        Lab.until(() -> owner().get(chat + "/messages").text().contains("Nothing there compares them."));
+
+        assertThat(service(AgentRuns.class).get(runId).projectId()).isEqualTo(other.id());
+        assertThat(shop.model.prompts(Role.ANSWERER))
+                .singleElement()
+                .extracting(ScriptedModel.Prompt::task)
+                .asString()
+                .contains("Three seeds will do.");
+    }
+
+    @Test
+    void aDigestIsRevisedFromAComment() {
+        LocalDate monday = LocalDate.of(2017, 5, 8);
+        service(AgentProviders.class).disable();
+        UUID drafting = service(Schedules.class)
+                .runNow(ScheduledJob.Kind.WEEKLY_DIGEST, monday)
+                .id();
+        Lab.until(() -> service(Schedules.class).get(drafting).completedAt() != null);
+        Digest digest = service(Digests.class).latest(1000, 0).stream()
+                .filter(found -> found.weekStart().equals(monday))
+                .findFirst()
+                .orElseThrow();
+        shop.model.enableIn(TestServer.shared(), Provider.CLAUDE_CODE);
+        shop.model
+                .next(Role.REVISER)
+                .answer(new RevisedText(
+                        digest.title(),
+                        "",
+                        "A quiet week.",
+                        List.of(new WriteUp.Reply("C1", true, "It is one line now."))));
+        owner().post("/api/comments", on(digest.entity(), Map.of("body", "Shorter.")))
+                .ok();
+
+        assertThat(revise(digest.entity()).setback()).isNull();
+
+        assertThat(service(Digests.class).get(digest.id()).bodyMd()).isEqualTo("A quiet week.");
+        assertThatThrownBy(() -> service(Digests.class).takeRevision(digest.id(), "Accuracy was 0.93."))
+                .hasMessageContaining("0.93");
+    }
+
+    private static Revision revise(Entity record) {
+        owner().post("/api/comments/revise", on(record, Map.of())).ok();
+        return ended(record);
+    }
+
+    private static Revision ended(Entity record) {
+        Revisions revisions = service(Revisions.class);
+        Lab.until(() -> revisions.open(record).isEmpty());
+        return revisions.latest(record).orElseThrow();
+    }
+
     private Map<String, Object> about(Map<String, ?> fields) {
+        return on(task.entity(), fields);
+    }
+
+    private static Map<String, Object> on(Entity record, Map<String, ?> fields) {
         Map<String, Object> body = new HashMap<>(fields);
-        body.putAll(Map.of("entityKind", "todo", "entityId", task.id()));
+        body.putAll(Map.of("entityKind", record.kind().code(), "entityId", record.id()));
         return body;
     }
 }

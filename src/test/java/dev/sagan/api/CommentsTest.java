@@ -204,6 +204,14 @@ class CommentsTest {
         assertThat(Routes.each(listed(), "/kind")).containsExactly("ask_claude", "discussion");
         assertThat(listed().at("/1/body").asString())
                 .startsWith("Codex did not answer. The owner has given you no allowance");
+
+        String thread = listed().at("/0/id").asString();
+        owner().patch(COMMENTS + "/" + thread, Map.of("autoContinueClaude", true))
+                .ok();
+        assertThat(send(mentor.client(), Map.of("body", "Never mind.", "parentCommentId", thread))
+                        .status())
+                .isEqualTo(200);
+        assertThat(listed()).hasSize(3);
     }
 
     @Test

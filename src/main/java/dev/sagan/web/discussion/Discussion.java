@@ -2,7 +2,9 @@ package dev.sagan.web.discussion;
 
 import dev.sagan.access.Caller;
 import dev.sagan.agents.AgentRun;
+import dev.sagan.agents.Provider;
 import dev.sagan.discussion.Anchor;
+import dev.sagan.discussion.Author;
 import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.CommentThread;
 import dev.sagan.discussion.Revision;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param anchors by thread, for those that quote the record's text
  * @param awaited by thread, the runs that have yet to answer
  * @param revision the record's latest, for the owner
+ * @param replacedTexts how the record read before each Revise, newest first, for the owner
  */
 public record Discussion(
         Entity about,
@@ -34,6 +37,7 @@ public record Discussion(
         Map<UUID, List<AgentRun>> awaited,
         boolean revisable,
         @Nullable Revision revision,
+        List<String> replacedTexts,
         Review review) {
 
     /**
@@ -49,6 +53,14 @@ public record Discussion(
 
         public boolean wrote(Comment comment) {
             return caller.userId().equals(comment.authorUserId());
+        }
+
+        /** The name of the agent that their reply would go to. */
+        public @Nullable String agentOf(CommentThread thread) {
+            Provider agent = thread.first().goesOnWith();
+            return agent != null && (isOwner() || handles.contains(agent.command()))
+                    ? Author.Kind.of(agent).label()
+                    : null;
         }
 
         public boolean maySettle(CommentThread thread) {

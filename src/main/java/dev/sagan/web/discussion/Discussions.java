@@ -2,7 +2,6 @@ package dev.sagan.web.discussion;
 
 import dev.sagan.access.Caller;
 import dev.sagan.conversations.Answers;
-import dev.sagan.conversations.Commenting;
 import dev.sagan.conversations.ReadersTexts;
 import dev.sagan.conversations.Revising;
 import dev.sagan.discussion.Anchor;
@@ -21,7 +20,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class Discussions {
     private final Comments comments;
-    private final Commenting commenting;
     private final Answers answers;
     private final ReadersTexts texts;
     private final Revising revising;
@@ -31,7 +29,6 @@ public class Discussions {
 
     Discussions(
             Comments comments,
-            Commenting commenting,
             Answers answers,
             ReadersTexts texts,
             Revising revising,
@@ -39,7 +36,6 @@ public class Discussions {
             Readers readers,
             Reviews reviews) {
         this.comments = comments;
-        this.commenting = commenting;
         this.answers = answers;
         this.texts = texts;
         this.revising = revising;
@@ -54,7 +50,7 @@ public class Discussions {
                 record,
                 Topic.commentsHref(record),
                 pageHref,
-                commenting.threads(Caller.current(), record),
+                texts.threads(Caller.current(), record),
                 Discussion.Review.NONE);
     }
 
@@ -80,6 +76,7 @@ public class Discussions {
                 answers.awaitedIn(threads),
                 caller.isOwner() && revising.isOpenFor(record),
                 caller.isOwner() ? revisions.latest(record).orElse(null) : null,
+                caller.isOwner() ? revisions.replacedTexts(record) : List.of(),
                 review);
     }
 

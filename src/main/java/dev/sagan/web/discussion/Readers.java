@@ -6,6 +6,7 @@ import dev.sagan.access.Caller;
 import dev.sagan.access.Permissions;
 import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.Provider;
+import dev.sagan.conversations.Allowances;
 import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.CommentThread;
 import dev.sagan.discussion.Mentions;
@@ -26,12 +27,19 @@ class Readers {
     private final Accounts accounts;
     private final Subscriptions subscriptions;
     private final AgentProviders providers;
+    private final Allowances allowances;
 
-    Readers(Permissions permissions, Accounts accounts, Subscriptions subscriptions, AgentProviders providers) {
+    Readers(
+            Permissions permissions,
+            Accounts accounts,
+            Subscriptions subscriptions,
+            AgentProviders providers,
+            Allowances allowances) {
         this.permissions = permissions;
         this.accounts = accounts;
         this.subscriptions = subscriptions;
         this.providers = providers;
+        this.allowances = allowances;
     }
 
     /** A guest learns of another guest only once that one has written here. */
@@ -48,7 +56,8 @@ class Readers {
                         caller.isOwner() || person.role() == Account.Role.OWNER || authors.contains(person.id()))
                 .map(Mentions::handleOf);
         Stream<String> agents = Stream.of(Provider.values())
-                .filter(agent -> providers.settings(agent).isPresent())
+                .filter(agent ->
+                        allowances.mayAsk(caller) && providers.settings(agent).isPresent())
                 .map(Provider::command);
         return new Discussion.Reader(
                 caller,

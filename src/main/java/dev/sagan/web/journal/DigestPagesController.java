@@ -8,6 +8,7 @@ import dev.sagan.schedules.OwnersCalendar;
 import dev.sagan.schedules.ScheduledJob;
 import dev.sagan.schedules.ScheduledRun;
 import dev.sagan.schedules.Schedules;
+import dev.sagan.web.discussion.Discussions;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
 import java.time.DayOfWeek;
@@ -31,14 +32,21 @@ class DigestPagesController {
     private final Digests digests;
     private final Schedules schedules;
     private final OwnersCalendar calendar;
+    private final Discussions discussions;
 
     DigestPagesController(
-            Pages pages, JournalReader reader, Digests digests, Schedules schedules, OwnersCalendar calendar) {
+            Pages pages,
+            JournalReader reader,
+            Digests digests,
+            Schedules schedules,
+            OwnersCalendar calendar,
+            Discussions discussions) {
         this.pages = pages;
         this.reader = reader;
         this.digests = digests;
         this.schedules = schedules;
         this.calendar = calendar;
+        this.discussions = discussions;
     }
 
     @GetMapping
@@ -66,7 +74,8 @@ class DigestPagesController {
                         digests.isOut(digest),
                         isBeingDrafted(digest),
                         reader.guestsOf(digest.entity()),
-                        digests.retractedSince(digest)));
+                        digests.retractedSince(digest),
+                        discussions.read(digest.entity(), digest.href())));
     }
 
     @GetMapping("/{id}/edit")
