@@ -17,6 +17,7 @@
         !{var what = approval == null ? "the plan" : "plan v" + approval.seal().planVersion();}
         @template.part.state(State.yourTurn(Icon.TURN, "Your turn: approve " + what))
       </h2>
+      <p class="subject"><span class="id">#${experiment.number()}</span> ${experiment.title()}</p>
       @if(approval == null)
         <p class="muted">Your own scripts keep this record. Approving it sets its status, and runs nothing.</p>
       @else

@@ -38,7 +38,7 @@
     @endif
     @template.part.textArea(label = phase == Phase.AWAITING_ANSWERS ? "Your answers" : "What the agent should know or change",
         name = "request", value = page.typed(), rows = 3)
-    <div class="buttons">
+    <div class="buttons ${phase == Phase.AWAITING_ANSWERS ? "thumb" : ""}">
       @if(phase == Phase.AWAITING_ANSWERS)
         <button class="btn primary">Send answers</button>
       @elseif(phase == Phase.PLAN_PENDING)

@@ -77,7 +77,7 @@ class BackendChecks implements HealthChecks {
                     Section.BACKENDS,
                     backend.name(),
                     check.ok() ? Grade.OK : Grade.FAILED,
-                    load + " " + check.summary(),
+                    check.summary() + " " + counts(its),
                     SETTINGS);
         } catch (Refusal refusal) {
             return new HealthCheck(Section.BACKENDS, backend.name(), Grade.FAILED, refusal.getMessage(), SETTINGS);

@@ -82,8 +82,11 @@ class ChannelChecks implements HealthChecks {
 
     private HealthCheck channel(Medium medium, @Nullable String setup, String href) {
         Instant dayAgo = Instant.now().minus(Duration.ofDays(1));
-        String counts = outbox.count(medium, SendState.SENT, dayAgo) + " sent in the last day, "
-                + outbox.count(medium, SendState.PENDING, Instant.EPOCH) + " waiting.";
+        int sent = outbox.count(medium, SendState.SENT, dayAgo);
+        // Being set up proves nothing: only a delivery does.
+        Grade grade = sent == 0 ? Grade.UNCHECKED : Grade.OK;
+        String counts =
+                sent + " sent in the last day, " + outbox.count(medium, SendState.PENDING, Instant.EPOCH) + " waiting.";
         return outbox.trouble(medium, dayAgo)
                 .map(entry -> new HealthCheck(
                         Section.CHANNELS,
@@ -93,6 +96,6 @@ class ChannelChecks implements HealthChecks {
                         href))
                 .orElseGet(() -> setup == null
                         ? new HealthCheck(Section.CHANNELS, medium.label(), Grade.UNCHECKED, "Not set up.", href)
-                        : new HealthCheck(Section.CHANNELS, medium.label(), Grade.OK, setup + ": " + counts, href));
+                        : new HealthCheck(Section.CHANNELS, medium.label(), grade, setup + ": " + counts, href));
     }
 }

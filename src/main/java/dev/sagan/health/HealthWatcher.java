@@ -15,12 +15,12 @@ import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/** Nobody reads the Health page at night. This asks no other machine, and leaves a back end's alarms to the inbox. */
+/** Nobody reads the Health page at night. This asks no other machine. Back ends and scheduled jobs raise their own alarms. */
 @Component
 class HealthWatcher implements TaskHandler<WatchHealth> {
     private static final Duration EVERY = Duration.ofMinutes(10);
 
-    private final List<HealthChecks> local;
+    private final AgentChecks agents;
     private final StorageChecks storage;
     private final Notifier notifier;
     private final Accounts accounts;
@@ -28,14 +28,13 @@ class HealthWatcher implements TaskHandler<WatchHealth> {
     private final Tasks tasks;
 
     HealthWatcher(
-            ScheduleChecks schedules,
             AgentChecks agents,
             StorageChecks storage,
             Notifier notifier,
             Accounts accounts,
             OwnersCalendar calendar,
             Tasks tasks) {
-        this.local = List.of(schedules, agents);
+        this.agents = agents;
         this.storage = storage;
         this.notifier = notifier;
         this.accounts = accounts;
@@ -55,8 +54,7 @@ class HealthWatcher implements TaskHandler<WatchHealth> {
 
     @Override
     public Next run(WatchHealth task) {
-        local.stream()
-                .flatMap(source -> Health.ask(source, false).stream())
+        Health.ask(agents, false).stream()
                 .filter(check -> check.status() == HealthCheck.Grade.FAILED)
                 .forEach(this::tell);
         Optional.of(storage.disk()).filter(HealthCheck::needsAttention).ifPresent(this::tell);

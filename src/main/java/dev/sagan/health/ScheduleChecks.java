@@ -2,12 +2,9 @@ package dev.sagan.health;
 
 import dev.sagan.health.HealthCheck.Grade;
 import dev.sagan.health.HealthCheck.Section;
-import dev.sagan.platform.Texts;
 import dev.sagan.schedules.Schedule;
 import dev.sagan.schedules.ScheduledRun;
 import dev.sagan.schedules.Schedules;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -29,13 +26,10 @@ class ScheduleChecks implements HealthChecks {
         return schedules.all().stream().map(ScheduleChecks::of).toList();
     }
 
-    static HealthCheck of(Schedule schedule) {
+    private static HealthCheck of(Schedule schedule) {
         ScheduledRun last = schedule.latest();
         String name = schedule.kind().label();
-        String when = schedule.nextAt() == null
-                ? "Paused. "
-                : schedule.cadence() + ", next in " + Texts.duration(Duration.between(Instant.now(), schedule.nextAt()))
-                        + ". ";
+        String when = schedule.nextAt() == null ? "Paused. " : schedule.cadence() + ". ";
         if (last == null) {
             return new HealthCheck(Section.SCHEDULE, name, Grade.OK, when + "It has not run yet.", Schedules.PAGE);
         }

@@ -91,11 +91,11 @@ class PhoneSystem {
         Experiment experiment = server.service(Proposals.class)
                 .propose(
                         "# Does replay prevent forgetting at high rank?\n\n"
-                                + Lab.plan("command: sleep 600\nmaxMinutes: 240"),
+                                + Lab.plan("name: train\ncommand: sleep 600\nmaxMinutes: 240"),
                         TestRepository.create(folder.resolve("replay")).folder(),
                         Lab.OWNER);
         openPush("Approve plan: #1 Does replay");
-        assertThat(page.locator("#decision")).isInViewport();
+        assertThat(page.locator("#decision").getByText("Does replay")).isInViewport();
         browser.photographWindow("phone-approve");
         thumb("Approve for");
         Lab.until(() -> jobs(experiment).stream().anyMatch(job -> job.state() == JobState.RUNNING));

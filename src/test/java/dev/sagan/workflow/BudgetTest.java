@@ -73,6 +73,10 @@ class BudgetTest {
         assertThat(TestServer.service(Timeline.class).latest(blocked.id(), 100, 0))
                 .filteredOn(event -> String.valueOf(event.note()).startsWith("Spending has passed $2.00"))
                 .hasSize(1);
+        Lab.until(() -> TestClient.owner()
+                .get("/api/notifications?unread=true")
+                .text()
+                .contains("Budget warning: #" + blocked.number() + " "));
     }
 
     @Test
