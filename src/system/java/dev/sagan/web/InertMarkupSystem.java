@@ -1,4 +1,5 @@
 package dev.sagan.web;
+import dev.sagan.discussion.NewComment;
 
 import static dev.sagan.testing.TestClient.anonymous;
 import static dev.sagan.testing.TestClient.owner;
@@ -10,6 +11,9 @@ import com.microsoft.playwright.Page;
 import dev.sagan.access.Account;
 import dev.sagan.access.Accounts;
 import dev.sagan.artifacts.Artifact;
+import dev.sagan.discussion.Author;
+import dev.sagan.discussion.Comment;
+import dev.sagan.discussion.Comments;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
@@ -30,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Markup in every kind of text, as the owner, a guest and the holder of a link get it. */
 class InertMarkupSystem {
+    private static final String DAY = "2016-03-07";
     private static final String MARK = "class=planted";
     // Also a legal name for a file.
     private static final String MARKUP = "\"><img " + MARK + " src=x onerror=window.ran=true>";
@@ -67,11 +72,11 @@ class InertMarkupSystem {
                 "/pipeline",
                 "/tasks",
                 "/clean-results",
-                "/settings/people");
+                "/settings/people", "/notifications", "/journal", "/log");
         assertInert(
                 guest,
                 List.of("/shared"),
-                "/account",
+                "/account", "/notifications", "/mentor/updates", "/mentor/daily/" + DAY,
                 "/shared/experiment/" + experiment.id(),
                 "/shared/clean_result/" + result.id());
         assertThat(assertInert(anonymous(), List.of(link), link))
@@ -145,6 +150,11 @@ class InertMarkupSystem {
         Map<String, Object> comment =
                 Map.of("entityKind", "experiment", "entityId", experiment.id(), "body", PROSE, "anchoredQuote", MARKUP);
         owner().post("/api/comments", comment).ok();
+        guest.post("/api/comments", comment).ok();
+        service(Comments.class).post(new NewComment(Entity.experiment(experiment.id()), null, Comment.Kind.DISCUSSION, PROSE, null), new Author(Author.Kind.CODEX, null, null));
+        String entry = owner().post("/api/daily-log", Map.of("kind", "clean_result", "bodyMd", PROSE, "day", DAY)).ok().at("/entry/id").asString();
+        String guestId = guest.get("/api/auth/me").ok().at("/user/id").asString();
+        owner().post("/api/memberships", Map.of("userId", guestId, "entityKind", "daily_log_entry", "entityId", entry, "note", MARKUP)).ok();
         owner().patch("/api/experiments/" + experiment.id(), Map.of("hypothesis", PROSE, "tags", List.of(MARKUP)))
                 .ok();
         owner().post("/api/todos", Map.of("text", MARKUP, "bodyMd", PROSE, "ownerNote", MARKUP))

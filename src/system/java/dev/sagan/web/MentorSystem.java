@@ -60,8 +60,6 @@ class MentorSystem {
                     .isEqualTo(link);
             owner.awaitText("Links made here open only on this machine");
 
-            mentor.open(link);
-            mentor.photograph("share-link");
             mentor.open(invitation);
             mentor.photograph("invitation");
             mentor.usePhone();
@@ -69,7 +67,18 @@ class MentorSystem {
             mentor.field("Choose a password").fill(Guests.PASSWORD);
             mentor.press("Accept");
             read(mentor);
+            mentor.field("Your comment").fill("Is it the same with longer prompts?");
+            mentor.page().locator("#comment-box [value=COMMENT]").click();
+            assertThat(mentor.page().locator("#threads")).containsText("longer prompts");
+            mentor.photograph("mentor-comment");
             lookAround(mentor, result);
+
+            owner.open("/notifications");
+            owner.awaitText("Is it the same with longer prompts?");
+
+            mentor.open(link);
+            assertThat(mentor.page().locator("body")).not().containsText("longer prompts");
+            mentor.photograph("share-link");
 
             owner.open("/settings/people");
             owner.photograph("settings-people");

@@ -1,4 +1,5 @@
 package dev.sagan.access;
+import dev.sagan.discussion.NewComment;
 
 import static dev.sagan.testing.TestClient.anonymous;
 import static dev.sagan.testing.TestServer.service;
@@ -15,6 +16,9 @@ import dev.sagan.agents.Role;
 import dev.sagan.agents.RunTokens;
 import dev.sagan.agents.RunToolServer;
 import dev.sagan.agents.Workspace;
+import dev.sagan.discussion.Author;
+import dev.sagan.discussion.Comment;
+import dev.sagan.discussion.Comments;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
@@ -56,6 +60,7 @@ import tools.jackson.databind.JsonNode;
 /** Calls every route, event stream and MCP tool that the server has, as everybody who is not the owner. */
 class AccessRulesTest {
     private static final String PRIVATE = "for-the-owners-eyes-" + UUID.randomUUID();
+    private static final String DAY = "2017-01-05";
     private static final String LIST_TOOLS = "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tools/list\"}";
 
     private enum Outsider {
@@ -82,6 +87,7 @@ class AccessRulesTest {
 
     private Experiment shared;
     private Experiment unshared;
+    private UUID privateComment;
     private AgentRun run;
 
     /** The guests, the link, the job and the agent all belong to one experiment. Another is shared with nobody. */
@@ -97,6 +103,8 @@ class AccessRulesTest {
                 """.formatted(folder, PRIVATE)), TestRepository.create(folder.resolve("repo"))));
         unshared = service(Experiments.class)
                 .create(Details.of(PRIVATE, PRIVATE, null, null), Status.PROPOSED, Actor.SYSTEM);
+        privateComment = service(Comments.class).post(new NewComment(Entity.experiment(unshared.id()), null, Comment.Kind.DISCUSSION, PRIVATE, null), Author.SYSTEM).id();
+        TestClient.owner().post("/api/daily-log", Map.of("kind", "clean_result", "bodyMd", PRIVATE, "day", DAY)).ok();
         UUID project = shared.details().projectId();
         Workspace workspace = Workspace.toRead(project, Lab.seal(shared).plan().baseCommit());
         AgentRuns runs = service(AgentRuns.class);
@@ -184,25 +192,44 @@ class AccessRulesTest {
                                 case SECRET, OPEN -> Optional.of(Allow.Who.ANYONE);
                             });
         }
-        String path = fill(door.name(), rule == Rule.OWNER ? shared : unshared);
-        for (String method :
-                door.method().equals("*") ? List.of("GET", "POST", "PUT", "PATCH", "DELETE") : List.of(door.method())) {
+        for (String method : door.method().equals("*") ? List.of("GET", "POST", "PUT", "PATCH", "DELETE") : List.of(door.method())) {
             for (Outsider who : Outsider.values()) {
-                Reply reply = clients.get(who).send(method, path, method.startsWith("P") ? "{}" : "");
-                String call = "%s %s as %s, under the rule %s, answered %d"
-                        .formatted(method, door.name(), who, rule, reply.status());
-                softly.assertThat(keeps(rule, who, reply)).as(call).isTrue();
-                softly.assertThat(reply.text().contains(PRIVATE))
-                        .as("%s with private text", call)
-                        .isFalse();
-                softly.assertThat(String.valueOf(reply.header("Content-Security-Policy")))
-                        .as(call)
-                        .startsWith("default-src")
-                        .doesNotContain("unsafe");
-                if (who.isGuest() && path.endsWith("/logout")) {
+                Reply reply = rule == Rule.MEMBER
+                        ? askAbout(unshared, who, method, door)
+                        : clients.get(who).send(method, fill(door.name(), rule == Rule.OWNER ? shared : unshared), method.startsWith("P") ? "{}" : "");
+                judge(method + " " + door.name() + " as " + who + ", under the rule " + rule, reply, keeps(rule, who, reply));
+                if (who.isGuest() && door.name().endsWith("/logout")) {
                     signIn(who);
                 }
+                if (who.isGuest() && rule == Rule.MEMBER && method.equals("GET") && door.name().matches(".*\\{kind}.*|/api/comments")) {
+                    Reply own = askAbout(shared, who, method, door);
+                    judge(door + " as " + who + ", for their own record", own, own.status() == 200);
+                }
             }
+        }
+    }
+
+    /** With all that the route needs, so that nothing but the caller's rights can be the reason for a refusal. */
+    private Reply askAbout(Experiment record, Outsider who, String method, Door door) {
+        String path = fill(door.name().replace("/api/comments/{id}", "/api/comments/" + privateComment), record);
+        Object body = switch (method) {
+            case "POST" -> Map.of("entityKind", "experiment", "entityId", record.id(), "body", "Hello");
+            case "PATCH" -> Map.of("body", "Hello");
+            default -> "";
+        };
+        return clients.get(who).send(method, path + "?entityKind=experiment&entityId=" + record.id() + "&action=COMMENT&body=Hello&back=/shared", body);
+    }
+
+    private void judge(String call, Reply reply, boolean keptItsRule) {
+        String policy = String.valueOf(reply.header("Content-Security-Policy"));
+        if (!keptItsRule) {
+            softly.fail("%s answered %d", call, reply.status());
+        }
+        if (reply.text().contains(PRIVATE)) {
+            softly.fail("%s answered with private text", call);
+        }
+        if (!policy.startsWith("default-src") || policy.contains("unsafe")) {
+            softly.fail("%s answered with the policy %s", call, policy);
         }
     }
 
@@ -213,7 +240,7 @@ class AccessRulesTest {
             case OWNER, AGENT -> isTurnedAway(who, reply);
             case METRICS ->
                 who == Outsider.JOB_TOKEN ? reply.status() != 401 && reply.status() != 500 : reply.status() == 401;
-            case MEMBER -> who.isGuest() ? refused : isTurnedAway(who, reply);
+            case MEMBER -> who.isGuest() ? reply.status() == 403 || reply.status() == 404 : isTurnedAway(who, reply);
             case PERSON -> who.isGuest() ? answered && reply.status() != 401 : isTurnedAway(who, reply);
             case SECRET -> (refused || (who.isGuest() && "/".equals(redirectOf(reply)))) && !givesSession(reply);
             case OPEN -> answered;
@@ -307,7 +334,7 @@ class AccessRulesTest {
 
     private static String fill(String pattern, Experiment experiment) {
         return pattern.replace("{kind}", "experiment")
-                .replace("{day}", "2026-01-05")
+                .replace("{day}", DAY)
                 .replaceAll("\\{\\w+:([\\w-]+)[^/]*}", "$1")
                 .replaceAll("\\{number[^/]*}", String.valueOf(experiment.number()))
                 .replaceAll("\\{[^/]*}", experiment.id().toString())

@@ -1,4 +1,5 @@
 package dev.sagan.notifications;
+import tools.jackson.databind.JsonNode;
 
 import static dev.sagan.platform.schema.Tables.OUTBOX;
 import static dev.sagan.testing.TestClient.owner;
@@ -122,6 +123,17 @@ class MailTest {
         assertThat(mailTo(leaving.email())).isEmpty();
         assertThat(leaving.client().get("/api/notifications").ok().path("notifications"))
                 .isEmpty();
+    }
+
+    @Test
+    void anInvitationArrivesAsPlainTextWithItsLink() throws Exception {
+        String address = UUID.randomUUID() + "@example.org";
+        JsonNode invited = owner().post("/api/collaborators/invite", Map.of("email", address, "role", "mentor", "entityKind", "experiment", "entityId", record.id())).ok();
+
+        until(() -> !mailTo(address).isEmpty());
+        MimeMessage mail = mailTo(address).getFirst();
+        assertThat(mail.getContentType()).startsWith("text/plain");
+        assertThat((String) mail.getContent()).contains("as a mentor", ": Shared", invited.path("inviteUrl").asString());
     }
 
     @Test
