@@ -24,7 +24,7 @@
       <span class="muted push">As a guest sees it</span>
     @else
       <a class="btn quiet push" href="/mentor/updates">Updates</a>
-      <a class="btn quiet" href="/shared">Shared with you</a>
+      <a class="btn quiet" href="/shared">Shared</a>
       <a class="btn quiet" href="/notifications" aria-label="Notifications">@template.part.icon(Icon.BELL)</a>
       <a class="btn quiet" href="/account">Account</a>
     @endif

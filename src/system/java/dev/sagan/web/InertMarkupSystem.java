@@ -1,5 +1,4 @@
 package dev.sagan.web;
-import dev.sagan.discussion.NewComment;
 
 import static dev.sagan.testing.TestClient.anonymous;
 import static dev.sagan.testing.TestClient.owner;
@@ -14,6 +13,7 @@ import dev.sagan.artifacts.Artifact;
 import dev.sagan.discussion.Author;
 import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.Comments;
+import dev.sagan.discussion.NewComment;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
@@ -72,11 +72,17 @@ class InertMarkupSystem {
                 "/pipeline",
                 "/tasks",
                 "/clean-results",
-                "/settings/people", "/notifications", "/journal", "/log");
+                "/settings/people",
+                "/notifications",
+                "/journal",
+                "/log");
         assertInert(
                 guest,
                 List.of("/shared"),
-                "/account", "/notifications", "/mentor/updates", "/mentor/daily/" + DAY,
+                "/account",
+                "/notifications",
+                "/mentor/updates",
+                "/mentor/daily/" + DAY,
                 "/shared/experiment/" + experiment.id(),
                 "/shared/clean_result/" + result.id());
         assertThat(assertInert(anonymous(), List.of(link), link))
@@ -151,10 +157,19 @@ class InertMarkupSystem {
                 Map.of("entityKind", "experiment", "entityId", experiment.id(), "body", PROSE, "anchoredQuote", MARKUP);
         owner().post("/api/comments", comment).ok();
         guest.post("/api/comments", comment).ok();
-        service(Comments.class).post(new NewComment(Entity.experiment(experiment.id()), null, Comment.Kind.DISCUSSION, PROSE, null), new Author(Author.Kind.CODEX, null, null));
-        String entry = owner().post("/api/daily-log", Map.of("kind", "clean_result", "bodyMd", PROSE, "day", DAY)).ok().at("/entry/id").asString();
+        service(Comments.class)
+                .post(
+                        new NewComment(Entity.experiment(experiment.id()), null, Comment.Kind.DISCUSSION, PROSE, null),
+                        new Author(Author.Kind.CODEX, null, null));
+        String entry = owner().post("/api/daily-log", Map.of("kind", "clean_result", "bodyMd", PROSE, "day", DAY))
+                .ok()
+                .at("/entry/id")
+                .asString();
         String guestId = guest.get("/api/auth/me").ok().at("/user/id").asString();
-        owner().post("/api/memberships", Map.of("userId", guestId, "entityKind", "daily_log_entry", "entityId", entry, "note", MARKUP)).ok();
+        owner().post(
+                        "/api/memberships",
+                        Map.of("userId", guestId, "entityKind", "daily_log_entry", "entityId", entry, "note", MARKUP))
+                .ok();
         owner().patch("/api/experiments/" + experiment.id(), Map.of("hypothesis", PROSE, "tags", List.of(MARKUP)))
                 .ok();
         owner().post("/api/todos", Map.of("text", MARKUP, "bodyMd", PROSE, "ownerNote", MARKUP))

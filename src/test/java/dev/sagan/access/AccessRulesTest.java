@@ -1,5 +1,4 @@
 package dev.sagan.access;
-import dev.sagan.discussion.NewComment;
 
 import static dev.sagan.testing.TestClient.anonymous;
 import static dev.sagan.testing.TestServer.service;
@@ -19,6 +18,7 @@ import dev.sagan.agents.Workspace;
 import dev.sagan.discussion.Author;
 import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.Comments;
+import dev.sagan.discussion.NewComment;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
@@ -103,8 +103,14 @@ class AccessRulesTest {
                 """.formatted(folder, PRIVATE)), TestRepository.create(folder.resolve("repo"))));
         unshared = service(Experiments.class)
                 .create(Details.of(PRIVATE, PRIVATE, null, null), Status.PROPOSED, Actor.SYSTEM);
-        privateComment = service(Comments.class).post(new NewComment(Entity.experiment(unshared.id()), null, Comment.Kind.DISCUSSION, PRIVATE, null), Author.SYSTEM).id();
-        TestClient.owner().post("/api/daily-log", Map.of("kind", "clean_result", "bodyMd", PRIVATE, "day", DAY)).ok();
+        privateComment = service(Comments.class)
+                .post(
+                        new NewComment(Entity.experiment(unshared.id()), null, Comment.Kind.DISCUSSION, PRIVATE, null),
+                        Author.SYSTEM)
+                .id();
+        TestClient.owner()
+                .post("/api/daily-log", Map.of("kind", "clean_result", "bodyMd", PRIVATE, "day", DAY))
+                .ok();
         UUID project = shared.details().projectId();
         Workspace workspace = Workspace.toRead(project, Lab.seal(shared).plan().baseCommit());
         AgentRuns runs = service(AgentRuns.class);
@@ -192,16 +198,27 @@ class AccessRulesTest {
                                 case SECRET, OPEN -> Optional.of(Allow.Who.ANYONE);
                             });
         }
-        for (String method : door.method().equals("*") ? List.of("GET", "POST", "PUT", "PATCH", "DELETE") : List.of(door.method())) {
+        for (String method :
+                door.method().equals("*") ? List.of("GET", "POST", "PUT", "PATCH", "DELETE") : List.of(door.method())) {
             for (Outsider who : Outsider.values()) {
                 Reply reply = rule == Rule.MEMBER
                         ? askAbout(unshared, who, method, door)
-                        : clients.get(who).send(method, fill(door.name(), rule == Rule.OWNER ? shared : unshared), method.startsWith("P") ? "{}" : "");
-                judge(method + " " + door.name() + " as " + who + ", under the rule " + rule, reply, keeps(rule, who, reply));
+                        : clients.get(who)
+                                .send(
+                                        method,
+                                        fill(door.name(), rule == Rule.OWNER ? shared : unshared),
+                                        method.startsWith("P") ? "{}" : "");
+                judge(
+                        method + " " + door.name() + " as " + who + ", under the rule " + rule,
+                        reply,
+                        keeps(rule, who, reply));
                 if (who.isGuest() && door.name().endsWith("/logout")) {
                     signIn(who);
                 }
-                if (who.isGuest() && rule == Rule.MEMBER && method.equals("GET") && door.name().matches(".*\\{kind}.*|/api/comments")) {
+                if (who.isGuest()
+                        && rule == Rule.MEMBER
+                        && method.equals("GET")
+                        && door.name().matches(".*\\{kind}.*|/api/comments")) {
                     Reply own = askAbout(shared, who, method, door);
                     judge(door + " as " + who + ", for their own record", own, own.status() == 200);
                 }
@@ -217,7 +234,12 @@ class AccessRulesTest {
             case "PATCH" -> Map.of("body", "Hello");
             default -> "";
         };
-        return clients.get(who).send(method, path + "?entityKind=experiment&entityId=" + record.id() + "&action=COMMENT&body=Hello&back=/shared", body);
+        return clients.get(who)
+                .send(
+                        method,
+                        path + "?entityKind=experiment&entityId=" + record.id()
+                                + "&action=COMMENT&body=Hello&back=/shared",
+                        body);
     }
 
     private void judge(String call, Reply reply, boolean keptItsRule) {

@@ -1,5 +1,4 @@
 package dev.sagan.notifications;
-import tools.jackson.databind.JsonNode;
 
 import static dev.sagan.platform.schema.Tables.OUTBOX;
 import static dev.sagan.testing.TestClient.owner;
@@ -36,6 +35,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class MailTest {
     private static final String SETUP = "/api/notifications/channels/email";
@@ -128,12 +128,16 @@ class MailTest {
     @Test
     void anInvitationArrivesAsPlainTextWithItsLink() throws Exception {
         String address = UUID.randomUUID() + "@example.org";
-        JsonNode invited = owner().post("/api/collaborators/invite", Map.of("email", address, "role", "mentor", "entityKind", "experiment", "entityId", record.id())).ok();
+        JsonNode invited = owner().post(
+                        "/api/collaborators/invite",
+                        Map.of("email", address, "role", "mentor", "entityKind", "experiment", "entityId", record.id()))
+                .ok();
 
         until(() -> !mailTo(address).isEmpty());
         MimeMessage mail = mailTo(address).getFirst();
         assertThat(mail.getContentType()).startsWith("text/plain");
-        assertThat((String) mail.getContent()).contains("as a mentor", ": Shared", invited.path("inviteUrl").asString());
+        assertThat((String) mail.getContent())
+                .contains("as a mentor", ": Shared", invited.path("inviteUrl").asString());
     }
 
     @Test
