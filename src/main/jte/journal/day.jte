@@ -19,7 +19,7 @@
       @if(day.isBefore(page.today()))<a class="btn" href="${Days.href(day.plusDays(1))}" rel="next">Later</a>@endif
       @if(!day.equals(page.today()))<a class="btn" href="/today">Today</a>@endif
     </nav>
-    <form class="buttons" action="/today">
+    <form class="buttons jump" action="/today">
       <input class="field" id="go-to-day" type="date" name="day" value="${day.toString()}" max="${page.today().toString()}" aria-label="Another day">
       <button class="btn">Go</button>
     </form>
@@ -60,7 +60,7 @@ ${typed.textOf(DayPage.Action.ADD, null)}</textarea>
       <section id="trail">
         <header class="head"><h2>Trail</h2><span class="muted">What was done, and why</span></header>
         @if(page.trail().items().isEmpty())<p class="muted">Nothing moved on this day.</p>@endif
-        <ol class="timeline">@for(var row : page.latestSteps())@template.journal.step(row, page.zone())@endfor</ol>
+        @template.journal.steps(page.latestSteps(), page.zone())
         @if(page.trail().items().size() > page.latestSteps().size())<a href="${page.trail().path()}">All of this day's trail</a>@endif
       </section>
     </div>

@@ -11,7 +11,7 @@
   <form class="page narrow form" method="post" action="${page.row().path()}">
     <header>
       <h1>${entry.title()}</h1>
-      @if(entry.sendable().equals(entry.entity()) && !page.row().sentTo().isEmpty())
+      @if(!page.row().isAnnouncement() && !page.row().sentTo().isEmpty())
         <p class="meta">${String.join(", ", page.row().sentTo())} will see the change.</p>
       @endif
     </header>

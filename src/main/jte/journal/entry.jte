@@ -14,24 +14,25 @@
   <header>
     @template.part.state(row.state())
     <time class="muted" datetime="${entry.createdAt().toString()}">${Days.clock(entry.createdAt(), entry.day(), zone)}</time>
-    @if(entry.retracted())@template.part.state(State.notice(Icon.NO, "Since retracted"))@endif
-    <form class="buttons push" method="post" action="${row.path()}/${entry.archivedAt() == null ? "archive" : "restore"}">
-      @template.part.csrf(frame)
-      @if(entry.archivedAt() == null)
-        <a class="btn quiet" href="${Topic.commentsHref(entry.entity())}">Discuss</a>
-        <a class="btn quiet" href="${row.shareHref()}">Send…</a>
-        <a class="btn quiet" href="${row.path()}">Edit</a>
-        <button class="btn quiet">Archive</button>
-      @else
-        <button class="btn quiet">Restore</button>
-      @endif
-    </form>
+    @if(entry.retracted())@template.part.state(State.notice(Icon.NO, entry.about().isPresent() ? "Since retracted" : "Drew on a retracted result"))@endif
   </header>
   <div class="prose">${Prose.of(entry.bodyMd())}</div>
-  @if(row.about() != null || !row.sentTo().isEmpty())
+  @if(row.about() != null || !row.sentTo().isEmpty() || row.comments() > 0)
     <p class="meta">
-      @if(row.about() != null)<a href="${row.about().href()}">${entry.sendable().equals(entry.entity()) ? row.about().text() : "Read the result"}</a>@endif
+      @if(row.about() != null)<a href="${row.about().href()}">${row.isAnnouncement() ? "Read the result" : row.about().text()}</a>@endif
       @if(!row.sentTo().isEmpty())<span>Shared with ${String.join(", ", row.sentTo())}</span>@endif
+      @if(row.comments() > 0)<a href="${Topic.commentsHref(entry.entity())}">Comments (${row.comments()})</a>@endif
     </p>
   @endif
+  <form class="buttons" method="post" action="${row.path()}/${entry.archivedAt() == null ? "archive" : "restore"}">
+    @template.part.csrf(frame)
+    @if(entry.archivedAt() == null)
+      <a class="btn quiet" href="${Topic.commentsHref(entry.entity())}">Discuss</a>
+      <a class="btn quiet" href="${row.shareHref()}">Send…</a>
+      <a class="btn quiet" href="${row.path()}">Edit</a>
+      <button class="btn quiet">Archive</button>
+    @else
+      <button class="btn quiet">Restore</button>
+    @endif
+  </form>
 </li>

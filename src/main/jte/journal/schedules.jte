@@ -38,7 +38,10 @@
           @for(var run : page.history().items())
             <li id="run-${run.id().toString()}">
               <div>
-                <h3>@if(run.href() == null)${run.kind().label()}@else<a href="${run.href()}">${run.kind().label()}</a>@endif</h3>
+                <h3>
+                  @if(run.href() == null)${run.kind().label()}@else<a href="${run.href()}">${run.kind().label()}</a>@endif
+                  <span class="muted">for ${Days.brief(run.day())}</span>
+                </h3>
                 <small>${Days.moment(run.createdAt(), page.zone())}, ${run.byHand() ? "by hand" : "on schedule"}. ${run.note()}</small>
               </div>
               @template.part.state(SchedulesPage.state(run))
@@ -53,9 +56,13 @@
       <p class="saved" id="saved" role="status" tabindex="-1">@template.part.state(State.notice(Icon.OK, "Saved"))</p>
       @template.part.refusal(refusal)
       @template.part.csrf(frame)
-      @template.part.input(label = "Your time zone", name = "zone", value = page.zoneName(), required = true,
+      @template.part.input(label = "Your time zone", name = "zone", value = page.zoneField(), required = true,
           hint = "Such as Europe/Paris. Days, weeks and these jobs follow it.")
-      @template.part.input(label = "Cap on an agent, in dollars", name = "cap", value = page.cap(), required = true,
+      @for(var job : page.jobs())
+        @template.part.input(label = job.kind().label(), name = job.kind().code(), value = page.timeField(job), required = true,
+            hint = "When it runs, on the 24-hour clock.")
+      @endfor
+      @template.part.input(label = "Cap on an agent, in dollars", name = "cap", value = page.capField(), required = true,
           hint = "For one run of a job, or one step of a snapshot. With 0, or while agents are halted, drafts are made from the facts alone.")
       <div class="buttons"><button class="btn solid">Save</button></div>
     </form>

@@ -12,7 +12,7 @@
   @for(var group : Days.group(page.rows().items(), row -> LocalDate.ofInstant(row.step().createdAt(), page.zone())).entrySet())
     <section class="column-of-text" id="day-${group.getKey().toString()}">
       <header class="head"><h2><a href="${Days.href(group.getKey())}">${Days.full(group.getKey())}</a></h2></header>
-      <ol class="timeline">@for(var row : group.getValue())@template.journal.step(row, page.zone())@endfor</ol>
+      @template.journal.steps(group.getValue(), page.zone())
     </section>
   @endfor
   @template.part.pager(page.rows())

@@ -12,6 +12,16 @@ create table paused_schedules (
     kind text primary key
 );
 
+-- The time that the owner has chosen for a job, in place of its own.
+create table schedule_times (
+    kind        text primary key,
+    -- 1 for Monday. Null for every day.
+    day_of_week integer,
+    time_of_day time not null,
+    -- What was due before this is not caught up.
+    chosen_at   timestamptz not null
+);
+
 create table scheduled_runs (
     id           uuid primary key,
     kind         text not null,
@@ -53,7 +63,9 @@ create table daily_snapshots (
     answer     text,
     draft_md   text,
     note       text,
-    entry_id   uuid references daily_log_entries
+    entry_id   uuid unique references daily_log_entries,
+    -- The results in the day's log when it was saved.
+    result_ids uuid[] not null default '{}'
 );
 
 create table weekly_digests (

@@ -4,6 +4,7 @@ import dev.sagan.access.Caller;
 import dev.sagan.api.JournalJson.DayLog;
 import dev.sagan.api.JournalJson.DayTrail;
 import dev.sagan.api.JournalJson.EntryChange;
+import dev.sagan.api.JournalJson.EntryList;
 import dev.sagan.api.JournalJson.EntryReply;
 import dev.sagan.api.JournalJson.EntryView;
 import dev.sagan.api.JournalJson.NewEntry;
@@ -99,6 +100,17 @@ class DailyLogController {
     Ok archiveLogEntry(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) {
         log.setArchived(caller, id, true);
         return Ok.DONE;
+    }
+
+    @GetMapping("/entries")
+    @Operation(summary = "The entries of all days that hold every word of q, newest first")
+    EntryList findLogEntries(
+            @RequestParam(defaultValue = "") String q,
+            @RequestParam(required = false) @Nullable String kind,
+            @Valid @ParameterObject Page page) {
+        List<LogEntry> found =
+                log.find(InputErrors.queryCode("kind", LogEntry.Kind.class, kind), q, page.limitOr(50), page.start());
+        return new EntryList(found.stream().map(EntryView::of).toList());
     }
 
     @GetMapping("/trail")

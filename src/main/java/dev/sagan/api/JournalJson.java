@@ -47,6 +47,8 @@ public final class JournalJson {
 
     public record DayLog(LocalDate day, String timeZone, List<EntryView> entries) {}
 
+    public record EntryList(List<EntryView> entries) {}
+
     public record NewEntry(
             @NotNull LogEntry.Kind kind,
             @NotNull String bodyMd,

@@ -2,7 +2,6 @@ package dev.sagan.api;
 
 import dev.sagan.schedules.Schedule;
 import dev.sagan.schedules.ScheduledRun;
-import jakarta.validation.constraints.NotNull;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.UUID;
@@ -17,7 +16,9 @@ public final class ScheduleJson {
     public record ScheduleSettingsChange(
             @Nullable String timeZone, @Nullable BigDecimal agentCapUsd) {}
 
-    public record SchedulePause(@NotNull Boolean paused) {}
+    /** {@code cadence} is a time such as "Fridays at 17:00". */
+    public record ScheduleChange(
+            @Nullable Boolean paused, @Nullable String cadence) {}
 
     public record RunForDay(@Nullable String day) {}
 

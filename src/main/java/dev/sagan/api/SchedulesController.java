@@ -5,8 +5,8 @@ import dev.sagan.api.ScheduleJson.JobRunList;
 import dev.sagan.api.ScheduleJson.JobRunReply;
 import dev.sagan.api.ScheduleJson.JobRunStarted;
 import dev.sagan.api.ScheduleJson.RunForDay;
+import dev.sagan.api.ScheduleJson.ScheduleChange;
 import dev.sagan.api.ScheduleJson.ScheduleList;
-import dev.sagan.api.ScheduleJson.SchedulePause;
 import dev.sagan.api.ScheduleJson.ScheduleSettingsChange;
 import dev.sagan.api.http.InputErrors;
 import dev.sagan.platform.Coded;
@@ -68,15 +68,15 @@ class SchedulesController {
     }
 
     @PatchMapping("/schedules/{kind}")
-    @Operation(summary = "Pause a scheduled job, or resume it. To resume needs the approve scope")
-    ScheduleList pauseSchedule(
-            @AuthenticationPrincipal Caller caller,
-            @PathVariable String kind,
-            @Valid @RequestBody SchedulePause change) {
-        if (!change.paused()) {
+    @Operation(summary = "Pause a scheduled job. To resume it, or to change its time, needs the approve scope")
+    ScheduleList changeSchedule(
+            @AuthenticationPrincipal Caller caller, @PathVariable String kind, @RequestBody ScheduleChange change) {
+        if (Boolean.FALSE.equals(change.paused()) || change.cadence() != null) {
             caller.requireApproveScope();
         }
-        schedules.setPaused(Coded.parse(ScheduledJob.Kind.class, kind), change.paused());
+        ScheduledJob.Kind job = Coded.parse(ScheduledJob.Kind.class, kind);
+        Optional.ofNullable(change.cadence()).ifPresent(cadence -> schedules.setTime(job, cadence));
+        Optional.ofNullable(change.paused()).ifPresent(paused -> schedules.setPaused(job, paused));
         return listSchedules();
     }
 

@@ -6,12 +6,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sagan.api.JournalJson.DayLog;
 import dev.sagan.api.JournalJson.DayTrail;
 import dev.sagan.api.JournalJson.EntryChange;
+import dev.sagan.api.JournalJson.EntryList;
 import dev.sagan.api.JournalJson.EntryReply;
+import dev.sagan.api.JournalJson.EntryView;
 import dev.sagan.api.JournalJson.NewEntry;
 import dev.sagan.api.JournalJson.SnapshotAnswer;
 import dev.sagan.api.JournalJson.SnapshotAsk;
 import dev.sagan.api.JournalJson.SnapshotReply;
 import dev.sagan.api.JournalJson.SnapshotSave;
+import dev.sagan.api.JournalJson.TrailStep;
 import dev.sagan.api.Ok;
 import dev.sagan.journal.Days;
 import dev.sagan.journal.LogEntry;
@@ -21,6 +24,7 @@ import dev.sagan.timeline.Entity;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,6 +38,7 @@ import picocli.CommandLine.TypeConversionException;
         description = "Keep the daily log, and make a day's snapshot.",
         subcommands = {
             JournalCommands.Show.class,
+            JournalCommands.Find.class,
             JournalCommands.Add.class,
             JournalCommands.Edit.class,
             JournalCommands.Archive.class,
@@ -41,6 +46,15 @@ import picocli.CommandLine.TypeConversionException;
         })
 final class JournalCommands {
     private static final String LOG = "/api/daily-log";
+
+    private static String described(String when, EntryView entry) {
+        return when + "  " + entry.kind().label() + (entry.retracted() ? ", since retracted" : "") + "  " + entry.id()
+                + "\n" + indented(entry.bodyMd());
+    }
+
+    private static String indented(String text) {
+        return text.indent(4).stripTrailing();
+    }
 
     abstract static class OnADay extends Subcommand {
         @Option(
@@ -70,7 +84,7 @@ final class JournalCommands {
         @Override
         void run() throws IOException, InterruptedException {
             if (trail) {
-                DayTrail done = api().get(LOG + "/trail" + query(), DayTrail.class);
+                DayTrail done = wholeTrail();
                 List<String> lines = done.trail().reversed().stream()
                         .map(step -> step.record() + "  " + step.action() + "\n" + indented(step.why()))
                         .toList();
@@ -80,15 +94,45 @@ final class JournalCommands {
             DayLog log = api().get(LOG + query(), DayLog.class);
             ZoneId zone = ZoneId.of(log.timeZone());
             List<String> lines = log.entries().stream()
-                    .map(entry -> Days.clock(entry.createdAt(), zone) + "  "
-                            + entry.kind().label() + (entry.retracted() ? ", since retracted" : "") + "  " + entry.id()
-                            + "\n" + indented(entry.bodyMd()))
+                    .map(entry -> described(Days.clock(entry.createdAt(), zone), entry))
                     .toList();
             output().result(log, lines.isEmpty() ? List.of("Nothing is logged for " + log.day() + ".") : lines);
         }
 
-        private static String indented(String text) {
-            return text.indent(4).stripTrailing();
+        private DayTrail wholeTrail() throws IOException, InterruptedException {
+            List<TrailStep> steps = new ArrayList<>();
+            DayTrail page;
+            do {
+                page = api().get(LOG + "/trail" + query() + "&offset=" + steps.size(), DayTrail.class);
+            } while (steps.addAll(page.trail()));
+            return new DayTrail(page.day(), steps.stream().distinct().toList());
+        }
+    }
+
+    @Command(name = "find", description = "List the newest entries, of all days, that hold every word.")
+    static final class Find extends Subcommand {
+        @Parameters(paramLabel = "WORD", arity = "0..*")
+        List<String> words = List.of();
+
+        @Option(
+                names = "--kind",
+                paramLabel = "KIND",
+                converter = EntryKind.class,
+                description = "note, decision, blocker or result.")
+        LogEntry.@Nullable Kind kind;
+
+        @Option(names = "--limit", paramLabel = "N", description = "How many at most. Default: 50.")
+        int limit = 50;
+
+        @Override
+        void run() throws IOException, InterruptedException {
+            String query = "?limit=" + limit + "&q=" + ApiClient.encode(String.join(" ", words))
+                    + (kind == null ? "" : "&kind=" + kind.code());
+            EntryList found = api().get(LOG + "/entries" + query, EntryList.class);
+            List<String> lines = found.entries().stream()
+                    .map(entry -> described(entry.day().toString(), entry))
+                    .toList();
+            output().result(found, lines.isEmpty() ? List.of("No entry matches.") : lines);
         }
     }
 

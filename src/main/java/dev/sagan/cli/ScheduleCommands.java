@@ -6,8 +6,8 @@ import dev.sagan.api.ScheduleJson.JobRunList;
 import dev.sagan.api.ScheduleJson.JobRunReply;
 import dev.sagan.api.ScheduleJson.JobRunStarted;
 import dev.sagan.api.ScheduleJson.RunForDay;
+import dev.sagan.api.ScheduleJson.ScheduleChange;
 import dev.sagan.api.ScheduleJson.ScheduleList;
-import dev.sagan.api.ScheduleJson.SchedulePause;
 import dev.sagan.api.ScheduleJson.ScheduleSettingsChange;
 import dev.sagan.journal.Days;
 import dev.sagan.platform.Amounts;
@@ -30,6 +30,7 @@ import picocli.CommandLine.Parameters;
             ScheduleCommands.History.class,
             ScheduleCommands.RunNow.class,
             ScheduleCommands.Pause.class,
+            ScheduleCommands.Move.class,
             ScheduleCommands.Change.class
         })
 final class ScheduleCommands {
@@ -126,8 +127,25 @@ final class ScheduleCommands {
             ScheduleList list = api().call(
                             "PATCH",
                             SCHEDULES + "/" + ApiClient.encode(job),
-                            new SchedulePause(!undo),
+                            new ScheduleChange(!undo, null),
                             ScheduleList.class);
+            output().result(list, lines(list));
+        }
+    }
+
+    @Command(name = "move", description = "Choose another time for a job.")
+    static final class Move extends Subcommand {
+        @Parameters(index = "0", paramLabel = "JOB")
+        String job;
+
+        @Parameters(index = "1..*", arity = "1..*", paramLabel = "WHEN", description = "Such as friday 17:00.")
+        List<String> when;
+
+        @Override
+        void run() throws IOException, InterruptedException {
+            var change = new ScheduleChange(null, String.join(" ", when));
+            ScheduleList list =
+                    api().call("PATCH", SCHEDULES + "/" + ApiClient.encode(job), change, ScheduleList.class);
             output().result(list, lines(list));
         }
     }

@@ -1,11 +1,13 @@
 package dev.sagan.journal;
 
 import static dev.sagan.platform.schema.Tables.DAILY_LOG_ENTRIES;
+import static dev.sagan.platform.schema.Tables.DAILY_SNAPSHOTS;
 import static dev.sagan.platform.schema.Tables.RETRACTIONS;
 
 import dev.sagan.access.Caller;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.DailyLogEntriesRecord;
@@ -20,8 +22,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -30,6 +34,9 @@ import org.springframework.stereotype.Service;
 @Service
 public class DailyLog {
     public static final int LONGEST_ENTRY = 20_000;
+    public static final int LONGEST_SEARCH = 200;
+
+    private static final Pattern SPACES = Pattern.compile("\\s+", Pattern.UNICODE_CHARACTER_CLASS);
 
     private final DSLContext db;
     private final Transactions transactions;
@@ -121,12 +128,19 @@ public class DailyLog {
                 DAILY_LOG_ENTRIES.DAY.eq(day).and(DAILY_LOG_ENTRIES.ARCHIVED_AT.isNotNull()), Integer.MAX_VALUE, 0);
     }
 
-    /** Newest first. */
-    public List<LogEntry> latest(LogEntry.@Nullable Kind kind, int limit, int offset) {
+    /** Those that hold every one of the words, in any case. Newest first. */
+    public List<LogEntry> find(LogEntry.@Nullable Kind kind, String words, int limit, int offset) {
+        if (words.length() > LONGEST_SEARCH) {
+            throw Refusal.invalid("A search may have up to " + LONGEST_SEARCH + " characters. Give fewer words.");
+        }
+        List<Condition> holdsWords = SPACES.splitAsStream(Texts.storable(words))
+                .map(DAILY_LOG_ENTRIES.BODY_MD::containsIgnoreCase)
+                .toList();
         return where(
                 DAILY_LOG_ENTRIES
                         .ARCHIVED_AT
                         .isNull()
+                        .and(DSL.and(holdsWords))
                         .and(kind == null ? DSL.noCondition() : DAILY_LOG_ENTRIES.KIND.eq(kind.code())),
                 limit,
                 offset);
@@ -158,16 +172,21 @@ public class DailyLog {
     }
 
     private List<LogEntry> where(Condition condition, int limit, int offset) {
+        Field<Boolean> retracted = DSL.field(DSL.exists(DSL.selectOne()
+                        .from(RETRACTIONS)
+                        .where(RETRACTIONS.CLEAN_RESULT_ID.eq(DAILY_LOG_ENTRIES.ENTITY_ID))
+                        .or(RETRACTIONS.CLEAN_RESULT_ID.eq(DSL.any(DAILY_SNAPSHOTS.RESULT_IDS)))))
+                .as("retracted");
         return db.select(DAILY_LOG_ENTRIES.fields())
-                .select(RETRACTIONS.ID)
+                .select(retracted)
                 .from(DAILY_LOG_ENTRIES)
-                .leftJoin(RETRACTIONS)
-                .on(RETRACTIONS.CLEAN_RESULT_ID.eq(DAILY_LOG_ENTRIES.ENTITY_ID))
+                .leftJoin(DAILY_SNAPSHOTS)
+                .on(DAILY_SNAPSHOTS.ENTRY_ID.eq(DAILY_LOG_ENTRIES.ID))
                 .where(condition)
                 .orderBy(DAILY_LOG_ENTRIES.DAY.desc(), DAILY_LOG_ENTRIES.CREATED_AT.desc())
                 .limit(limit)
                 .offset(offset)
-                .fetch(row -> read(row.into(DAILY_LOG_ENTRIES), row.get(RETRACTIONS.ID) != null));
+                .fetch(row -> read(row.into(DAILY_LOG_ENTRIES), row.get(retracted)));
     }
 
     private static LogEntry read(DailyLogEntriesRecord row, boolean retracted) {

@@ -1,8 +1,10 @@
 package dev.sagan.journal;
 
 import dev.sagan.platform.schema.tables.records.WeeklyDigestsRecord;
+import dev.sagan.schedules.ScheduledRun;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -47,6 +49,11 @@ public record Digest(
 
     public String href() {
         return hrefOf(id);
+    }
+
+    /** The Monday of the week that a run drafts. One that is scheduled for Mondays sums up the week just ended. */
+    public static LocalDate weekOf(ScheduledRun run) {
+        return run.day().minusDays(run.byHand() ? 0 : 1).with(DayOfWeek.MONDAY);
     }
 
     public static String hrefOf(UUID id) {

@@ -63,7 +63,7 @@ class DigestJob implements ScheduledJob {
 
     @Override
     public ScheduledJob.Progress advance(ScheduledRun run) {
-        LocalDate monday = run.day().with(DayOfWeek.MONDAY);
+        LocalDate monday = Digest.weekOf(run);
         WeeklyDigestsRecord row = db.selectFrom(WEEKLY_DIGESTS)
                 .where(WEEKLY_DIGESTS.WEEK_START.eq(monday))
                 .forNoKeyUpdate()

@@ -6,6 +6,7 @@ import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One entry of the daily log.
  *
  * @param day set when it is written, so a later change of time zone moves nothing
- * @param retracted whether the record that it is about is a retracted result
+ * @param retracted whether it is about a retracted result, or is a snapshot that drew on one
  */
 public record LogEntry(
         UUID id,
@@ -66,6 +67,16 @@ public record LogEntry(
 
     public String href() {
         return Days.href(day) + "#entry-" + id;
+    }
+
+    /** The results that these are about, and that stand. */
+    static List<UUID> resultIds(List<LogEntry> entries) {
+        return entries.stream()
+                .filter(entry -> entry.entityKind() == EntityKind.CLEAN_RESULT && !entry.retracted())
+                .flatMap(entry -> entry.about().stream())
+                .map(Entity::id)
+                .distinct()
+                .toList();
     }
 
     /** As an item of a Markdown list. */

@@ -84,6 +84,7 @@ public class Snapshots {
                             : log.edit(caller, row.getEntryId(), null, text);
             row.setDraftMd(text)
                     .setEntryId(entry.id())
+                    .setResultIds(LogEntry.resultIds(log.on(day)).toArray(UUID[]::new))
                     .setStatus(Snapshot.Status.SAVED.code())
                     .update();
             return Snapshot.of(row);

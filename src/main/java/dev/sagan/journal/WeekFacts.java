@@ -6,7 +6,6 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
 import dev.sagan.results.CleanResults;
 import dev.sagan.schedules.OwnersCalendar;
-import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.timeline.Trail;
 import dev.sagan.todos.Todo;
@@ -72,12 +71,7 @@ class WeekFacts {
                 .map(todos::get)
                 .filter(todo -> todo.status() == TodoStatus.DONE)
                 .toList();
-        List<UUID> resultIds = entries.stream()
-                .filter(entry -> entry.entityKind() == EntityKind.CLEAN_RESULT && !entry.retracted())
-                .flatMap(entry -> entry.about().stream())
-                .map(Entity::id)
-                .distinct()
-                .toList();
+        List<UUID> resultIds = LogEntry.resultIds(entries);
         Stream<String> retracted = trail.touched(EntityKind.CLEAN_RESULT, from, until).stream()
                 .map(results::get)
                 .filter(result -> result.retraction() != null)

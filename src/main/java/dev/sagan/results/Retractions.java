@@ -61,7 +61,7 @@ public class Retractions {
                     .setRetractedBy(owner.userId()));
             CleanResult result = results.get(id);
             citations.putInInbox(requireNonNull(result.retraction()), citations.of(result));
-            record(result, owner, "retract", "Result retracted: ", why);
+            record(result, owner, "Result retracted", why);
             return result;
         });
     }
@@ -72,7 +72,7 @@ public class Retractions {
             require(results.lock(id));
             db.deleteFrom(RETRACTIONS).where(RETRACTIONS.CLEAN_RESULT_ID.eq(id)).execute();
             CleanResult result = results.get(id);
-            record(result, owner, "unretract", "Retraction undone: ", why);
+            record(result, owner, "Retraction undone", why);
             return result;
         });
     }
@@ -87,7 +87,7 @@ public class Retractions {
                 row.getId(), row.getCleanResultId(), row.getReason(), row.getRetractedBy(), row.getCreatedAt());
     }
 
-    private void record(CleanResult result, Actor owner, String action, String lead, String why) {
+    private void record(CleanResult result, Actor owner, String action, String why) {
         timeline.explain(EntityKind.CLEAN_RESULT, result.id(), owner, action, why);
         UUID experimentId = result.source().experimentId();
         Entity subject = experimentId == null
@@ -96,7 +96,7 @@ public class Retractions {
         timeline.append(
                 subject.kind(),
                 subject.id(),
-                NewEvent.of(EventType.NOTE, owner, lead + why)
+                NewEvent.of(EventType.NOTE, owner, action + ": " + why)
                         .with(Marker.RETRACTION
                                 .metadata()
                                 .put("clean_result_id", result.id().toString())

@@ -32,6 +32,7 @@ public interface ScheduledJob {
 
     Kind kind();
 
+    /** Until the owner chooses another time. */
     Cadence cadence();
 
     /** Called in a transaction, with the run's row locked, until it no longer waits. Slow work belongs in an agent or a task. */

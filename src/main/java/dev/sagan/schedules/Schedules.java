@@ -3,12 +3,15 @@ package dev.sagan.schedules;
 import static dev.sagan.platform.schema.Tables.PAUSED_SCHEDULES;
 import static dev.sagan.platform.schema.Tables.SCHEDULED_RUNS;
 import static dev.sagan.platform.schema.Tables.SCHEDULE_SETTINGS;
+import static dev.sagan.platform.schema.Tables.SCHEDULE_TIMES;
 
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.database.Transactions;
+import dev.sagan.platform.schema.tables.records.ScheduleTimesRecord;
 import dev.sagan.platform.schema.tables.records.ScheduledRunsRecord;
 import dev.sagan.platform.tasks.Tasks;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -25,6 +28,9 @@ import org.springframework.stereotype.Service;
 @Service
 public class Schedules {
     public static final String PAGE = "/schedules";
+
+    /** A time before {@code since} is not made up. */
+    private record Timing(Cadence cadence, Instant since) {}
 
     private final DSLContext db;
     private final Transactions transactions;
@@ -53,7 +59,7 @@ public class Schedules {
     }
 
     public Schedule of(ScheduledJob.Kind kind) {
-        Cadence cadence = job(kind).cadence();
+        Cadence cadence = timing(kind).cadence();
         boolean paused = isPaused(kind);
         return new Schedule(
                 kind,
@@ -77,6 +83,25 @@ public class Schedules {
         }
     }
 
+    /** The job next runs when that time next comes. It stays as frequent as it was. */
+    public void setTime(ScheduledJob.Kind kind, String typed) {
+        Cadence before = timing(kind).cadence();
+        Cadence after = before.movedTo(typed);
+        if (!after.equals(before)) {
+            ScheduleTimesRecord row = new ScheduleTimesRecord()
+                    .setKind(kind.code())
+                    .setDayOfWeek(after.day() == null ? null : after.day().getValue())
+                    .setTimeOfDay(after.time())
+                    .setChosenAt(Instant.now());
+            db.insertInto(SCHEDULE_TIMES)
+                    .set(row)
+                    .onConflict(SCHEDULE_TIMES.KIND)
+                    .doUpdate()
+                    .set(row)
+                    .execute();
+        }
+    }
+
     /** Runs the job as for that day. If that very run is under way, it is the one returned. */
     public ScheduledRun runNow(ScheduledJob.Kind kind, LocalDate day) {
         if (day.isAfter(calendar.today())) {
@@ -93,11 +118,12 @@ public class Schedules {
 
     /** Starts each job for the last time that it was due, unless that has been done. However many were missed, one is made up. */
     void startDue(Instant now) {
-        Instant installed = db.fetchSingle(SCHEDULE_SETTINGS).getCreatedAt();
+
         ZoneId zone = calendar.zone();
         for (ScheduledJob job : jobs) {
-            LocalDate due = job.cadence().lastDue(now.atZone(zone));
-            if (job.cadence().on(due, zone).isAfter(installed) && !isPaused(job.kind())) {
+            Timing timing = timing(job.kind());
+            LocalDate due = timing.cadence().lastDue(now.atZone(zone));
+            if (timing.cadence().on(due, zone).isAfter(timing.since()) && !isPaused(job.kind())) {
                 start(job.kind(), due, false);
             }
         }
@@ -123,6 +149,17 @@ public class Schedules {
 
     ScheduledJob job(ScheduledJob.Kind kind) {
         return jobs.stream().filter(job -> job.kind() == kind).findFirst().orElseThrow();
+    }
+
+    private Timing timing(ScheduledJob.Kind kind) {
+        return db.fetchOptional(SCHEDULE_TIMES, SCHEDULE_TIMES.KIND.eq(kind.code()))
+                .map(row -> new Timing(
+                        new Cadence(
+                                row.getDayOfWeek() == null ? null : DayOfWeek.of(row.getDayOfWeek()),
+                                row.getTimeOfDay()),
+                        row.getChosenAt()))
+                .orElseGet(() -> new Timing(
+                        job(kind).cadence(), db.fetchSingle(SCHEDULE_SETTINGS).getCreatedAt()));
     }
 
     private boolean isPaused(ScheduledJob.Kind kind) {

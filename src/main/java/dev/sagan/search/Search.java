@@ -1,13 +1,16 @@
 package dev.sagan.search;
 
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
+import static dev.sagan.platform.schema.Tables.DAILY_LOG_ENTRIES;
 import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
 import static dev.sagan.platform.schema.Tables.PROJECTS;
 import static dev.sagan.platform.schema.Tables.RETRACTIONS;
 import static dev.sagan.platform.schema.Tables.TODOS;
+import static dev.sagan.platform.schema.Tables.WEEKLY_DIGESTS;
 
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Texts;
+import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
@@ -96,6 +99,23 @@ public class Search {
                                 PROJECTS.TITLE,
                                 PROJECTS.UPDATED_AT)
                         .from(PROJECTS))
+                .unionAll(DSL.select(
+                                kind(EntityKind.DAILY_LOG_ENTRY),
+                                DAILY_LOG_ENTRIES.ID,
+                                DAILY_LOG_ENTRIES.DAY.cast(String.class),
+                                DAILY_LOG_ENTRIES.BODY_MD,
+                                DAILY_LOG_ENTRIES.UPDATED_AT)
+                        .from(DAILY_LOG_ENTRIES)
+                        .where(
+                                DAILY_LOG_ENTRIES.ARCHIVED_AT.isNull(),
+                                DAILY_LOG_ENTRIES.AUTHOR_KIND.ne(Actor.SYSTEM.kind())))
+                .unionAll(DSL.select(
+                                kind(EntityKind.WEEKLY_DIGEST),
+                                WEEKLY_DIGESTS.ID,
+                                WEEKLY_DIGESTS.WEEK_START.cast(String.class),
+                                DSL.inline("Weekly digest"),
+                                WEEKLY_DIGESTS.UPDATED_AT)
+                        .from(WEEKLY_DIGESTS))
                 .asTable("records", "kind", "id", "marker", "title", "updated_at");
     }
 

@@ -141,7 +141,12 @@ class JournalSystem {
 
     private static void lookBackAndChooseAZone(Browser browser) {
         Page page = browser.page();
-        browser.open("/journal/blocker");
+        browser.open("/journal");
+        browser.field("Words in an entry").fill("one seed");
+        browser.press("Find");
+        assertThat(page.locator("main")).not().containsText("Of another day");
+        browser.photograph("journal-entries");
+        browser.press("Blockers");
         browser.awaitText("Shared with A mentor");
         browser.press("Trail");
         browser.photograph("journal-trail");
@@ -151,6 +156,7 @@ class JournalSystem {
         browser.field("Your time zone").fill("Mars/Olympus");
         browser.press("Save");
         browser.awaitText("is not a time zone");
+        assertThat(browser.field("Your time zone")).hasValue("Mars/Olympus");
 
         browser.open("/today");
         browser.press("Use Asia");

@@ -80,6 +80,28 @@ class JournalTest {
     }
 
     @Test
+    void entriesOfAnyDayAreFoundByTheirWords() {
+        UUID older = add("2019-01-07", "decision", "Dropped the **Quokka** split: 50% of it is noise");
+        UUID newer = add("2019-01-08", "note", "The quokka split has 500 rows");
+        sagan(
+                "journal",
+                "archive",
+                add("2019-01-09", "note", "A quokka split, by mistake").toString());
+
+        assertThat(owner().get(LOG + "/entries?q=split+QUOKKA").ok().findValuesAsString("id"))
+                .containsExactly(newer.toString(), older.toString());
+        assertThat(sagan("journal", "find", "quokka", "50%"))
+                .contains("2019-01-07  Decision")
+                .doesNotContain("500 rows");
+        assertThat(owner().get("/journal/note?q=quokka").text())
+                .contains("500 rows")
+                .doesNotContain("noise");
+        assertThat(owner().get("/search/choices?q=quokka").text())
+                .contains("/today/2019-01-07#entry-" + older, "Dropped the Quokka split")
+                .doesNotContain("by mistake");
+    }
+
+    @Test
     void aSnapshotDrawsOnItsOwnDayAlone() {
         String day = "2019-03-05";
         assertThat(owner().post(LOG + "/clean-result/question", Map.of("day", day))
@@ -172,6 +194,13 @@ class JournalTest {
                         .refusal())
                 .isEqualTo("403 approve_scope_required");
 
+        mentor.client()
+                .post(
+                        "/api/comments",
+                        Map.of("entityKind", "daily_log_entry", "entityId", sent, "body", "On how many seeds?"))
+                .ok();
+        assertThat(owner().get("/today/2019-05-06").text()).contains("Comments (1)");
+
         sagan("journal", "archive", sent.toString());
         assertThat(pages).allSatisfy(page -> assertThat(read(mentor, page)).doesNotContain("finding"));
     }
@@ -184,7 +213,7 @@ class JournalTest {
         sagan("promote", String.valueOf(experiment.number()), "useful");
         CleanResult result =
                 service(CleanResults.class).ofExperiment(experiment.id()).getFirst();
-        LogEntry entry = service(DailyLog.class).latest(LogEntry.Kind.CLEAN_RESULT, 50, 0).stream()
+        LogEntry entry = service(DailyLog.class).find(LogEntry.Kind.CLEAN_RESULT, "", 50, 0).stream()
                 .filter(logged -> result.id().equals(logged.entityId()))
                 .findFirst()
                 .orElseThrow();
@@ -197,6 +226,13 @@ class JournalTest {
         sagan("schedule", "run", "weekly_digest", "--day", day);
         String link = URI.create(sagan("digest", "link", "--week", day).strip()).getPath();
 
+        sagan("journal", "snapshot", "--day", day, "--again", "--answer", "It holds", "--save");
+        Entity snapshot = new Entity(
+                EntityKind.DAILY_LOG_ENTRY,
+                service(Snapshots.class).find(entry.day()).orElseThrow().entryId());
+        Guest reader = Guests.of(snapshot, Account.Role.MENTOR);
+        assertThat(read(reader, "/mentor/daily/" + day)).contains("It holds").doesNotContain("retracted");
+
         service(Retractions.class).retract(result.id(), "The data leaked.", Lab.OWNER);
 
         assertThat(read(mentor, "/mentor/updates"))
@@ -204,6 +240,7 @@ class JournalTest {
                 .doesNotContain("Useful");
         assertThat(anonymous().get(link).text()).contains("has been retracted since");
         assertThat(service(DailyLog.class).get(entry.id()).retracted()).isTrue();
+        assertThat(read(reader, "/mentor/daily/" + day)).contains("Has a retracted result", "Do not rely on it");
         sagan("share", "withdraw", link);
     }
 

@@ -2,18 +2,22 @@ package dev.sagan.schedules;
 
 import static dev.sagan.platform.schema.Tables.DAILY_LOG_ENTRIES;
 import static dev.sagan.platform.schema.Tables.SCHEDULE_SETTINGS;
+import static dev.sagan.platform.schema.Tables.SCHEDULE_TIMES;
 import static dev.sagan.schedules.ScheduledJob.Kind.WEEKLY_DIGEST;
 import static dev.sagan.testing.TestClient.owner;
 import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagan.agents.AgentProviders;
+import dev.sagan.cli.TestShell;
 import dev.sagan.journal.DailyLog;
 import dev.sagan.journal.Digest;
 import dev.sagan.journal.Digests;
 import dev.sagan.journal.LogEntry;
+import dev.sagan.platform.schema.tables.records.ScheduledRunsRecord;
 import dev.sagan.testing.TestClient;
 import dev.sagan.workflow.Lab;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,6 +31,7 @@ import org.jooq.DSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** The clock's time is an argument, so these tests live in weeks of their own, far ahead. */
@@ -47,6 +52,7 @@ class SchedulesTest {
                 .setNull(SCHEDULE_SETTINGS.TIME_ZONE)
                 .execute();
         schedules.setPaused(WEEKLY_DIGEST, false);
+        service(DSLContext.class).deleteFrom(SCHEDULE_TIMES).execute();
     }
 
     @Test
@@ -90,6 +96,8 @@ class SchedulesTest {
 
         assertThat(paused.at("/schedules/0/nextAt").isNull()).isTrue();
         assertThat(ended(2091)).isEmpty();
+        assertThat(owner().get("/api/admin/health").ok().findValuesAsString("detail"))
+                .anyMatch(detail -> detail.startsWith("Paused."));
         assertThat(TestClient.withoutApproveScope()
                         .patch("/api/schedules/weekly_digest", Map.of("paused", false))
                         .refusal())
@@ -103,6 +111,45 @@ class SchedulesTest {
                         .ok()
                         .findValuesAsString("id"))
                 .contains(run.id().toString());
+    }
+
+    @Test
+    void aDigestThatIsMovedToMondaysSumsUpTheWeekJustEnded(@TempDir Path folder) {
+        assertThat(TestShell.onSharedServer(folder)
+                        .run("schedule", "move", "weekly_digest", "mon", "8:00")
+                        .succeeded()
+                        .out())
+                .contains("Mondays at 08:00");
+        // In Auckland it is 09:00 on Monday the 14th.
+        schedules.startDue(Instant.parse("2092-01-13T20:00:00Z"));
+
+        ScheduledRun run = ended(2092).getFirst();
+        assertThat(run.day()).isEqualTo("2092-01-14");
+        assertThat(Digest.weekOf(run)).isEqualTo("2092-01-07");
+    }
+
+    @Test
+    void aRunThatIsGivenUpTellsTheOwnerAndFreesTheJob() {
+        UUID id = UUID.randomUUID();
+        service(DSLContext.class)
+                .executeInsert(new ScheduledRunsRecord()
+                        .setId(id)
+                        .setKind(WEEKLY_DIGEST.code())
+                        .setDay(LocalDate.parse("2002-06-02"))
+                        .setByHand(true)
+                        .setStatus("running"));
+        String whileRunning = owner().post("/api/weekly-digest/run", Map.of("day", "2002-06-09"))
+                .refusal();
+
+        service(ScheduledRunner.class).giveUp(new AdvanceScheduledRun(id), new IllegalStateException());
+
+        assertThat(whileRunning).isEqualTo("409 already_running");
+        assertThat(owner().get("/api/notifications").ok().findValuesAsString("title"))
+                .contains("A scheduled job failed: Weekly digest");
+        owner().post("/api/weekly-digest/run", Map.of("day", "2002-06-09")).ok();
+        assertThat(ended(2002))
+                .extracting(ScheduledRun::status)
+                .containsExactly(ScheduledRun.Status.COMPLETED, ScheduledRun.Status.FAILED);
     }
 
     @Test

@@ -11,7 +11,6 @@ import dev.sagan.schedules.Schedules;
 import dev.sagan.web.discussion.Discussions;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
-import java.time.DayOfWeek;
 import java.util.UUID;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
@@ -105,8 +104,6 @@ class DigestPagesController {
 
     private boolean isBeingDrafted(Digest digest) {
         ScheduledRun run = schedules.of(ScheduledJob.Kind.WEEKLY_DIGEST).latest();
-        return run != null
-                && run.completedAt() == null
-                && run.day().with(DayOfWeek.MONDAY).equals(digest.weekStart());
+        return run != null && run.completedAt() == null && Digest.weekOf(run).equals(digest.weekStart());
     }
 }

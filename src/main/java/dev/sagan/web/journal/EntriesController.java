@@ -34,13 +34,16 @@ class EntriesController {
     }
 
     @GetMapping
-    ModelAndView all(@RequestParam(defaultValue = "1") int page) {
-        return pages.show(LIST, reader.entries(null, page));
+    ModelAndView all(@RequestParam(defaultValue = "") String q, @RequestParam(defaultValue = "1") int page) {
+        return pages.show(LIST, reader.entries(null, q, page));
     }
 
     @GetMapping("/{kind}")
-    ModelAndView ofKind(@PathVariable String kind, @RequestParam(defaultValue = "1") int page) {
-        return pages.show(LIST, reader.entries(Coded.parse(LogEntry.Kind.class, kind), page));
+    ModelAndView ofKind(
+            @PathVariable String kind,
+            @RequestParam(defaultValue = "") String q,
+            @RequestParam(defaultValue = "1") int page) {
+        return pages.show(LIST, reader.entries(Coded.parse(LogEntry.Kind.class, kind), q, page));
     }
 
     @GetMapping("/entries/{id}")

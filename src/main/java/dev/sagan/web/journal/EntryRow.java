@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A log entry, with the record that it is about and the guests who have been sent it. */
-public record EntryRow(LogEntry entry, @Nullable Label about, List<String> sentTo) {
+public record EntryRow(LogEntry entry, @Nullable Label about, List<String> sentTo, int comments) {
     public State state() {
         Icon icon = switch (entry.kind()) {
             case NOTE -> Icon.DOT;
@@ -17,6 +17,11 @@ public record EntryRow(LogEntry entry, @Nullable Label about, List<String> sentT
             case CLEAN_RESULT -> Icon.RESULTS;
         };
         return State.notice(icon, entry.kind().label());
+    }
+
+    /** Whether Sagan wrote it, to say that a result was accepted. */
+    public boolean isAnnouncement() {
+        return !entry.sendable().equals(entry.entity());
     }
 
     public String path() {

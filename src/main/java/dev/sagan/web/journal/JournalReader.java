@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.sagan.access.Account;
 import dev.sagan.access.Permissions;
+import dev.sagan.discussion.Comments;
 import dev.sagan.inbox.Label;
 import dev.sagan.inbox.Labels;
 import dev.sagan.journal.DailyLog;
@@ -30,6 +31,7 @@ class JournalReader {
     private final Trail trail;
     private final Labels labels;
     private final Permissions permissions;
+    private final Comments comments;
 
     JournalReader(
             OwnersCalendar calendar,
@@ -37,13 +39,15 @@ class JournalReader {
             Snapshots snapshots,
             Trail trail,
             Labels labels,
-            Permissions permissions) {
+            Permissions permissions,
+            Comments comments) {
         this.calendar = calendar;
         this.log = log;
         this.snapshots = snapshots;
         this.trail = trail;
         this.labels = labels;
         this.permissions = permissions;
+        this.comments = comments;
     }
 
     DayPage day(LocalDate day) {
@@ -58,12 +62,13 @@ class JournalReader {
                 trail(day, 1).rows());
     }
 
-    EntriesPage entries(LogEntry.@Nullable Kind kind, int page) {
-        String path = kind == null ? "/journal" : "/journal/" + kind.code();
+    EntriesPage entries(LogEntry.@Nullable Kind kind, String words, int page) {
+        String path = EntriesPage.href(kind, words);
         return new EntriesPage(
                 kind,
+                words,
                 calendar.zone(),
-                Paged.<LogEntry>read(path, page, (limit, offset) -> log.latest(kind, limit, offset))
+                Paged.<LogEntry>read(path, page, (limit, offset) -> log.find(kind, words, limit, offset))
                         .map(this::row));
     }
 
@@ -83,7 +88,11 @@ class JournalReader {
     }
 
     EntryRow row(LogEntry entry) {
-        return new EntryRow(entry, entry.about().map(labels::of).orElse(null), guestsOf(entry.sendable()));
+        return new EntryRow(
+                entry,
+                entry.about().map(labels::of).orElse(null),
+                guestsOf(entry.sendable()),
+                comments.on(entry.entity()).size());
     }
 
     List<String> guestsOf(Entity entity) {

@@ -13,6 +13,7 @@ import dev.sagan.schedules.ScheduledRun;
 import dev.sagan.schedules.Schedules;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
+import java.util.Map;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -44,23 +45,23 @@ class SchedulePagesController {
 
     @GetMapping
     ModelAndView show(@RequestParam(defaultValue = "1") int page) {
-        return pages.show(TEMPLATE, read(page, calendar.zone().getId(), Amounts.typed(agents.capUsd())));
+        return pages.show(TEMPLATE, read(page, Map.of()));
     }
 
+    /** Besides the zone and the cap, the form has a time for each job, under the job's code. */
     @PostMapping
-    ModelAndView save(
-            @RequestParam(defaultValue = "") String zone,
-            @RequestParam(defaultValue = "") String cap,
-            @AuthenticationPrincipal Caller caller) {
+    ModelAndView save(@RequestParam Map<String, String> typed, @AuthenticationPrincipal Caller caller) {
         caller.requireApproveScope();
+        SchedulesPage page = read(1, typed);
         try {
             transactions.run(() -> {
-                calendar.setZone(zone);
-                agents.setCapUsd(Amounts.require("The cap", cap));
+                calendar.setZone(page.zoneField());
+                agents.setCapUsd(Amounts.require("The cap", page.capField()));
+                page.jobs().forEach(job -> schedules.setTime(job.kind(), page.timeField(job)));
             });
             return Pages.redirect(Schedules.PAGE + "#saved");
         } catch (Refusal refusal) {
-            return pages.refuse(TEMPLATE, read(1, zone, cap), refusal);
+            return pages.refuse(TEMPLATE, page, refusal);
         }
     }
 
@@ -81,14 +82,16 @@ class SchedulePagesController {
     @PostMapping("/{kind}/paused")
     ModelAndView pause(
             @PathVariable String kind, @RequestParam boolean paused, @AuthenticationPrincipal Caller caller) {
-        caller.requireApproveScope();
+        if (!paused) {
+            caller.requireApproveScope();
+        }
         schedules.setPaused(Coded.parse(ScheduledJob.Kind.class, kind), paused);
         return Pages.redirect(Schedules.PAGE);
     }
 
-    private SchedulesPage read(int page, String zoneName, String cap) {
+    private SchedulesPage read(int page, Map<String, String> typed) {
         Paged<ScheduledRun> history =
                 Paged.read(Schedules.PAGE, page, (limit, offset) -> schedules.history(null, null, limit, offset));
-        return new SchedulesPage(schedules.all(), history, calendar.zone(), zoneName, cap);
+        return new SchedulesPage(schedules.all(), history, calendar.zone(), agents.capUsd(), typed);
     }
 }

@@ -10,13 +10,10 @@ import dev.sagan.web.page.State;
 import dev.sagan.web.page.Usefulness;
 import dev.sagan.web.result.ResultTitle;
 import java.util.Optional;
-import org.commonmark.renderer.text.TextContentRenderer;
 
 /** An update, in the words that a guest may see. */
 public record UpdateCard(Update update, GuestView view) {
     private static final int LONGEST_EXCERPT = 280;
-    private static final TextContentRenderer PLAIN =
-            TextContentRenderer.builder().build();
 
     public boolean isResult() {
         return update.entity().kind() == EntityKind.CLEAN_RESULT;
@@ -30,7 +27,7 @@ public record UpdateCard(Update update, GuestView view) {
     public String excerpt() {
         String markdown =
                 view.parts().isEmpty() ? "" : view.parts().getFirst().markdown().replaceAll("(?m)^#+ .*", "");
-        return Texts.cut(PLAIN.render(Prose.parse(markdown)).strip(), LONGEST_EXCERPT);
+        return Texts.cut(Prose.plain(markdown), LONGEST_EXCERPT);
     }
 
     public Optional<State> state() {

@@ -13,6 +13,7 @@ import org.commonmark.node.Text;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.DefaultUrlSanitizer;
 import org.commonmark.renderer.html.HtmlRenderer;
+import org.commonmark.renderer.text.TextContentRenderer;
 
 /** Markdown from users and agents, made safe for a page: HTML stays text, and nothing is loaded from anywhere. */
 public final class Prose {
@@ -20,7 +21,15 @@ public final class Prose {
     private static final Parser PARSER = Parser.builder().extensions(EXTENSIONS).build();
     private static final HtmlRenderer RENDERER = renderer().build();
 
+    private static final TextContentRenderer PLAIN =
+            TextContentRenderer.builder().extensions(EXTENSIONS).build();
+
     private Prose() {}
+
+    /** Its words without their marks, for an excerpt. */
+    public static String plain(String markdown) {
+        return PLAIN.render(parse(markdown)).strip();
+    }
 
     public static Content of(String markdown) {
         return of(parse(markdown));
