@@ -134,10 +134,10 @@ public class Chatting {
         Entity about = home.scope().kind() == EntityKind.TODO
                 ? new Entity(EntityKind.PROJECT, home.projectId())
                 : home.scope();
-        String text = open.isPresent() ? body : Texts.cut(body + background(chat, earlier), RunRequest.LONGEST_TEXT);
         UUID runId = tasks.apply(
                 open.map(Todo::entity).orElse(about),
-                new RunRequest(text, home.projectId(), null),
+                new RunRequest(body, home.projectId(), null),
+                background(chat, open.isPresent() ? sinceLastImprove(earlier) : earlier),
                 Actor.user(caller.userId()));
         chats.add(
                 chat,
@@ -152,7 +152,17 @@ public class Chatting {
         String about =
                 chat.about() == null ? "" : "About " + topics.of(chat.about()).title() + "\n\n";
         String said = (about + transcript(earlier)).strip();
-        return said.isEmpty() ? "" : "\n\nFrom the chat, as background:\n\n> " + said.replaceAll("\\R", "\n> ");
+        return said.isEmpty()
+                ? ""
+                : "From the owner's chat, as background:\n\n> "
+                        + Askers.conversation(said).text().replaceAll("\\R", "\n> ");
+    }
+
+    private static List<Chat.Exchange> sinceLastImprove(List<Chat.Exchange> exchanges) {
+        return exchanges.reversed().stream()
+                .takeWhile(exchange -> exchange.task() == null)
+                .toList()
+                .reversed();
     }
 
     private static String transcript(List<Chat.Exchange> exchanges) {

@@ -13,6 +13,7 @@ final class Quotes {
     private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]+");
     private static final Pattern PUNCTUATION_AROUND = Pattern.compile("^\\p{P}+|\\p{P}+$");
     private static final int MOST_CHANGED_PERCENT = 40;
+    private static final int MOST_WORDS_TO_FULL_STOP = 12;
 
     private Quotes() {}
 
@@ -44,9 +45,23 @@ final class Quotes {
             // Of two that start together and are as close, the longer takes in a last word that was replaced.
             best = here.start() == best.start() ? here.orCloser(best) : best.orCloser(here);
         }
-        return !wanted.isEmpty() && best.changes() * 100 <= wanted.size() * MOST_CHANGED_PERCENT
-                ? Optional.of(String.join(" ", text.subList(best.start(), best.end())))
-                : Optional.empty();
+        if (wanted.isEmpty() || best.changes() * 100 > wanted.size() * MOST_CHANGED_PERCENT) {
+            return Optional.empty();
+        }
+        return Optional.of(String.join(
+                " ", text.subList(best.start(), endsSentence(quote) ? endOfSentence(text, best.end()) : best.end())));
+    }
+
+    /** Where the sentence ends that is under way at {@code end}, if that is soon. A new ending may be longer than the old. */
+    private static int endOfSentence(List<String> text, int end) {
+        return IntStream.rangeClosed(end, Math.min(text.size(), end + MOST_WORDS_TO_FULL_STOP))
+                .filter(index -> endsSentence(text.get(index - 1)))
+                .findFirst()
+                .orElse(end);
+    }
+
+    private static boolean endsSentence(String text) {
+        return text.endsWith(".") || text.endsWith("?") || text.endsWith("!");
     }
 
     private record Match(int start, int end, int changes, int kept) {

@@ -63,15 +63,20 @@ public class TodoControls {
 
     /** Sends the planner. A record that is no task gets one, to hold the work. Returns the run. */
     public UUID plan(@Nullable Entity scope, RunRequest request, Actor actor) {
-        return start(TodoMove.PLAN, scope, request, actor);
+        return start(TodoMove.PLAN, scope, request, "", actor);
     }
 
     /** As {@link #plan}, for the change itself. It follows the task's plan only if that was approved. */
     public UUID apply(@Nullable Entity scope, RunRequest request, Actor actor) {
-        return start(TodoMove.APPLY, scope, request, actor);
+        return apply(scope, request, "", actor);
     }
 
-    private UUID start(TodoMove move, @Nullable Entity scope, RunRequest request, Actor actor) {
+    /** The background goes to the agent alone. It stays out of the task's text, which a project's guests read. */
+    public UUID apply(@Nullable Entity scope, RunRequest request, String background, Actor actor) {
+        return start(TodoMove.APPLY, scope, request, background, actor);
+    }
+
+    private UUID start(TodoMove move, @Nullable Entity scope, RunRequest request, String background, Actor actor) {
         return transactions.call(() -> {
             UUID projectId = scopes.project(scope, request.projectId()).id();
             boolean exists = scope != null && scope.kind() == EntityKind.TODO;
@@ -87,7 +92,7 @@ public class TodoControls {
                         phase,
                         requireNonNullElse(scope, locked.entity()),
                         roleFor(locked, phase, request),
-                        requests(locked, request),
+                        requests(locked, request, background),
                         feedback(locked),
                         0);
                 String why =
@@ -114,20 +119,25 @@ public class TodoControls {
         return request.role() == null && sameWork ? requireNonNull(last).role() : request.role();
     }
 
-    private List<String> requests(Todo todo, RunRequest request) {
+    private List<String> requests(Todo todo, RunRequest request, String background) {
         Assignment last = todo.progress().assignment();
         List<String> requests = new ArrayList<>(last == null ? List.of() : last.requests());
+        if (!background.isEmpty()) {
+            requests.add(background);
+        }
         String text = request.text();
         if (todo.phase() == Phase.AWAITING_ANSWERS) {
             requests.add("The planner asked:\n"
                     + requested.latestFor(todo.id()).orElseThrow().report() + "\n\nThe owner answered:\n"
                     + requireNonNullElse(text, "(nothing: use your judgement, and say so)"));
-        } else if (text != null
-                && !text.equals(todo.details().text())
-                && !text.equals(todo.details().bodyMd())) {
+        } else if (text != null && !(background.isEmpty() && isOwnText(todo, text))) {
             requests.add(text);
         }
         return requests;
+    }
+
+    private static boolean isOwnText(Todo todo, String text) {
+        return text.equals(todo.details().text()) || text.equals(todo.details().bodyMd());
     }
 
     private static @Nullable String feedback(Todo todo) {

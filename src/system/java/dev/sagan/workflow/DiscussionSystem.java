@@ -226,6 +226,12 @@ class DiscussionSystem {
         String chat = "/api/conversations/"
                 + owner().get("/api/conversations").ok().at("/sessions/0/id").asString();
         JsonNode saved = owner().get(chat + "/messages").ok();
+        assertThat(shop.model.prompts(Role.ENGINEER).getFirst().task()).contains("> Claude: No script greets yet.");
+        assertThat(service(Todos.class)
+                        .get(UUID.fromString(saved.at("/runs/1/todoId").asString()))
+                        .details()
+                        .wholeText())
+                .isEqualToIgnoringWhitespace("Add one.");
         assertThat(saved.path("messages").findValuesAsString("role"))
                 .containsExactly("user", "assistant", "user", "assistant");
         assertThat(shop.repository.git("show", saved.at("/runs/1/branchName").asString() + ":tool.sh"))

@@ -34,6 +34,15 @@ class AnchorTest {
     }
 
     @Test
+    void aQuotedSentenceIsFoundToItsNewEnd() {
+        assertThat(Anchor.in(
+                                "The mean score is 0.64, from 0.56 to 0.71. More follows.",
+                                "The mean score is 0.64, as hoped.")
+                        .passage())
+                .isEqualTo("The mean score is 0.64, from 0.56 to 0.71.");
+    }
+
+    @Test
     void aChangedSignIsAnEdit() {
         assertThat(Anchor.in("It moved by -0.3 points.", "moved by 0.3 points"))
                 .isEqualTo(new Anchor(Anchor.State.EDITED, "moved by -0.3 points."));
