@@ -1,7 +1,6 @@
 package dev.sagan.agents.claude;
 
 import dev.sagan.agents.program.Subscription;
-import dev.sagan.api.AccessJson.Token;
 import dev.sagan.platform.gateway.ModelAccess;
 import java.time.Instant;
 import java.util.Optional;

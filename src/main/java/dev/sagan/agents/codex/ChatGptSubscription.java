@@ -3,7 +3,6 @@ package dev.sagan.agents.codex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sagan.agents.program.Subscription;
-import dev.sagan.api.AccessJson.Token;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.gateway.ModelAccess;
