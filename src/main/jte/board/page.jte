@@ -8,6 +8,7 @@
 @param Frame frame
 @param BoardPage page
 @template.layout.app(frame = frame, title = "Pipeline", area = Area.PIPELINE, live = Live.onAnyChange(page.href()), content = @`
+  <script type="module" src="/static/board.js"></script>
   <header class="topbar">
     <h1>Pipeline</h1><span class="muted wide">${Texts.count(page.total(), "card")}. A move never approves a plan.</span>
     @template.board.filters(page)

@@ -16,5 +16,5 @@
     @endif
   </div>
   <p class="stake"></p>
-  <a class="btn ${state.tone().code()}" href="${errand.href()}" data-sheet>${InboxPage.action(errand)}</a>
+  <a class="btn ${state.tone().code()}" href="${InboxPage.settledAt(errand)}" data-sheet>${InboxPage.action(errand)}</a>
 </li>

@@ -31,7 +31,10 @@
           @if(halted)@template.agent.haltItem(frame)@endif
           @for(var alert : page.alerts())@template.overview.alert(frame, alert)@endfor
           @for(var group : InboxItem.Group.values())
-            @for(var item : page.yourTurn())@if(item.ask().group() == group)@template.overview.item(frame, item)@endif@endfor
+            @for(var item : page.shown(group))@template.overview.item(frame, item)@endfor
+            @if(page.notShown(group) > 0)
+              <li class="rest" id="rest-${group.code()}"><a href="/pipeline?turn=owner">${page.notShown(group)} more on the board</a></li>
+            @endif
             @for(var errand : page.errands())@if(errand.ask().group() == group)@template.overview.errand(errand)@endif@endfor
           @endfor
         </ol>

@@ -55,16 +55,19 @@ class PipelineApiController {
     }
 
     @GetMapping
-    @Operation(summary = "The board's cards, in its order. Of done and archived, only the newest")
+    @Operation(summary = "The board's cards, in its order. The first of each stage, or a page of one")
     PipelineJson.BoardCards listCards(
             @RequestParam(required = false) @Nullable UUID project,
             @RequestParam(defaultValue = "") String tag,
-            @RequestParam(defaultValue = "") String turn) {
-        List<Board.Lane> lanes =
-                board.read(BoardFilter.parse(project, tag, turn)).lanes();
+            @RequestParam(defaultValue = "") String turn,
+            @RequestParam(defaultValue = "") String stage,
+            @Valid @ParameterObject Page page) {
+        BoardFilter filter = BoardFilter.parse(project, tag, turn);
+        Stream<Board.Tile> tiles = stage.isEmpty()
+                ? board.read(filter).lanes().stream().flatMap(lane -> lane.tiles().stream())
+                : board.column(Coded.parse(Column.class, stage), filter, page.limitOr(Page.LARGEST), page.start()).stream();
         Map<UUID, String> titles = projects.all().stream().collect(Collectors.toMap(Project::id, Project::title));
-        return new PipelineJson.BoardCards(lanes.stream()
-                .flatMap(lane -> lane.tiles().stream())
+        return new PipelineJson.BoardCards(tiles
                 .map(tile -> PipelineJson.BoardCard.of(tile.card(), titles.get(tile.projectId())))
                 .toList());
     }

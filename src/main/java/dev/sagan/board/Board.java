@@ -17,6 +17,7 @@ import org.springframework.stereotype.Service;
 /** The cards in their columns. Reading it takes the same number of queries however many there are. */
 @Service
 public class Board {
+    private static final int MOST_OPEN_CARDS = 50;
     private static final int MOST_CLOSED_CARDS = 6;
 
     /** A column, with the first of its {@code total} cards. */
@@ -39,41 +40,22 @@ public class Board {
 
     public View read(BoardFilter filter) {
         List<Listing> all = listings.all();
-        List<Listing> admitted = all.stream().filter(filter::admits).toList();
-        List<Listing> shown = Stream.of(
-                        admitted.stream().filter(listing -> listing.closedIn() == null),
-                        closedIn(Column.DONE, admitted).limit(MOST_CLOSED_CARDS),
-                        closedIn(Column.ARCHIVED, admitted).limit(MOST_CLOSED_CARDS))
-                .flatMap(Function.identity())
+        Map<Column, List<Listing>> admitted = admitted(all, filter).stream().collect(Collectors.groupingBy(Listing::column));
+        List<Listing> shown = admitted.entrySet().stream()
+                .flatMap(column -> column.getValue().stream().limit(Columns.isClosed(column.getKey()) ? MOST_CLOSED_CARDS : MOST_OPEN_CARDS))
                 .toList();
-        Map<UUID, Listing> byId = byId(shown);
-        Map<Column, List<Tile>> columns = tiles(shown).stream()
-                .filter(tile -> filter.admits(tile.card().turn()))
-                .sorted(Comparator.comparing(Tile::card, order(byId)))
-                .collect(Collectors.groupingBy(tile -> tile.card().column()));
-        List<Lane> lanes = Arrays.stream(Column.values())
-                .map(column -> {
-                    List<Tile> tiles = columns.getOrDefault(column, List.of());
-                    return new Lane(column, tiles, Math.max(tiles.size(), (int)
-                            closedIn(column, admitted).count()));
-                })
-                .toList();
+        Map<Column, List<Tile>> tiles = tiles(shown).stream().collect(Collectors.groupingBy(tile -> tile.card().column()));
         return new View(
-                lanes,
-                all.stream()
-                        .flatMap(listing -> listing.tags().stream())
-                        .distinct()
-                        .sorted()
-                        .toList());
+                Arrays.stream(Column.values())
+                        .map(column -> new Lane(column, tiles.getOrDefault(column, List.of()), admitted.getOrDefault(column, List.of()).size()))
+                        .toList(),
+                all.stream().flatMap(listing -> listing.tags().stream()).distinct().sorted().toList());
     }
 
-    /** Of Done or Archived, last updated first. */
-    public List<Tile> closed(Column column, BoardFilter filter, int limit, int offset) {
-        return tiles(closedIn(column, listings.all())
-                .filter(filter::admits)
-                .skip(offset)
-                .limit(limit)
-                .toList());
+    /** A page of one column, in the board's order. */
+    public List<Tile> column(Column column, BoardFilter filter, int limit, int offset) {
+        List<Listing> there = listings.all().stream().filter(listing -> listing.column() == column).toList();
+        return tiles(admitted(there, filter).stream().skip(offset).limit(limit).toList());
     }
 
     public @Nullable UUID projectOf(Card card) {
@@ -89,17 +71,20 @@ public class Board {
         return listings.all().hashCode();
     }
 
-    /** Cards that the owner has not placed come first, the latest arrival on top. */
-    private static Comparator<Card> order(Map<UUID, Listing> listings) {
-        return Comparator.<Card>comparingInt(card -> {
-                    Listing listing = requireNonNull(listings.get(card.id()));
-                    return listing.placedIn() == card.column() && listing.closedIn() == null ? listing.position() : -1;
-                })
-                .thenComparing(Card::since, Comparator.reverseOrder());
+    private List<Listing> admitted(List<Listing> all, BoardFilter filter) {
+        List<Listing> candidates = all.stream().filter(filter::admits).toList();
+        if (filter.turn() == null) {
+            return candidates;
+        }
+        Set<UUID> atTurn = cards.of(candidates.stream().filter(listing -> !listing.isAtRest()).toList()).stream()
+                .filter(card -> filter.admits(card.turn()))
+                .map(Card::id)
+                .collect(Collectors.toSet());
+        return candidates.stream().filter(listing -> listing.isAtRest() || atTurn.contains(listing.id())).toList();
     }
 
     private List<Tile> tiles(List<Listing> shown) {
-        Map<UUID, Listing> byId = byId(shown);
+        Map<UUID, Listing> byId = shown.stream().collect(Collectors.toMap(Listing::id, Function.identity()));
         Function<UUID, Vitals> vitalsOf = vitals.read(List.copyOf(byId.keySet()));
         return cards.of(shown).stream()
                 .map(card -> {
@@ -107,13 +92,5 @@ public class Board {
                     return new Tile(card, vitalsOf.apply(card.id()), listing.projectId(), listing.tags());
                 })
                 .toList();
-    }
-
-    private static Map<UUID, Listing> byId(List<Listing> listings) {
-        return listings.stream().collect(Collectors.toMap(Listing::id, Function.identity()));
-    }
-
-    private static Stream<Listing> closedIn(Column column, List<Listing> listings) {
-        return listings.stream().filter(listing -> listing.closedIn() == column);
     }
 }

@@ -20,7 +20,7 @@ public record BoardFilter(
     boolean admits(Listing listing) {
         return (projectId == null || projectId.equals(listing.projectId()))
                 && (tag == null || listing.tags().contains(tag))
-                && (listing.closedIn() == null || admits(Whose.NOBODY));
+                && (!listing.isAtRest() || admits(Whose.NOBODY));
     }
 
     boolean admits(Whose whose) {

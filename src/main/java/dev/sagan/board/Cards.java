@@ -59,7 +59,7 @@ public class Cards {
     List<Card> of(List<Listing> listings) {
         Map<UUID, Card> cards = new HashMap<>();
         experiments
-                .withIds(ids(listings, CardKind.EXPERIMENT))
+                .withIds(ids(listings, CardKind.EXPERIMENT, CardKind.IDEA))
                 .forEach(experiment -> cards.put(experiment.id(), ExperimentCard.of(experiment)));
         todos.withIds(ids(listings, CardKind.TODO)).forEach(todo -> cards.put(todo.id(), new TaskCard(todo)));
         results.withIds(ids(listings, CardKind.CLEAN_RESULT))
@@ -104,9 +104,9 @@ public class Cards {
                 });
     }
 
-    private static List<UUID> ids(List<Listing> listings, CardKind kind) {
+    private static List<UUID> ids(List<Listing> listings, CardKind... kinds) {
         return listings.stream()
-                .filter(listing -> listing.kind() == kind)
+                .filter(listing -> List.of(kinds).contains(listing.kind()))
                 .map(Listing::id)
                 .toList();
     }

@@ -9,15 +9,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * Enough of a card to filter, count and order it without reading its record.
  *
- * @param closedIn its column, if that is Done or Archived
- * @param position in the column {@code placedIn}, where the owner last put it
+ * @param position where the owner has put it in its column, or else {@link #UNPLACED}
  */
 record Listing(
         CardKind kind,
         UUID id,
-        @Nullable Column closedIn,
+        Column column,
         @Nullable UUID projectId,
         List<String> tags,
+        Instant since,
         Instant updatedAt,
-        @Nullable Column placedIn,
-        int position) {}
+        int position) {
+    static final int UNPLACED = -1;
+
+    /** Cards that the owner has not placed come first, the latest arrival on top. */
+    static final Comparator<Listing> ORDER = Comparator.comparingInt(Listing::position)
+            .thenComparing(Listing::since, Comparator.reverseOrder())
+            .thenComparing(Listing::id);
+
+    Listing at(int place) {
+        return new Listing(kind, id, column, projectId, tags, since, updatedAt, place);
+    }
+
+    /** Whether it is nobody's turn, whatever else its record says. Most cards are. */
+    boolean isAtRest() {
+        return kind == CardKind.IDEA || Columns.isClosed(column);
+    }
+}

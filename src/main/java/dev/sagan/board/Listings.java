@@ -19,6 +19,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jooq.DSLContext;
+import org.jooq.Records;
+import dev.sagan.experiments.Details;
+import dev.sagan.todos.Phase;
 import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.Select;
@@ -26,10 +29,10 @@ import org.jooq.Table;
 import org.jooq.impl.DSL;
 import org.springframework.stereotype.Component;
 
-/** Lists every card in one query. */
+/** Lists every card, with one narrow query for each table. A new source of cards starts here. */
 @Component
 class Listings {
-    private static final Field<String[]> NO_TAGS = DSL.castNull(EXPERIMENTS.TAGS);
+    private record Place(Column column, int position) {}
 
     private final DSLContext db;
 
@@ -37,83 +40,68 @@ class Listings {
         this.db = db;
     }
 
-    /** Last updated first. */
+    /** In the order that they have within their columns. */
     List<Listing> all() {
-        Table<?> cards = cards().asTable("cards", "kind", "id", "status", "project_id", "tags", "updated_at");
-        Field<UUID> id = DSL.field(DSL.name("cards", "id"), UUID.class);
-        return db.select(cards.fields())
-                .select(BOARD_PLACES.STAGE, BOARD_PLACES.POSITION)
-                .from(cards)
-                .leftJoin(BOARD_PLACES)
-                .on(BOARD_PLACES.RECORD_ID.eq(id))
-                .orderBy(DSL.field(DSL.name("cards", "updated_at")).desc(), id)
-                .fetch(Listings::read);
+        Map<UUID, Place> places = db.selectFrom(BOARD_PLACES)
+                .fetchMap(BOARD_PLACES.RECORD_ID, row -> new Place(Coded.parse(Column.class, row.getStage()), row.getPosition()));
+        return Stream.of(experiments(), tasks(), results(), questions(places))
+                .flatMap(List::stream)
+                .map(listing -> {
+                    Place place = places.get(listing.id());
+                    boolean placed = place != null && place.column() == listing.column() && !Columns.isClosed(listing.column());
+                    return placed ? listing.at(requireNonNull(place).position()) : listing;
+                })
+                .sorted(Listing.ORDER)
+                .toList();
     }
 
-    private static Select<?> cards() {
-        var experiments = DSL.select(
-                        kind(CardKind.EXPERIMENT),
-                        EXPERIMENTS.ID,
-                        EXPERIMENTS.STATUS,
-                        EXPERIMENTS.PROJECT_ID,
-                        EXPERIMENTS.TAGS,
-                        EXPERIMENTS.UPDATED_AT)
-                .from(EXPERIMENTS);
-        var tasks = DSL.select(kind(CardKind.TODO), TODOS.ID, TODOS.STATUS, TODOS.PROJECT_ID, NO_TAGS, TODOS.UPDATED_AT)
-                .from(TODOS);
-        var resultStatus =
-                DSL.when(RETRACTIONS.ID.isNull(), CLEAN_RESULTS.STATUS).otherwise(ResultStatus.RETRACTED.code());
-        var results = DSL.select(
-                        kind(CardKind.CLEAN_RESULT),
-                        CLEAN_RESULTS.ID,
-                        resultStatus,
-                        EXPERIMENTS.PROJECT_ID,
-                        EXPERIMENTS.TAGS,
-                        CLEAN_RESULTS.UPDATED_AT)
+    private List<Listing> experiments() {
+        return db.select(EXPERIMENTS.ID, EXPERIMENTS.STATUS, EXPERIMENTS.PRIORITY, EXPERIMENTS.PROJECT_ID, EXPERIMENTS.TAGS,
+                        EXPERIMENTS.STATUS_CHANGED_AT, EXPERIMENTS.UPDATED_AT)
+                .from(EXPERIMENTS)
+                .fetch(Records.mapping((id, code, priority, projectId, tags, since, updatedAt) -> {
+                    Status status = Coded.parse(Status.class, code);
+                    Column column = Experiment.columnOf(status, Coded.parse(Details.Priority.class, priority));
+                    CardKind kind = status == Status.PROPOSED ? CardKind.IDEA : CardKind.EXPERIMENT;
+                    return new Listing(kind, id, column, projectId, List.of(tags), since, updatedAt, Listing.UNPLACED);
+                }));
+    }
+
+    private List<Listing> tasks() {
+        return db.select(TODOS.ID, TODOS.STATUS, TODOS.PHASE, TODOS.PRIORITY, TODOS.PROJECT_ID, TODOS.MOVED_AT, TODOS.UPDATED_AT)
+                .from(TODOS)
+                .fetch(Records.mapping((id, status, phase, priority, projectId, since, updatedAt) -> {
+                    Column column = TaskCard.columnOf(Coded.parse(TodoStatus.class, status), Coded.parse(Phase.class, phase),
+                            Coded.parse(Details.Priority.class, priority));
+                    return new Listing(CardKind.TODO, id, column, projectId, List.of(), since, updatedAt, Listing.UNPLACED);
+                }));
+    }
+
+    /** The result of an experiment that Sagan drives is on that experiment's card. */
+    private List<Listing> results() {
+        var code = DSL.when(RETRACTIONS.ID.isNull(), CLEAN_RESULTS.STATUS).otherwise(ResultStatus.RETRACTED.code());
+        return db.select(CLEAN_RESULTS.ID, code, EXPERIMENTS.PROJECT_ID, EXPERIMENTS.TAGS, CLEAN_RESULTS.UPDATED_AT)
                 .from(CLEAN_RESULTS)
                 .leftJoin(RETRACTIONS)
                 .on(RETRACTIONS.CLEAN_RESULT_ID.eq(CLEAN_RESULTS.ID))
                 .leftJoin(EXPERIMENTS)
                 .on(EXPERIMENTS.ID.eq(CLEAN_RESULTS.EXPERIMENT_ID))
-                .where(EXPERIMENTS.ROUTE.isNull());
-        var questions = DSL.select(
-                        kind(CardKind.AUTOMATION),
-                        AGENT_RUNS.ID,
-                        AGENT_RUNS.STATUS,
-                        AGENT_RUNS.PROJECT_ID,
-                        NO_TAGS,
-                        AGENT_RUNS.UPDATED_AT)
+                .where(EXPERIMENTS.ROUTE.isNull())
+                .fetch(Records.mapping((id, status, projectId, tags, updatedAt) -> new Listing(CardKind.CLEAN_RESULT, id,
+                        ResultCard.columnOf(Coded.parse(ResultStatus.class, status)), projectId,
+                        tags == null ? List.of() : List.of(tags), updatedAt, updatedAt, Listing.UNPLACED)));
+    }
+
+    private List<Listing> questions(Map<UUID, Place> places) {
+        return db.select(AGENT_RUNS.ID, AGENT_RUNS.STATUS, AGENT_RUNS.PROJECT_ID, AGENT_RUNS.UPDATED_AT)
                 .from(AGENT_RUNS)
                 .join(REQUESTED_RUNS)
                 .on(REQUESTED_RUNS.AGENT_RUN_ID.eq(AGENT_RUNS.ID))
-                .where(REQUESTED_RUNS.TODO_ID.isNull());
-        return experiments.unionAll(tasks).unionAll(results).unionAll(questions);
-    }
-
-    private static Listing read(Record row) {
-        CardKind kind = Coded.parse(CardKind.class, row.get("kind", String.class));
-        String status = row.get("status", String.class);
-        String stage = row.get(BOARD_PLACES.STAGE);
-        Column placedIn = stage == null ? null : Coded.parse(Column.class, stage);
-        Column column = switch (kind) {
-            case EXPERIMENT, IDEA -> Coded.parse(Status.class, status).column();
-            case TODO -> TaskCard.columnOf(Coded.parse(TodoStatus.class, status));
-            case CLEAN_RESULT -> ResultCard.columnOf(Coded.parse(ResultStatus.class, status));
-            case AUTOMATION -> AutomationCard.columnOf(Coded.parse(AgentRunStatus.class, status), placedIn);
-        };
-        String[] tags = row.get("tags", String[].class);
-        return new Listing(
-                kind,
-                row.get("id", UUID.class),
-                Columns.isClosed(column) ? column : null,
-                row.get("project_id", UUID.class),
-                tags == null ? List.of() : List.of(tags),
-                row.get("updated_at", Instant.class),
-                placedIn,
-                requireNonNullElse(row.get(BOARD_PLACES.POSITION), 0));
-    }
-
-    private static Field<String> kind(CardKind kind) {
-        return DSL.inline(kind.code());
+                .where(REQUESTED_RUNS.TODO_ID.isNull())
+                .fetch(Records.mapping((id, status, projectId, updatedAt) -> {
+                    Place place = places.get(id);
+                    Column column = AutomationCard.columnOf(Coded.parse(AgentRunStatus.class, status), place == null ? null : place.column());
+                    return new Listing(CardKind.AUTOMATION, id, column, projectId, List.of(), updatedAt, updatedAt, Listing.UNPLACED);
+                }));
     }
 }

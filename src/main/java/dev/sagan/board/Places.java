@@ -20,13 +20,13 @@ public class Places {
     private final DSLContext db;
     private final Transactions transactions;
     private final Changes changes;
-    private final Board board;
+    private final Listings listings;
 
-    Places(DSLContext db, Transactions transactions, Changes changes, Board board) {
+    Places(DSLContext db, Transactions transactions, Changes changes, Listings listings) {
         this.db = db;
         this.transactions = transactions;
         this.changes = changes;
-        this.board = board;
+        this.listings = listings;
     }
 
     /** Puts a card right below another of its column, or else on top. A neighbour names the place even on a filtered board. */
@@ -36,10 +36,9 @@ public class Places {
         }
         transactions.run(() -> {
             db.execute("lock table {0} in exclusive mode", BOARD_PLACES);
-            List<UUID> order = new ArrayList<>(board.read(BoardFilter.NONE).lanes().stream()
-                    .filter(lane -> lane.column() == card.column())
-                    .flatMap(lane -> lane.tiles().stream())
-                    .map(tile -> tile.card().id())
+            List<UUID> order = new ArrayList<>(listings.all().stream()
+                    .filter(listing -> listing.column() == card.column())
+                    .map(Listing::id)
                     .filter(id -> !id.equals(card.id()))
                     .toList());
             order.add(order.indexOf(below) + 1, card.id());
@@ -52,14 +51,11 @@ public class Places {
     }
 
     private void store(List<UUID> order, Column column) {
-        db.batch(IntStream.range(0, order.size())
-                        .mapToObj(position -> db.insertInto(BOARD_PLACES)
-                                .set(new BoardPlacesRecord(order.get(position), column.code(), position))
-                                .onConflict(BOARD_PLACES.RECORD_ID)
-                                .doUpdate()
-                                .setAllToExcluded())
-                        .toList())
-                .execute();
+        db.execute("""
+                insert into {0} (record_id, stage, position)
+                select id, {1}, position from unnest({2}) with ordinality as ordered (id, position)
+                on conflict (record_id) do update set stage = excluded.stage, position = excluded.position
+                """, BOARD_PLACES, DSL.val(column.code()), DSL.val(order.toArray(UUID[]::new)));
         changes.announce(order.getFirst());
     }
 }

@@ -27,13 +27,17 @@ public record TaskCard(Todo todo) implements Card {
         };
     }
 
-    @Override
-    public Column column() {
-        if (todo.phase() == Phase.PLAN_PENDING || todo.phase() == Phase.PLAN_APPROVED) {
+    static Column columnOf(TodoStatus status, Phase phase, Details.Priority priority) {
+        if (phase == Phase.PLAN_PENDING || phase == Phase.PLAN_APPROVED) {
             return Column.APPROVAL;
         }
-        Column column = columnOf(todo.status());
-        return column == Column.IDEA && todo.details().priority() == Details.Priority.LOW ? Column.LATER : column;
+        Column column = columnOf(status);
+        return column == Column.IDEA && priority == Details.Priority.LOW ? Column.LATER : column;
+    }
+
+    @Override
+    public Column column() {
+        return columnOf(todo.status(), todo.phase(), todo.details().priority());
     }
 
     @Override

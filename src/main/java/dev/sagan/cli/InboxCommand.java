@@ -51,7 +51,7 @@ final class InboxCommand extends Subcommand {
                         case DELETE_DISK -> "sagan machines delete " + record;
                         case DELETE_ORPHAN -> "sagan machines delete " + item.title();
                         case CHECK_PROVIDER -> "sagan machines";
-                        default -> "sagan task show " + record;
+                        default -> item.entityKind() == EntityKind.CLEAN_RESULT ? "sagan clean-result " + item.entityId() + " --status approved|archived" : "sagan task show " + record;
                     });
             return lines;
         }

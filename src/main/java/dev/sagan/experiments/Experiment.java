@@ -42,8 +42,12 @@ public record Experiment(
     }
 
     public Column column() {
-        boolean early = status().column() == Column.IDEA || status().column() == Column.PLANNING;
-        return early && details.priority() == Details.Priority.LOW ? Column.LATER : status().column();
+        return columnOf(status(), details.priority());
+    }
+
+    public static Column columnOf(Status status, Details.Priority priority) {
+        boolean early = status.column() == Column.IDEA || status.column() == Column.PLANNING;
+        return early && priority == Details.Priority.LOW ? Column.LATER : status.column();
     }
 
     /** Its page. */

@@ -127,8 +127,17 @@ public class Experiments {
 
     /** Those whose status, or whose rejected plan, waits for the owner. */
     public List<Experiment> waitingForOwner() {
+        return where(waitsForOwner());
+    }
+
+    /** Of those, the ones that are not on hold. */
+    public int countWaitingForOwner() {
+        return db.fetchCount(EXPERIMENTS, waitsForOwner().andNot(hasStatus(Set.of(Status.ON_HOLD))));
+    }
+
+    private static Condition waitsForOwner() {
         Condition rejected = hasStatus(Set.of(Status.PLANNING)).and(EXPERIMENTS.BLOCKER.isNotNull());
-        return where(hasStatus(Status.where(status -> status.turn().isOwners())).or(rejected));
+        return hasStatus(Status.where(status -> status.turn().isOwners())).or(rejected);
     }
 
     public List<Experiment> beingWorkedOn() {

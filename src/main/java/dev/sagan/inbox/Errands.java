@@ -28,8 +28,10 @@ public class Errands {
     private final Labels labels;
     private final Citations citations;
     private final AgentControls agents;
+    private final FiledResults filed;
 
-    Errands(Todos todos, Deliveries deliveries, Labels labels, Citations citations, AgentControls agents) {
+    Errands(Todos todos, Deliveries deliveries, Labels labels, Citations citations, AgentControls agents, FiledResults filed) {
+ this.filed = filed;
         this.agents = agents;
         this.citations = citations;
         this.todos = todos;
@@ -42,7 +44,7 @@ public class Errands {
         return Stream.of(
                         todos.underWay().stream().flatMap(todo -> askOf(todo).map(ask -> of(todo, ask)).stream()),
                         deliveries.waitingForOwner().stream().flatMap(delivery -> of(delivery).stream()),
-                        citations.unseen().stream().map(this::of))
+                        citations.unseen().stream().map(this::of), filed.waiting().stream())
                 .flatMap(errands -> errands)
                 .sorted(Comparator.comparing(errand -> errand.ask().group()))
                 .toList();

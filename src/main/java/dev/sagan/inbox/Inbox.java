@@ -65,9 +65,7 @@ public class Inbox {
 
     /** With the {@link Errands}, {@link MachineAlerts} and {@link Halt}. Leaves out what the owner put on hold. */
     public int count() {
-        return (int) experiments.waitingForOwner().stream()
-                        .filter(experiment -> experiment.status() != Status.ON_HOLD)
-                        .count()
+        return experiments.countWaitingForOwner()
                 + questions.meanwhile().size()
                 + errands.all().size()
                 + alerts.all().size()

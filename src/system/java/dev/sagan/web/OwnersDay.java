@@ -62,6 +62,7 @@ final class OwnersDay {
         browser.open("/");
         keys.type("gp");
         assertThat(page.locator("#board")).isVisible();
+        page.waitForLoadState();
         orderIdeas();
         dropOnRunning();
         decideOnAPhone();

@@ -47,18 +47,19 @@ class BoardController {
         return pages.show("board/page", new BoardPage(lanes, filter, projects.all(), view.tags()));
     }
 
-    @GetMapping("/{code:done|archived}")
-    ModelAndView older(
+    @GetMapping("/{code:[a-z_]+}")
+    ModelAndView column(
             @PathVariable String code,
             @RequestParam(required = false) @Nullable UUID project,
             @RequestParam(defaultValue = "") String tag,
+            @RequestParam(defaultValue = "") String turn,
             @RequestParam(defaultValue = "1") int page) {
         Column column = Coded.parse(Column.class, code);
-        BoardFilter filter = BoardFilter.parse(project, tag, "");
+        BoardFilter filter = BoardFilter.parse(project, tag, turn);
         Paged<Board.Tile> tiles = Paged.read(
                 BoardPage.address(BoardPage.PATH + "/" + code, filter),
                 page,
-                (limit, offset) -> board.closed(column, filter, limit, offset));
+                (limit, offset) -> board.column(column, filter, limit, offset));
         return pages.show("board/column", new ColumnPage(column, tiles.map(this::view)));
     }
 

@@ -30,8 +30,8 @@ public record BoardPage(List<Lane> lanes, BoardFilter filter, List<Project> proj
         return address(PATH, filter);
     }
 
-    public String href(Column closed) {
-        return address(PATH + "/" + closed.code(), filter);
+    public String href(Column column) {
+        return address(PATH + "/" + column.code(), filter);
     }
 
     public String hrefOfTurn(@Nullable Whose turn) {

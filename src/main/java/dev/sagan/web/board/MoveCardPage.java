@@ -17,6 +17,10 @@ public record MoveCardPage(
             @Nullable UUID below) {}
 
     public static String href(Card card) {
-        return BoardPage.PATH + "/" + card.kind().code() + "/" + card.id();
+        return href(card.kind(), card.id());
+    }
+
+    public static String href(CardKind kind, UUID id) {
+        return BoardPage.PATH + "/" + kind.code() + "/" + id;
     }
 }

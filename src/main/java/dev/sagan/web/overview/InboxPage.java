@@ -16,6 +16,30 @@ public record InboxPage(
         List<InboxItem> onHold,
         List<Experiment> ideas,
         int ideaCount) {
+    private static final int MOST_IN_A_GROUP = 50;
+
+    /** The first of a group, so that hundreds of old reviews do not slow the page. */
+    public List<InboxItem> shown(InboxItem.Group group) {
+        return of(group).limit(MOST_IN_A_GROUP).toList();
+    }
+
+    public long notShown(InboxItem.Group group) {
+        return of(group).skip(MOST_IN_A_GROUP).count();
+    }
+
+    private Stream<InboxItem> of(InboxItem.Group group) {
+        return yourTurn.stream().filter(item -> item.ask().group() == group);
+    }
+
+    /** A filed result has no decision on its page; its card's moves settle it. */
+    public static String settledAt(Errand errand) {
+        return isFiledResult(errand) ? MoveCardPage.href(CardKind.CLEAN_RESULT, errand.label().entity().id()) : errand.href();
+    }
+
+    private static boolean isFiledResult(Errand errand) {
+        return errand.label().entity().kind() == EntityKind.CLEAN_RESULT && errand.ask() != InboxItem.Ask.RECHECK;
+    }
+
     public boolean isEmpty() {
         return yourTurn.isEmpty()
                 && errands.isEmpty()
@@ -54,7 +78,7 @@ public record InboxPage(
             case APPROVE -> "Review plan";
             case ANSWER -> "Answer questions";
             case ACCEPT, MERGE -> "Review changes";
-            default -> "Open";
+            default -> isFiledResult(errand) ? "Decide" : "Open";
         };
     }
 }
