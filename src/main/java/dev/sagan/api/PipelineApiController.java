@@ -12,6 +12,7 @@ import dev.sagan.board.ExperimentCard;
 import dev.sagan.board.Step;
 import dev.sagan.board.TaskCard;
 import dev.sagan.experiments.Column;
+import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
@@ -21,13 +22,14 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -65,11 +67,13 @@ class PipelineApiController {
         BoardFilter filter = BoardFilter.parse(project, tag, turn);
         Stream<Board.Tile> tiles = stage.isEmpty()
                 ? board.read(filter).lanes().stream().flatMap(lane -> lane.tiles().stream())
-                : board.column(Coded.parse(Column.class, stage), filter, page.limitOr(Page.LARGEST), page.start()).stream();
+                : board
+                        .column(Coded.parse(Column.class, stage), filter, page.limitOr(Page.LARGEST), page.start())
+                        .stream();
         Map<UUID, String> titles = projects.all().stream().collect(Collectors.toMap(Project::id, Project::title));
-        return new PipelineJson.BoardCards(tiles
-                .map(tile -> PipelineJson.BoardCard.of(tile.card(), titles.get(tile.projectId())))
-                .toList());
+        return new PipelineJson.BoardCards(
+                tiles.map(tile -> PipelineJson.BoardCard.of(tile.card(), titles.get(tile.projectId())))
+                        .toList());
     }
 
     @PostMapping("/advance")

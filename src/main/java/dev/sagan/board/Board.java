@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sagan.experiments.Column;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -40,21 +39,33 @@ public class Board {
 
     public View read(BoardFilter filter) {
         List<Listing> all = listings.all();
-        Map<Column, List<Listing>> admitted = admitted(all, filter).stream().collect(Collectors.groupingBy(Listing::column));
+        Map<Column, List<Listing>> admitted =
+                admitted(all, filter).stream().collect(Collectors.groupingBy(Listing::column));
         List<Listing> shown = admitted.entrySet().stream()
-                .flatMap(column -> column.getValue().stream().limit(Columns.isClosed(column.getKey()) ? MOST_CLOSED_CARDS : MOST_OPEN_CARDS))
+                .flatMap(column -> column.getValue().stream()
+                        .limit(Columns.isClosed(column.getKey()) ? MOST_CLOSED_CARDS : MOST_OPEN_CARDS))
                 .toList();
-        Map<Column, List<Tile>> tiles = tiles(shown).stream().collect(Collectors.groupingBy(tile -> tile.card().column()));
+        Map<Column, List<Tile>> tiles = tiles(shown).stream()
+                .collect(Collectors.groupingBy(tile -> tile.card().column()));
         return new View(
                 Arrays.stream(Column.values())
-                        .map(column -> new Lane(column, tiles.getOrDefault(column, List.of()), admitted.getOrDefault(column, List.of()).size()))
+                        .map(column -> new Lane(
+                                column,
+                                tiles.getOrDefault(column, List.of()),
+                                admitted.getOrDefault(column, List.of()).size()))
                         .toList(),
-                all.stream().flatMap(listing -> listing.tags().stream()).distinct().sorted().toList());
+                all.stream()
+                        .flatMap(listing -> listing.tags().stream())
+                        .distinct()
+                        .sorted()
+                        .toList());
     }
 
     /** A page of one column, in the board's order. */
     public List<Tile> column(Column column, BoardFilter filter, int limit, int offset) {
-        List<Listing> there = listings.all().stream().filter(listing -> listing.column() == column).toList();
+        List<Listing> there = listings.all().stream()
+                .filter(listing -> listing.column() == column)
+                .toList();
         return tiles(admitted(there, filter).stream().skip(offset).limit(limit).toList());
     }
 
@@ -76,11 +87,15 @@ public class Board {
         if (filter.turn() == null) {
             return candidates;
         }
-        Set<UUID> atTurn = cards.of(candidates.stream().filter(listing -> !listing.isAtRest()).toList()).stream()
+        Set<UUID> atTurn = cards
+                .of(candidates.stream().filter(listing -> !listing.isAtRest()).toList())
+                .stream()
                 .filter(card -> filter.admits(card.turn()))
                 .map(Card::id)
                 .collect(Collectors.toSet());
-        return candidates.stream().filter(listing -> listing.isAtRest() || atTurn.contains(listing.id())).toList();
+        return candidates.stream()
+                .filter(listing -> listing.isAtRest() || atTurn.contains(listing.id()))
+                .toList();
     }
 
     private List<Tile> tiles(List<Listing> shown) {

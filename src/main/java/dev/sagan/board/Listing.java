@@ -2,6 +2,7 @@ package dev.sagan.board;
 
 import dev.sagan.experiments.Column;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

@@ -7,25 +7,23 @@ import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
 import static dev.sagan.platform.schema.Tables.REQUESTED_RUNS;
 import static dev.sagan.platform.schema.Tables.RETRACTIONS;
 import static dev.sagan.platform.schema.Tables.TODOS;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.experiments.Column;
+import dev.sagan.experiments.Details;
+import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Coded;
 import dev.sagan.results.ResultStatus;
+import dev.sagan.todos.Phase;
 import dev.sagan.todos.TodoStatus;
-import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jooq.Records;
-import dev.sagan.experiments.Details;
-import dev.sagan.todos.Phase;
-import org.jooq.Field;
-import org.jooq.Record;
-import org.jooq.Select;
-import org.jooq.Table;
 import org.jooq.impl.DSL;
 import org.springframework.stereotype.Component;
 
@@ -43,12 +41,15 @@ class Listings {
     /** In the order that they have within their columns. */
     List<Listing> all() {
         Map<UUID, Place> places = db.selectFrom(BOARD_PLACES)
-                .fetchMap(BOARD_PLACES.RECORD_ID, row -> new Place(Coded.parse(Column.class, row.getStage()), row.getPosition()));
+                .fetchMap(
+                        BOARD_PLACES.RECORD_ID,
+                        row -> new Place(Coded.parse(Column.class, row.getStage()), row.getPosition()));
         return Stream.of(experiments(), tasks(), results(), questions(places))
                 .flatMap(List::stream)
                 .map(listing -> {
                     Place place = places.get(listing.id());
-                    boolean placed = place != null && place.column() == listing.column() && !Columns.isClosed(listing.column());
+                    boolean placed =
+                            place != null && place.column() == listing.column() && !Columns.isClosed(listing.column());
                     return placed ? listing.at(requireNonNull(place).position()) : listing;
                 })
                 .sorted(Listing.ORDER)
@@ -56,8 +57,14 @@ class Listings {
     }
 
     private List<Listing> experiments() {
-        return db.select(EXPERIMENTS.ID, EXPERIMENTS.STATUS, EXPERIMENTS.PRIORITY, EXPERIMENTS.PROJECT_ID, EXPERIMENTS.TAGS,
-                        EXPERIMENTS.STATUS_CHANGED_AT, EXPERIMENTS.UPDATED_AT)
+        return db.select(
+                        EXPERIMENTS.ID,
+                        EXPERIMENTS.STATUS,
+                        EXPERIMENTS.PRIORITY,
+                        EXPERIMENTS.PROJECT_ID,
+                        EXPERIMENTS.TAGS,
+                        EXPERIMENTS.STATUS_CHANGED_AT,
+                        EXPERIMENTS.UPDATED_AT)
                 .from(EXPERIMENTS)
                 .fetch(Records.mapping((id, code, priority, projectId, tags, since, updatedAt) -> {
                     Status status = Coded.parse(Status.class, code);
@@ -68,12 +75,22 @@ class Listings {
     }
 
     private List<Listing> tasks() {
-        return db.select(TODOS.ID, TODOS.STATUS, TODOS.PHASE, TODOS.PRIORITY, TODOS.PROJECT_ID, TODOS.MOVED_AT, TODOS.UPDATED_AT)
+        return db.select(
+                        TODOS.ID,
+                        TODOS.STATUS,
+                        TODOS.PHASE,
+                        TODOS.PRIORITY,
+                        TODOS.PROJECT_ID,
+                        TODOS.MOVED_AT,
+                        TODOS.UPDATED_AT)
                 .from(TODOS)
                 .fetch(Records.mapping((id, status, phase, priority, projectId, since, updatedAt) -> {
-                    Column column = TaskCard.columnOf(Coded.parse(TodoStatus.class, status), Coded.parse(Phase.class, phase),
+                    Column column = TaskCard.columnOf(
+                            Coded.parse(TodoStatus.class, status),
+                            Coded.parse(Phase.class, phase),
                             Coded.parse(Details.Priority.class, priority));
-                    return new Listing(CardKind.TODO, id, column, projectId, List.of(), since, updatedAt, Listing.UNPLACED);
+                    return new Listing(
+                            CardKind.TODO, id, column, projectId, List.of(), since, updatedAt, Listing.UNPLACED);
                 }));
     }
 
@@ -87,9 +104,15 @@ class Listings {
                 .leftJoin(EXPERIMENTS)
                 .on(EXPERIMENTS.ID.eq(CLEAN_RESULTS.EXPERIMENT_ID))
                 .where(EXPERIMENTS.ROUTE.isNull())
-                .fetch(Records.mapping((id, status, projectId, tags, updatedAt) -> new Listing(CardKind.CLEAN_RESULT, id,
-                        ResultCard.columnOf(Coded.parse(ResultStatus.class, status)), projectId,
-                        tags == null ? List.of() : List.of(tags), updatedAt, updatedAt, Listing.UNPLACED)));
+                .fetch(Records.mapping((id, status, projectId, tags, updatedAt) -> new Listing(
+                        CardKind.CLEAN_RESULT,
+                        id,
+                        ResultCard.columnOf(Coded.parse(ResultStatus.class, status)),
+                        projectId,
+                        tags == null ? List.of() : List.of(tags),
+                        updatedAt,
+                        updatedAt,
+                        Listing.UNPLACED)));
     }
 
     private List<Listing> questions(Map<UUID, Place> places) {
@@ -100,8 +123,17 @@ class Listings {
                 .where(REQUESTED_RUNS.TODO_ID.isNull())
                 .fetch(Records.mapping((id, status, projectId, updatedAt) -> {
                     Place place = places.get(id);
-                    Column column = AutomationCard.columnOf(Coded.parse(AgentRunStatus.class, status), place == null ? null : place.column());
-                    return new Listing(CardKind.AUTOMATION, id, column, projectId, List.of(), updatedAt, updatedAt, Listing.UNPLACED);
+                    Column column = AutomationCard.columnOf(
+                            Coded.parse(AgentRunStatus.class, status), place == null ? null : place.column());
+                    return new Listing(
+                            CardKind.AUTOMATION,
+                            id,
+                            column,
+                            projectId,
+                            List.of(),
+                            updatedAt,
+                            updatedAt,
+                            Listing.UNPLACED);
                 }));
     }
 }

@@ -5,12 +5,11 @@ import static dev.sagan.platform.schema.Tables.BOARD_PLACES;
 import dev.sagan.experiments.Column;
 import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.database.Transactions;
-import dev.sagan.platform.schema.tables.records.BoardPlacesRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 

@@ -7,6 +7,7 @@ import dev.sagan.api.ExperimentJson;
 import dev.sagan.experiments.Status;
 import dev.sagan.inbox.InboxItem;
 import dev.sagan.platform.Coded;
+import dev.sagan.timeline.EntityKind;
 import dev.sagan.workflow.OwnerMove;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -51,7 +52,10 @@ final class InboxCommand extends Subcommand {
                         case DELETE_DISK -> "sagan machines delete " + record;
                         case DELETE_ORPHAN -> "sagan machines delete " + item.title();
                         case CHECK_PROVIDER -> "sagan machines";
-                        default -> item.entityKind() == EntityKind.CLEAN_RESULT ? "sagan clean-result " + item.entityId() + " --status approved|archived" : "sagan task show " + record;
+                        default ->
+                            item.entityKind() == EntityKind.CLEAN_RESULT
+                                    ? "sagan clean-result " + item.entityId() + " --status approved|archived"
+                                    : "sagan task show " + record;
                     });
             return lines;
         }

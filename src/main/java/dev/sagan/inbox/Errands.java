@@ -30,8 +30,14 @@ public class Errands {
     private final AgentControls agents;
     private final FiledResults filed;
 
-    Errands(Todos todos, Deliveries deliveries, Labels labels, Citations citations, AgentControls agents, FiledResults filed) {
- this.filed = filed;
+    Errands(
+            Todos todos,
+            Deliveries deliveries,
+            Labels labels,
+            Citations citations,
+            AgentControls agents,
+            FiledResults filed) {
+        this.filed = filed;
         this.agents = agents;
         this.citations = citations;
         this.todos = todos;
@@ -44,7 +50,8 @@ public class Errands {
         return Stream.of(
                         todos.underWay().stream().flatMap(todo -> askOf(todo).map(ask -> of(todo, ask)).stream()),
                         deliveries.waitingForOwner().stream().flatMap(delivery -> of(delivery).stream()),
-                        citations.unseen().stream().map(this::of), filed.waiting().stream())
+                        citations.unseen().stream().map(this::of),
+                        filed.waiting().stream())
                 .flatMap(errands -> errands)
                 .sorted(Comparator.comparing(errand -> errand.ask().group()))
                 .toList();

@@ -1,7 +1,18 @@
 package dev.sagan.inbox;
 
-import java.util.List;
+import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
+import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
+
+import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
+import dev.sagan.results.ResultStatus;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
+import java.util.Comparator;
+import java.util.List;
+import java.util.UUID;
+import org.jooq.DSLContext;
+import org.springframework.stereotype.Component;
 
 /** Results that the owner's own scripts have put in review or blocked. No experiment's turn stands for those. */
 @Component
@@ -20,7 +31,9 @@ class FiledResults {
                 .from(CLEAN_RESULTS)
                 .leftJoin(EXPERIMENTS)
                 .on(EXPERIMENTS.ID.eq(CLEAN_RESULTS.EXPERIMENT_ID))
-                .where(CLEAN_RESULTS.STATUS.in(ResultStatus.REVIEWING.code(), ResultStatus.BLOCKED.code()), EXPERIMENTS.ROUTE.isNull())
+                .where(
+                        CLEAN_RESULTS.STATUS.in(ResultStatus.REVIEWING.code(), ResultStatus.BLOCKED.code()),
+                        EXPERIMENTS.ROUTE.isNull())
                 .fetch(CLEAN_RESULTS.ID);
         return results.withIds(ids).stream()
                 .filter(result -> result.retraction() == null)
@@ -33,7 +46,11 @@ class FiledResults {
         return new Errand(
                 "clean-result-" + result.id(),
                 result.status() == ResultStatus.BLOCKED ? InboxItem.Ask.UNBLOCK : InboxItem.Ask.REVIEW,
-                new Label(new Entity(EntityKind.CLEAN_RESULT, result.id()), "", result.text().title(), result.href()),
+                new Label(
+                        new Entity(EntityKind.CLEAN_RESULT, result.id()),
+                        "",
+                        result.text().title(),
+                        result.href()),
                 result.status().code(),
                 result.text().claim(),
                 null,

@@ -7,7 +7,6 @@ import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Seal;
 import dev.sagan.experiments.Seals;
-import dev.sagan.experiments.Status;
 import dev.sagan.platform.Texts;
 import dev.sagan.reviews.Reviews;
 import dev.sagan.spend.Budget;

@@ -165,7 +165,8 @@ class BoardTest {
         advance("clean_result", UUID.fromString(id), "review").ok();
 
         assertThat(keys("&turn=owner")).containsExactly("clean-result-" + id);
-        assertThat(TestClient.owner().get("/").text()).contains("id=\"clean-result-" + id, "/pipeline/clean_result/" + id);
+        assertThat(TestClient.owner().get("/").text())
+                .contains("id=\"clean-result-" + id, "/pipeline/clean_result/" + id);
         advance("clean_result", UUID.fromString(id), "archived").ok();
         assertThat(TestClient.owner().get("/").text()).doesNotContain(id);
         UUID written =
@@ -195,13 +196,21 @@ class BoardTest {
 
     @Test
     void aLongColumnShowsItsFirstCardsAndPagesTheRest() {
-        List<Experiment> ideas = IntStream.range(0, 52).mapToObj(number -> file("Idea " + number)).toList();
-        service(Places.class).put(ExperimentCard.of(ideas.getLast()), ideas.getFirst().id());
+        List<Experiment> ideas = IntStream.range(0, 52)
+                .mapToObj(number -> file("Idea " + number))
+                .toList();
+        service(Places.class)
+                .put(ExperimentCard.of(ideas.getLast()), ideas.getFirst().id());
 
         assertThat(keys("")).hasSize(50).startsWith("idea-" + ideas.get(50).id());
-        assertThat(keys("&stage=idea&offset=50")).containsExactly("idea-" + ideas.getFirst().id(), "idea-" + ideas.getLast().id());
+        assertThat(keys("&stage=idea&offset=50"))
+                .containsExactly(
+                        "idea-" + ideas.getFirst().id(),
+                        "idea-" + ideas.getLast().id());
         assertThat(TestClient.owner().get("/pipeline?tag=" + tag).text()).contains("See all 52");
-        assertThat(TestClient.owner().get("/pipeline/idea?page=2&tag=" + tag).text()).contains("Idea 51").doesNotContain("Idea 50");
+        assertThat(TestClient.owner().get("/pipeline/idea?page=2&tag=" + tag).text())
+                .contains("Idea 51")
+                .doesNotContain("Idea 50");
     }
 
     @Test

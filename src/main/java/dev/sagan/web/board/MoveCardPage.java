@@ -1,6 +1,7 @@
 package dev.sagan.web.board;
 
 import dev.sagan.board.Card;
+import dev.sagan.board.CardKind;
 import dev.sagan.board.Step;
 import dev.sagan.experiments.Column;
 import java.util.Map;

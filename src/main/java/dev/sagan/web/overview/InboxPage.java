@@ -1,11 +1,15 @@
 package dev.sagan.web.overview;
 
+import dev.sagan.board.CardKind;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.inbox.Activity;
 import dev.sagan.inbox.Errand;
 import dev.sagan.inbox.InboxItem;
 import dev.sagan.inbox.MachineAlert;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.web.board.MoveCardPage;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code ideas} holds the newest of {@code ideaCount}. */
 public record InboxPage(
@@ -33,7 +37,10 @@ public record InboxPage(
 
     /** A filed result has no decision on its page; its card's moves settle it. */
     public static String settledAt(Errand errand) {
-        return isFiledResult(errand) ? MoveCardPage.href(CardKind.CLEAN_RESULT, errand.label().entity().id()) : errand.href();
+        return isFiledResult(errand)
+                ? MoveCardPage.href(
+                        CardKind.CLEAN_RESULT, errand.label().entity().id())
+                : errand.href();
     }
 
     private static boolean isFiledResult(Errand errand) {
