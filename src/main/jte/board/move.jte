@@ -1,4 +1,5 @@
 @import dev.sagan.board.Columns
+@import dev.sagan.platform.Texts
 @import dev.sagan.web.board.MoveCardPage
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
@@ -11,6 +12,7 @@
   <form class="page narrow form" id="move-card" method="post" action="${MoveCardPage.href(card)}" data-about="${label.href()}">
     <header><h1>${label.text()}</h1></header>
     @template.part.refusal(refusal)
+    @if(card.detail() != null && refusal == null && pending == null)<p class="muted">${Texts.cut(card.detail(), 400)}</p>@endif
     @template.part.csrf(frame)
     <input type="hidden" name="from" value="${card.column().code()}">
     @if(pending != null)

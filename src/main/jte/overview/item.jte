@@ -35,6 +35,6 @@
   @elseif(OwnerMove.RESUME.isOpenTo(experiment))
     @template.experiment.moveButton(frame = frame, experiment = experiment, move = OwnerMove.RESUME, next = "/")
   @else
-    <a class="btn ${state.tone().code()}" href="${item.href()}" data-sheet>${InboxPage.action(item)}</a>
+    <a class="btn ${state.tone().code()}" href="${InboxPage.settledAt(item)}" data-sheet>${InboxPage.action(item)}</a>
   @endif
 </li>

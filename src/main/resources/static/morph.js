@@ -16,11 +16,26 @@ export function morph(page, newer) {
   heldBack = false;
   const focused = document.activeElement;
   const scrolledUp = [...page.querySelectorAll("[data-follow]")].filter(log => !isAtEnd(log));
+  const restorePlace = keepPlace(page);
   update(page, newer);
+  restorePlace();
   page.querySelectorAll("[data-follow]").forEach(log => scrolledUp.includes(log) || scrollToEnd(log));
   // A card that has changed its column is a new element.
   if (focused !== document.activeElement) (focused.isConnected ? focused : document.getElementById(focused.id))?.focus({preventScroll: true});
   return heldBack;
+}
+
+/** Rows that come or go above the window must not move what is in it. Not every browser sees to that itself. */
+function keepPlace(page) {
+  const top = row => row.getBoundingClientRect().top;
+  const rows = scrollY > 0 ? [...page.querySelectorAll(".queue > li, .card")] : [];
+  const inView = rows.map(row => ({row, was: top(row)})).filter(({was}) => was >= 0 && was < innerHeight);
+  return () => {
+    // The median, since a row may itself have changed its rank.
+    const shifts = inView.filter(({row}) => row.isConnected).map(({row, was}) => top(row) - was).sort((one, other) => one - other);
+    const shift = shifts[shifts.length >> 1];
+    if (shift) scrollBy(0, shift);
+  };
 }
 
 export function isAtEnd(element) {

@@ -4,6 +4,7 @@ import {isAtEnd, morph, scrollToEnd} from "./morph.js";
 import {localiseTimes} from "./times.js";
 
 const RETRY_MILLISECONDS = 2000;
+const HIDDEN_MILLISECONDS = 30_000;
 const DOUBLE_CLICK_MILLISECONDS = 3000;
 const page = document.querySelector("main");
 let shownSeal = page.dataset.seal;
@@ -17,16 +18,22 @@ let lastSubmission = -Infinity;
 function connect() {
   clearTimeout(reconnection);
   stream?.close();
-  // Browsers allow six connections to a server, so a hidden tab gives its own up. Each new stream starts with "changed".
-  if (document.hidden) return;
   stream = new EventSource(page.dataset.stream);
-  stream.addEventListener("changed", refresh);
   stream.addEventListener("inbox", event => showCount(Number(event.data)));
+  if (document.hidden) return hangUpAfterCount();
+  // Each new stream starts with "changed".
+  stream.addEventListener("changed", refresh);
   stream.addEventListener("error", () => {
     // CLOSED means an answer that was no stream. If the session has ended, reading the page again leads to signing in.
     if (stream.readyState === EventSource.CLOSED) refresh();
     reconnectSoon();
   });
+}
+
+/** Browsers allow six connections to a server, so a hidden tab only looks in now and then, for the count in its title. */
+function hangUpAfterCount() {
+  for (const type of ["inbox", "error"]) stream.addEventListener(type, ({target}) => target.close());
+  reconnection = setTimeout(connect, HIDDEN_MILLISECONDS);
 }
 
 function reconnectSoon() {

@@ -5,20 +5,28 @@ import {isPlainClick, openOverlay} from "./overlays.js";
 import {refresh} from "./sagan.js";
 import {localiseTimes} from "./times.js";
 
-const PARTS = ".decision, .panel.turn, form.page, .article, .verdict, #story:has(> #turn) > :not(header, .discussion), .page:has(> .panel.turn) > section";
+const PARTS = `.decision, .panel.turn, .citing, form.page, .article, .verdict, #story:has(> #turn) > :not(header, .discussion),
+    #story:has(> #promote) > :is(#report, #changes, #send-back), .page:has(> .panel.turn) > section`;
+const LAST_PARTS = ".verdict, #promote";
 const TOAST_MILLISECONDS = 8000;
 const sheet = document.getElementById("sheet");
 const body = document.getElementById("sheet-body");
-let shownUrl = null;
+// What was typed outlives closing the sheet, and opening another.
+const unsent = new Map();
+let shown = null;
 let openerId = "";
 let sending = false;
 let toastTimer = null;
 
 async function openSheet(url) {
-  // What was typed outlives closing the sheet.
-  if (url === shownUrl && body.querySelector("[data-typed]")) return openOverlay("sheet");
+  setAside();
+  if (unsent.has(url)) return present(unsent.get(url));
   const answer = await load(url);
   if (answer) show(answer);
+}
+
+function setAside() {
+  if (body.querySelector("[data-typed]")) unsent.set(shown.url, shown);
 }
 
 /** A move is made at once, or leads to a question, a refusal or a decision. */
@@ -47,14 +55,20 @@ function show({page, url, ok}) {
   const parts = found.filter(part => !found.some(other => other !== part && other.contains(part)));
   if (parts.length === 0) return ok ? location.assign(url) : complain(refusalOf(page));
   const heading = page.querySelector("main h1");
-  document.getElementById("sheet-title").textContent = heading.textContent;
-  document.getElementById("sheet-link").href = page.querySelector("[data-about]")?.dataset.about ?? url;
   // The buttons of a result come first on its page, and last here: after what they decide on.
-  parts.sort((one, other) => one.matches(".verdict") - other.matches(".verdict"));
+  parts.sort((one, other) => one.matches(LAST_PARTS) - other.matches(LAST_PARTS));
   if (!heading.closest(".article")) heading.remove();
-  body.replaceChildren(...parts);
-  body.querySelectorAll("form:not([action])").forEach(form => form.setAttribute("action", url));
-  shownUrl = url;
+  present({url, parts, title: heading.textContent, about: page.querySelector("[data-about]")?.dataset.about ?? url});
+}
+
+function present(decision) {
+  setAside();
+  shown = decision;
+  unsent.delete(shown.url);
+  document.getElementById("sheet-title").textContent = shown.title;
+  document.getElementById("sheet-link").href = shown.about;
+  body.replaceChildren(...shown.parts);
+  body.querySelectorAll("form:not([action])").forEach(form => form.setAttribute("action", shown.url));
   localiseTimes(body);
   htmx.process(body);
   if (!sheet.open) openerId = document.activeElement.id;
@@ -83,13 +97,10 @@ async function send(form, button) {
   if (!answer) return;
   // After a refusal the form stays as it is, with its text and with the seal that the owner has read.
   if (!answer.ok) return complain(refusalOf(answer.page));
+  form.removeAttribute("data-typed");
   const stillToDecide = sheet.contains(form) && body.querySelector(".verdict") && answer.page.querySelector(".verdict");
-  if (stillToDecide) {
-    show(answer);
-  } else if (sheet.contains(form)) {
-    form.removeAttribute("data-typed");
-    sheet.close();
-  }
+  if (stillToDecide) show(answer);
+  else if (sheet.contains(form)) sheet.close();
   refresh();
 }
 

@@ -8,11 +8,20 @@ import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import dev.sagan.SaganServer;
+import dev.sagan.artifacts.Artifact;
 import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
+import dev.sagan.projects.ProjectSettings;
+import dev.sagan.projects.Projects;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
+import dev.sagan.results.Draft;
+import dev.sagan.results.ResultStatus;
+import dev.sagan.results.ResultText;
+import dev.sagan.results.Retractions;
 import dev.sagan.spend.Ledger;
 import dev.sagan.spend.Source;
 import dev.sagan.testing.Browser;
@@ -37,6 +46,7 @@ final class OwnersDay {
     private final Page page;
     private final Keyboard keys;
     private final Experiment pending;
+    private final CleanResult accepted;
 
     OwnersDay(SaganServer server, Browser browser, Path repository) {
         this.server = server;
@@ -45,17 +55,31 @@ final class OwnersDay {
         keys = page.keyboard();
         pending = server.service(Proposals.class)
                 .propose(
-                        "# Does replay prevent forgetting at high LoRA rank?\n\n"
+                        "# Does replay prevent forgetting at high LoRA rank?\n\nIt builds on #1.\n\n"
                                 + Lab.plan("command: sleep 600\nmaxMinutes: 240"),
                         repository,
                         Lab.OWNER);
         file("Merge adapters before or after quantising?", Status.PROPOSED);
         file("Order examples from easy to hard?", Status.PROPOSED);
-        file("Is one epoch enough after deduplication?", Status.PLANNING);
+        Experiment scripted = file("Is one epoch enough after deduplication?", Status.PLANNING);
         file("Full fine-tune or LoRA at 32k context?", Status.BLOCKED);
         file("Masking the prompt helps only when answers are short", Status.AWAITING_PROMOTION);
         server.service(Todos.class)
                 .create(TodoDetails.of("Pin the tokenizer's version", null, null), TodoStatus.INBOX, Lab.OWNER);
+        CleanResults results = server.service(CleanResults.class);
+        accepted = results.latest(1, 0).getFirst();
+        results.create(
+                new Draft(
+                        UUID.randomUUID(),
+                        new CleanResult.Source(scripted.id(), null, null),
+                        new ResultText(
+                                "A second epoch adds nothing", "Held-out loss stays flat.", "It stays flat.", null),
+                        results.artifacts(accepted.id()).stream()
+                                .map(Artifact::id)
+                                .toList()),
+                ResultStatus.DRAFT,
+                Lab.OWNER);
+        server.service(Projects.class).create("Reward models", null, null, ProjectSettings.NONE);
     }
 
     void live() {
@@ -68,6 +92,10 @@ final class OwnersDay {
         decideOnAPhone();
         cancelInTheDark();
         search();
+        browser.usePhone();
+        keys.type("gi");
+        readOnWhileMoreArrives();
+        clearTheInbox();
     }
 
     private void orderIdeas() {
@@ -121,6 +149,10 @@ final class OwnersDay {
         assertThat(browser.field("Why (optional)")).hasValue("Too few seeds");
         browser.press("Go back");
         browser.press("Review plan");
+        browser.press("Reject");
+        assertThat(browser.field("Why (optional)")).hasValue("Too few seeds");
+        browser.press("Go back");
+        browser.press("Review plan");
         assertThat(page.locator("#sheet #decision")).isVisible();
         browser.photographWindow("inbox-approval-390");
         browser.press("Approve for");
@@ -136,12 +168,16 @@ final class OwnersDay {
         browser.press("Pipeline");
         assertThat(page.locator("#card-2"))
                 .containsText(Pattern.compile("local · 1 job.*4 h left.*\\$16.39", Pattern.DOTALL));
+        assertThat(page.locator("#column-clean_results")).containsText("A second epoch adds nothing");
         browser.photograph("board");
         browser.press("Theme");
         page.locator("#filter-tag").selectOption("fine-tuning");
         assertThat(page).hasURL(Pattern.compile("tag=fine-tuning"));
         browser.press("Your turn");
         assertThat(page.locator(".card")).hasCount(3);
+        page.waitForLoadState();
+        page.locator("#filter-project").selectOption("Reward models");
+        browser.awaitText("No card matches");
         browser.open("/pipeline");
         assertThat(page.locator("body")).hasCSS("background-color", "rgb(21, 22, 24)");
         browser.photograph("board-dark");
@@ -166,6 +202,51 @@ final class OwnersDay {
         browser.photographWindow("search");
         keys.type(" 32k\n");
         assertThat(page).hasTitle(Pattern.compile("#6 Full fine-tune"));
+        page.waitForLoadState();
+    }
+
+    private void readOnWhileMoreArrives() {
+        Locator row = page.locator("#item-7");
+        // As in a browser that does not keep the reader's place by itself.
+        row.evaluate("row => { document.documentElement.style.overflowAnchor = 'none'; scrollTo(0, 300); }");
+        double before = row.boundingBox().y;
+        file("Does the reward model prefer longer answers?", Status.BLOCKED);
+        assertThat(page.locator("#item-11")).isAttached();
+        Assertions.assertThat(row.boundingBox().y).isCloseTo(before, Assertions.within(1.0));
+
+        showTab(false);
+        server.service(Retractions.class).retract(accepted.id(), "The held-out set leaked.", Lab.OWNER);
+        showTab(false);
+        assertThat(page).hasTitle("(5) Inbox · Sagan");
+        showTab(true);
+    }
+
+    private void clearTheInbox() {
+        browser.press("See the citation");
+        assertThat(page.locator("#sheet")).containsText("The held-out set leaked.");
+        browser.photographWindow("inbox-citation-390");
+        browser.press("Mark as seen");
+        assertThat(page).hasTitle("(4) Inbox · Sagan");
+        server.service(Retractions.class).undo(accepted.id(), "It had not.", Lab.OWNER);
+
+        browser.useDesktop();
+        assertThat(page.locator("#your-turn li")).hasCount(4);
+        keys.type("jj\n");
+        assertThat(page.locator("#sheet-title")).containsText("#6 Full fine-tune");
+        browser.press("Running Only set its status");
+        assertThat(page.locator("#item-6")).hasCount(0);
+        browser.press("Decide");
+        browser.press("Not useful");
+        assertThat(page).hasTitle("(2) Inbox · Sagan");
+    }
+
+    /** A browser without a screen has no hidden tabs. */
+    private void showTab(boolean shown) {
+        page.evaluate("""
+                shown => {
+                    Object.defineProperty(document, "hidden", {value: !shown, configurable: true});
+                    document.dispatchEvent(new Event("visibilitychange"));
+                }""", shown);
     }
 
     /** Holds the card over the column. */
@@ -182,9 +263,9 @@ final class OwnersDay {
         return server.service(Experiments.class).get(pending.id()).status();
     }
 
-    private void file(String title, Status status) {
+    private Experiment file(String title, Status status) {
         Details plain = Details.of(title, null, null, null);
-        server.service(Records.class)
+        return server.service(Records.class)
                 .file(
                         new Details(
                                 title,

@@ -176,7 +176,7 @@ class PagesSystem {
         browser.photograph("sign-in");
         browser.field("Password").fill("a long enough password");
         browser.press("Sign in");
-        assertThat(browser.page()).hasTitle("Results · Sagan");
+        assertThat(browser.page()).hasTitle("(2) Results · Sagan");
     }
 
     private static void visit(Browser browser, Map<String, String> pictureByPath) {

@@ -3,6 +3,8 @@ package dev.sagan.workflow;
 import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
@@ -227,8 +229,20 @@ class TasksSystem {
         assertThat(owner.get("/api/agent-runs/" + evasive.id()).text()).contains("is a placeholder");
         assertThat(Lab.current(idea).progress()).isEqualTo(waiting.progress());
 
-        model.next(Role.ANSWERER).hold().answer(new Report("Too late."));
-        UUID paused = start(question);
+        ScriptedModelConversation again = model.next(Role.ANSWERER).hold().answer(new Report("Too late."));
+        UUID paused;
+        try (Browser browser = Browser.signedIn(TestServer.shared())) {
+            browser.open("/pipeline?project=" + shop.project.id());
+            browser.page()
+                    .locator("#column-blocked #card-" + evasive.id() + "-title")
+                    .press("m");
+            browser.press("Running Ask again");
+            again.awaitHeld();
+            Locator card = browser.page().locator("#column-running .card");
+            PlaywrightAssertions.assertThat(card).containsText("Claude Code");
+            browser.photographWindow("board-question");
+            paused = UUID.fromString(card.getAttribute("data-record"));
+        }
         service(Controls.class).pause(idea.id(), Lab.OWNER, null);
         assertThat(ended(paused).status()).isEqualTo(AgentRunStatus.CANCELLED);
     }

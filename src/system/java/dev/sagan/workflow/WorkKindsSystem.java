@@ -3,6 +3,8 @@ package dev.sagan.workflow;
 import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.sagan.agents.Critique;
 import dev.sagan.agents.PlannerAnswer;
 import dev.sagan.agents.Provider;
@@ -165,7 +167,13 @@ class WorkKindsSystem {
             browser.awaitText("I found no other.");
             browser.awaitText("An agent's words, not verified numbers");
             browser.photograph("survey-delivered");
+            browser.open("/");
+            Locator item = browser.page().locator("#item-" + survey.number());
+            item.getByText("Review work").click();
+            browser.awaitText("I found no other.");
+            browser.photographWindow("inbox-survey");
             browser.press("Accept as useful");
+            PlaywrightAssertions.assertThat(item).hasCount(0);
             assertThat(Lab.current(survey).status()).isEqualTo(Status.COMPLETED);
             assertThat(Lab.jobs(survey)).isEmpty();
             assertThat(owner.get("/api/approvals").text())

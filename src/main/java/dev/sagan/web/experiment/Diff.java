@@ -76,8 +76,7 @@ public record Diff(List<Line> lines) {
 
     /** Lines are counterparts where as many are added as were removed just before. */
     private static Diff of(Stream<String> texts) {
-        List<Line> lines = new ArrayList<>(
-                texts.map(text -> new Line(kind(text), text, 0, 0)).toList());
+        List<Line> lines = classify(texts.toList());
         int at = 0;
         while (at < lines.size()) {
             int removed = run(lines, at, Kind.REMOVED);
@@ -90,6 +89,18 @@ public record Diff(List<Line> lines) {
             at += Math.max(1, removed);
         }
         return new Diff(List.copyOf(lines));
+    }
+
+    /** The +++ and --- before a file's first hunk name it, and are no change. */
+    private static List<Line> classify(List<String> texts) {
+        List<Line> lines = new ArrayList<>();
+        boolean inHeader = false;
+        for (String text : texts) {
+            Kind kind = kind(text);
+            lines.add(new Line(inHeader && kind != Kind.FILE ? Kind.CONTEXT : kind, text, 0, 0));
+            inHeader = kind == Kind.FILE || (inHeader && !text.startsWith("@@"));
+        }
+        return lines;
     }
 
     private static int run(List<Line> lines, int from, Kind kind) {

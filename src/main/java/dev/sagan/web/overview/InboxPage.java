@@ -35,6 +35,21 @@ public record InboxPage(
         return yourTurn.stream().filter(item -> item.ask().group() == group);
     }
 
+    public static String settledAt(InboxItem item) {
+        return isSettledByAMove(item)
+                ? MoveCardPage.href(CardKind.EXPERIMENT, item.experiment().id())
+                : item.href();
+    }
+
+    /** Of what the owner's scripts keep, Sagan can retry or resume nothing. It can only set the status. */
+    private static boolean isSettledByAMove(InboxItem item) {
+        return !item.experiment().isDriven()
+                && switch (item.ask()) {
+                    case APPROVE, ANSWER, PROMOTE -> false;
+                    default -> true;
+                };
+    }
+
     /** A filed result has no decision on its page; its card's moves settle it. */
     public static String settledAt(Errand errand) {
         return isFiledResult(errand)
@@ -57,35 +72,31 @@ public record InboxPage(
     }
 
     public static String action(InboxItem item) {
+        if (isSettledByAMove(item)) {
+            return "Move on";
+        }
         return switch (item.ask()) {
-            case APPROVE -> "Review plan";
-            case ANSWER -> "Answer questions";
-            case PROMOTE -> item.result() == null ? "Open" : "Read result";
-            case REVIEW -> item.result() == null ? "Open" : "Read draft";
-            case RAISE_LIMIT -> "Raise the limit";
-            case RESOLVE_GATE -> item.experiment().isDriven() ? "Go ahead or skip" : "Open";
-            case LIFT_HALT,
-                    UNBLOCK,
-                    REVISE,
-                    RESUME,
-                    START,
-                    PUSH,
-                    ACCEPT,
-                    MERGE,
-                    RECHECK,
-                    EXTEND,
-                    DELETE_DISK,
-                    CHECK_PROVIDER,
-                    DELETE_ORPHAN -> "Open";
+            case PROMOTE ->
+                item.result() != null ? "Read result" : item.experiment().isDriven() ? "Review work" : "Decide";
+            case REVIEW -> item.result() == null ? "Review work" : "Read draft";
+            default -> action(item.ask());
         };
     }
 
     public static String action(Errand errand) {
-        return switch (errand.ask()) {
+        return isFiledResult(errand) ? "Move on" : action(errand.ask());
+    }
+
+    private static String action(InboxItem.Ask ask) {
+        return switch (ask) {
             case APPROVE -> "Review plan";
             case ANSWER -> "Answer questions";
+            case RESOLVE_GATE -> "Go ahead or skip";
+            case RAISE_LIMIT -> "Raise the limit";
             case ACCEPT, MERGE -> "Review changes";
-            default -> isFiledResult(errand) ? "Decide" : "Open";
+            case UNBLOCK, REVISE, PUSH -> "See what failed";
+            case RECHECK -> "See the citation";
+            default -> "Open";
         };
     }
 }

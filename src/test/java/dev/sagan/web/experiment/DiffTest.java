@@ -6,6 +6,16 @@ import org.junit.jupiter.api.Test;
 
 class DiffTest {
     @Test
+    void theLinesThatNameAFileAreNoChange() {
+        Diff diff = Diff.parse("diff --git a/x b/x\n--- a/x\n+++ b/x\n@@ -1 +1 @@\n--- old\n+++ new");
+
+        assertThat(diff.lines())
+                .filteredOn(line -> line.kind() == Diff.Kind.ADDED || line.kind() == Diff.Kind.REMOVED)
+                .extracting(Diff.Line::text)
+                .containsExactly("--- old", "+++ new");
+    }
+
+    @Test
     void marksTheWordsThatChangedInALineThatWasReworded() {
         Diff diff = Diff.between(
                 "It rose by 3 points.\nSame.\nGone\nSame.\nIt is so.",
