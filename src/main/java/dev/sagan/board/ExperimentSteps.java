@@ -146,7 +146,7 @@ class ExperimentSteps {
         if (column == Column.PLANNING && OwnerMove.DISPATCH_PLANNER.isOpenTo(experiment)) {
             return planner(experiment);
         }
-        if (column == Column.DONE && OwnerMove.PROMOTE.isOpenTo(experiment)) {
+        if (column == Column.DONE && OwnerMove.PROMOTE.isOpenTo(experiment) && experiment.hasCleanResult()) {
             return new Step.Decision("Say whether it was useful", experiment::href);
         }
         Status status = switch (column) {

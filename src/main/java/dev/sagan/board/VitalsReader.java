@@ -7,6 +7,7 @@ import static dev.sagan.platform.schema.Tables.REQUESTED_RUNS;
 import static dev.sagan.platform.schema.Tables.RUNS;
 
 import dev.sagan.agents.AgentRunStatus;
+import dev.sagan.agents.Provider;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobState;
 import dev.sagan.compute.Jobs;
@@ -76,7 +77,10 @@ class VitalsReader {
                 .on(REQUESTED_RUNS.AGENT_RUN_ID.eq(AGENT_RUNS.ID))
                 .where(AGENT_RUNS.STATUS.in(AgentRunStatus.QUEUED.code(), AgentRunStatus.RUNNING.code()))
                 .orderBy(AGENT_RUNS.CREATED_AT)
-                .fetchGroups(card, row -> words(row.value2()) + " · " + words(row.value3()));
+                .fetchGroups(
+                        card,
+                        row -> words(row.value2()) + " · "
+                                + Provider.named(row.value3()).label());
     }
 
     private Map<UUID, Instant> estimatedEnds() {

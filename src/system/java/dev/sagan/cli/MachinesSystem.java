@@ -5,6 +5,7 @@ import static dev.sagan.platform.schema.Tables.JOBS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.sagan.SaganServer;
 import dev.sagan.agents.AgentRequest;
 import dev.sagan.agents.AgentRuns;
@@ -235,6 +236,8 @@ class MachinesSystem {
         browser.photograph("machines-delete");
         browser.page().locator("[name=ticked]").check();
         browser.press("Delete what is ticked");
+        PlaywrightAssertions.assertThat(browser.page().locator("[id^=disks-]")).hasCount(0);
+        browser.press("Machines");
         browser.awaitText("No machine is billing");
     }
 

@@ -235,8 +235,8 @@ final class OwnersDay {
         assertThat(page.locator("#sheet-title")).containsText("#6 Full fine-tune");
         browser.press("Running Only set its status");
         assertThat(page.locator("#item-6")).hasCount(0);
-        browser.press("Decide");
-        browser.press("Not useful");
+        page.locator("#item-7 .btn").click();
+        browser.press("Done Only set its status");
         assertThat(page).hasTitle("(2) Inbox · Sagan");
     }
 

@@ -18,6 +18,7 @@ import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
 import dev.sagan.inbox.SpendBoard;
+import dev.sagan.results.CleanResults;
 import dev.sagan.testing.Browser;
 import dev.sagan.testing.Programs;
 import dev.sagan.testing.SaganProcess;
@@ -94,7 +95,7 @@ class AgentPathSystem {
             browser.photograph("result-by-agent");
             browser.press("Done reviewing");
             browser.press("Accept as useful");
-            browser.awaitText("Nothing needs you");
+            browser.awaitText("Review changes");
 
             Experiment experiment = server.service(Experiments.class).byNumber(1);
             assertThat(experiment.status()).isEqualTo(Status.COMPLETED);
@@ -119,11 +120,12 @@ class AgentPathSystem {
                     .isEqualTo("checked\n");
             assertThat(model.prompts(Role.ANALYZER).getFirst().task()).contains("1 of 1 planned job finished");
 
-            browser.press("Rerun…");
-            browser.awaitText("An agent wrote the code");
-            browser.press("Approve");
-            browser.press("Read result");
-            browser.awaitText("the same bytes in 1 of 1 output");
+            rerun(
+                    browser,
+                    server.service(CleanResults.class)
+                            .ofExperiment(experiment.id())
+                            .getFirst()
+                            .href());
             assertThat(server.service(Jobs.class)
                             .ofExperiment(server.service(Experiments.class)
                                     .byNumber(2)
@@ -206,5 +208,14 @@ class AgentPathSystem {
             assertThat(command.awaitExit()).as(command.errors()).isZero();
             return command.output();
         }
+    }
+
+    private static void rerun(Browser browser, String result) {
+        browser.open(result);
+        browser.press("Rerun…");
+        browser.awaitText("An agent wrote the code");
+        browser.press("Approve");
+        browser.press("Read result");
+        browser.awaitText("the same bytes in 1 of 1 output");
     }
 }

@@ -45,7 +45,8 @@ public record InboxPage(
     private static boolean isSettledByAMove(InboxItem item) {
         return !item.experiment().isDriven()
                 && switch (item.ask()) {
-                    case APPROVE, ANSWER, PROMOTE -> false;
+                    case APPROVE, ANSWER -> false;
+                    case PROMOTE -> !item.experiment().hasCleanResult();
                     default -> true;
                 };
     }
