@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.Jobs;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -114,13 +116,14 @@ public class SpendBoard {
     private List<Item> items(Instant start) {
         List<Item> items = new ArrayList<>();
         Map<UUID, BigDecimal> ofMachines = new HashMap<>();
-        Map<Entity, UUID> projectOf = new HashMap<>();
+        Map<Entity, Optional<UUID>> projectOf = new HashMap<>();
         for (Charges.Sum sum : charges.since(start)) {
             switch (sum.source()) {
                 case MACHINE -> ofMachines.put(sum.sourceId(), sum.usd());
                 case AGENT -> {
-                    UUID project = projectOf.computeIfAbsent(
-                            sum.scope(), scope -> agentRuns.get(sum.sourceId()).projectId());
+                    UUID project = projectOf
+                            .computeIfAbsent(sum.scope(), scope -> projectOf(agentRuns.get(sum.sourceId()), scope))
+                            .orElse(null);
                     items.add(new Item(
                             sum.source(), sum.usd(), BigDecimal.ZERO, null, sum.scope(), project, "Agents' models"));
                 }
@@ -140,6 +143,15 @@ public class SpendBoard {
         rentals.since(start)
                 .forEach(rental -> items.addAll(items(rental, ofMachines.getOrDefault(rental.id(), BigDecimal.ZERO))));
         return items;
+    }
+
+    /** A closed-book run has none of its own, so it counts with its record's other runs. */
+    private Optional<UUID> projectOf(AgentRun run, Entity scope) {
+        List<AgentRun> candidates = run.isClosedBook() ? agentRuns.forScope(scope.id()) : List.of(run);
+        return candidates.stream()
+                .filter(candidate -> !candidate.isClosedBook())
+                .findFirst()
+                .map(AgentRun::projectId);
     }
 
     /** An orphan is charged to no record, so it counts with all that it has cost. */
