@@ -17,7 +17,7 @@
   </header>
   <div class="page form">
     <h1 class="sr">Metrics</h1>
-    <form class="finder" id="finder" method="get" action="/metrics">
+    <form class="metric-filter" id="finder" method="get" action="/metrics">
       @if(experiment != null)<input type="hidden" name="experiment" value="${experiment.number()}">@endif
       <input class="field code" type="search" name="filter" value="${page.filter()}" aria-label="Filter" autocapitalize="none"
              placeholder="metrics.loss &lt; 0.5 and params.lr = '0.1'">

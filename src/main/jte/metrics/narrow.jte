@@ -4,7 +4,7 @@
 @param String only
 @param Content carried = null
 @if(charts.hidden() > 0 || !only.isEmpty())
-  <form class="finder" id="narrow" method="get">
+  <form class="metric-filter" id="narrow" method="get">
     @if(carried != null)${carried}@endif
     <input class="field" type="search" name="only" value="${only}" aria-label="Only charts whose name contains" placeholder="Name contains">
     <button class="btn">Find</button>
