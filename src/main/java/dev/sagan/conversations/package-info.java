@@ -6,6 +6,7 @@
             "discussion",
             "experiments",
             "journal",
+            "knowledge",
             "notifications",
             "platform",
             "projects",

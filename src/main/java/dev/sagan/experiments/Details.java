@@ -154,6 +154,26 @@ public record Details(
                 reviewDepth);
     }
 
+    /** Null for no belief. */
+    public Details testing(@Nullable UUID belief) {
+        return new Details(
+                title,
+                body,
+                hypothesis,
+                configYaml,
+                projectId,
+                belief,
+                parentExperimentId,
+                kind,
+                computeSize,
+                priority,
+                assigneeKind,
+                tags,
+                runpodAccount,
+                autoApprovePlan,
+                reviewDepth);
+    }
+
     public Details withPriority(Priority newPriority) {
         return new Details(
                 title,

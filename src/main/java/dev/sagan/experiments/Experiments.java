@@ -1,5 +1,6 @@
 package dev.sagan.experiments;
 
+import static dev.sagan.platform.schema.Tables.BELIEFS;
 import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
 import static dev.sagan.platform.schema.Tables.PROJECTS;
 import static java.util.Objects.requireNonNullElse;
@@ -202,6 +203,9 @@ public class Experiments {
     private void requireLinks(Details details) {
         if (details.projectId() != null && !db.fetchExists(PROJECTS, PROJECTS.ID.eq(details.projectId()))) {
             throw Refusal.invalid("There is no project " + details.projectId() + ".");
+        }
+        if (details.beliefId() != null && !db.fetchExists(BELIEFS, BELIEFS.ID.eq(details.beliefId()))) {
+            throw Refusal.invalid("There is no belief " + details.beliefId() + ". List them with: sagan belief list");
         }
         if (details.parentExperimentId() != null
                 && !db.fetchExists(EXPERIMENTS, EXPERIMENTS.ID.eq(details.parentExperimentId()))) {

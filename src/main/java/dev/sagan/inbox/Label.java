@@ -1,6 +1,7 @@
 package dev.sagan.inbox;
 
 import dev.sagan.experiments.Experiment;
+import dev.sagan.knowledge.Belief;
 import dev.sagan.timeline.Entity;
 import dev.sagan.todos.Todo;
 
@@ -13,6 +14,10 @@ public record Label(Entity entity, String marker, String title, String href) {
     public static Label of(Experiment experiment) {
         return new Label(
                 Entity.experiment(experiment.id()), "#" + experiment.number(), experiment.title(), experiment.href());
+    }
+
+    public static Label of(Belief belief) {
+        return new Label(belief.entity(), belief.marker(), belief.title(), belief.href());
     }
 
     public static Label of(Todo todo) {

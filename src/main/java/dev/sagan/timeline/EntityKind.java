@@ -5,6 +5,7 @@ import dev.sagan.platform.Coded;
 /** The kinds of record that something can be about. */
 public enum EntityKind implements Coded {
     PROJECT,
+    BELIEF,
     EXPERIMENT,
     RUN,
     CLEAN_RESULT,

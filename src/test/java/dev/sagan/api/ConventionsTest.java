@@ -71,7 +71,7 @@ class ConventionsTest {
                         EXPERIMENTS + "/" + UUID.randomUUID(),
                         EXPERIMENTS + "/not-an-id",
                         EXPERIMENTS + "/by-number/99999999999",
-                        "/api/beliefs",
+                        "/api/no-such-records",
                         "/api/jobs/" + UUID.randomUUID() + "/log.txt",
                         "/api/clean-results/" + UUID.randomUUID() + "/figure.svg"))
                 .allSatisfy(path -> assertThat(
