@@ -14,9 +14,18 @@ class ModularityTest {
     private static final List<Set<String>> LAYERS = List.of(
             Set.of("web", "api", "mcp", "mlflow", "cli"),
             Set.of("conversations", "workflow", "sharing", "inbox", "board", "health"),
-            Set.of("experiments", "knowledge", "results", "reviews", "discussion", "todos", "deliveries", "journal"),
+            Set.of(
+                    "experiments",
+                    "knowledge",
+                    "results",
+                    "reviews",
+                    "discussion",
+                    "todos",
+                    "deliveries",
+                    "literature",
+                    "journal"),
             Set.of("agents", "compute", "artifacts", "tracking", "schedules", "notifications"),
-            Set.of("plans", "evidence", "plots", "writeups"),
+            Set.of("plans", "evidence", "plots", "writeups", "references"),
             Set.of("projects", "access", "timeline", "spend", "search", "platform"));
 
     private static final ApplicationModules MODULES = ApplicationModules.of(SaganServer.Application.class);

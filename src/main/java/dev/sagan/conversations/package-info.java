@@ -7,6 +7,7 @@
             "experiments",
             "journal",
             "knowledge",
+            "literature",
             "notifications",
             "platform",
             "projects",

@@ -10,6 +10,7 @@ public enum EntityKind implements Coded {
     RUN,
     CLEAN_RESULT,
     TODO,
+    LIT_ITEM,
     AGENT_RUN,
     DAILY_LOG_ENTRY,
     WEEKLY_DIGEST

@@ -1,0 +1,8 @@
+/** The library: papers, the sources that suggest them, their ranking, and the look-up of what agents cite. See docs/library.md. */
+@ApplicationModule(
+        allowedDependencies = {"access", "agents", "experiments", "platform", "references", "schedules", "timeline"})
+@NullMarked
+package dev.sagan.literature;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;
