@@ -51,9 +51,9 @@ public record Digest(
         return hrefOf(id);
     }
 
-    /** The Monday of the week that a run drafts. One that is scheduled for Mondays sums up the week just ended. */
+    /** The Monday of the week that a run drafts. One that is scheduled for Monday to Wednesday sums up the week just ended. */
     public static LocalDate weekOf(ScheduledRun run) {
-        return run.day().minusDays(run.byHand() ? 0 : 1).with(DayOfWeek.MONDAY);
+        return run.day().minusDays(run.byHand() ? 0 : 3).with(DayOfWeek.MONDAY);
     }
 
     public static String hrefOf(UUID id) {

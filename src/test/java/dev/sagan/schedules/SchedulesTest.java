@@ -114,17 +114,17 @@ class SchedulesTest {
     }
 
     @Test
-    void aDigestThatIsMovedToMondaysSumsUpTheWeekJustEnded(@TempDir Path folder) {
+    void aDigestThatIsMovedToTuesdaysSumsUpTheWeekJustEnded(@TempDir Path folder) {
         assertThat(TestShell.onSharedServer(folder)
-                        .run("schedule", "move", "weekly_digest", "mon", "8:00")
+                        .run("schedule", "move", "weekly_digest", "tue", "8:00")
                         .succeeded()
                         .out())
-                .contains("Mondays at 08:00");
-        // In Auckland it is 09:00 on Monday the 14th.
-        schedules.startDue(Instant.parse("2092-01-13T20:00:00Z"));
+                .contains("Tuesdays at 08:00");
+        // In Auckland it is 09:00 on Tuesday the 15th.
+        schedules.startDue(Instant.parse("2092-01-14T20:00:00Z"));
 
         ScheduledRun run = ended(2092).getFirst();
-        assertThat(run.day()).isEqualTo("2092-01-14");
+        assertThat(run.day()).isEqualTo("2092-01-15");
         assertThat(Digest.weekOf(run)).isEqualTo("2092-01-07");
     }
 
