@@ -1,4 +1,3 @@
-@import dev.sagan.sharing.Sharing
 @import dev.sagan.web.guest.ResultArticle
 @import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.State
@@ -8,7 +7,7 @@
 !{var result = article.result(); var text = result.text(); var retracted = result.retraction() != null;}
 <article class="article ${retracted ? "is-retracted" : ""}">
   @template.result.retracted(result, false)
-  @if(!retracted && !Sharing.isAccepted(result))
+  @if(!retracted && !result.status().isAccepted())
     <p class="retracted citing">@template.part.state(State.notice(Icon.WARN, "Its owner has not accepted this result."))</p>
   @endif
   @if(article.citesRetracted())

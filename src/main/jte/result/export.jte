@@ -9,7 +9,7 @@
 @param ResultPage page
 @param Instant now
 !{var result = page.result(); var text = result.text(); var status = result.status();}
-!{var retracted = status == ResultStatus.RETRACTED; var accepted = status == ResultStatus.APPROVED || status == ResultStatus.SHARED;}
+!{var retracted = status == ResultStatus.RETRACTED; var accepted = status.isAccepted();}
 !{var standing = accepted ? "" : retracted ? "Retracted. " : status == ResultStatus.ARCHIVED ? "Archived. " : "Draft. ";}
 <!doctype html>
 <html lang="en">

@@ -20,6 +20,7 @@ create table notifications (
 create unique index notifications_once on notifications (user_id, once_key) where settled_at is null;
 create index notifications_newest on notifications (user_id, created_at desc);
 create index notifications_unread on notifications (user_id) where read_at is null;
+create index notifications_comment on notifications (comment_id);
 create index notifications_unsettled on notifications (kind) where settled_at is null;
 
 -- Everything is sent unless a row here says otherwise.
@@ -34,6 +35,8 @@ create table notification_mutes (
 create table push_devices (
     id            uuid primary key,
     user_id       uuid not null references users on delete cascade,
+    -- The session or API token that registered it, and that it ends with.
+    credential_id uuid not null,
     name          text not null,
     endpoint_hash text not null unique,
     sealed        bytea not null,
@@ -41,7 +44,7 @@ create table push_devices (
 );
 
 -- One row for each notification and place that it goes to, or for a letter to an address with no account.
--- The target is the user, the device or, for a letter, the row itself. A letter is sealed, as it may hold a link that signs in.
+-- The target is the user, the device or, for a letter, its invitation. A letter is sealed, as it may hold a link that signs in.
 create table outbox (
     id              uuid primary key,
     notification_id uuid references notifications on delete cascade,

@@ -11,6 +11,7 @@ create table users (
     updated_at    timestamptz not null default now()
 );
 create unique index users_email on users (lower(email));
+create unique index users_one_owner on users (role) where role = 'owner';
 insert into users (id, role) values (gen_random_uuid(), 'owner');
 
 -- Every token below is 32 random bytes, stored as its SHA-256.

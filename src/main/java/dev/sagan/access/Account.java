@@ -1,7 +1,5 @@
 package dev.sagan.access;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sagan.platform.Coded;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +14,14 @@ public record Account(
         VIEWER
     }
 
-    /** What other people see, which for the owner is never the address. */
+    /** What other people see, which is never the address. */
     public String name() {
         if (displayName != null) {
             return displayName;
         }
-        return role == Role.OWNER ? "The owner" : requireNonNullElse(email, "A former guest");
+        if (role == Role.OWNER) {
+            return "The owner";
+        }
+        return email == null ? "A former guest" : email.substring(0, email.indexOf('@'));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sagan.access;
 
+import static dev.sagan.platform.schema.Tables.SIGN_IN_LINKS;
 import static dev.sagan.platform.schema.Tables.USERS;
 
 import dev.sagan.platform.Coded;
@@ -75,7 +76,7 @@ public class Accounts {
                         Refusal.notFound("There is no guest " + userId + ". See who there is with: sagan people"));
     }
 
-    /** Also ends every session but the caller's, as a new password is how one shuts somebody out. */
+    /** Also ends sign-in links and every session but the caller's, as a new password is how one shuts somebody out. */
     public void setLogin(Caller caller, String email, String password) {
         caller.requireApproveScope();
         String address = checkedAddress(email);
@@ -164,6 +165,9 @@ public class Accounts {
                     .where(USERS.ID.eq(caller.userId()))
                     .execute();
             sessions.endAllBut(caller);
+            db.deleteFrom(SIGN_IN_LINKS)
+                    .where(SIGN_IN_LINKS.USER_ID.eq(caller.userId()))
+                    .execute();
             throttle.forget(normalised(email));
         });
     }

@@ -96,6 +96,10 @@ public class Invitations {
                 .fetch(Invitations::read);
     }
 
+    public boolean isOpen(UUID invitationId) {
+        return db.fetchExists(INVITATIONS, INVITATIONS.ID.eq(invitationId), live());
+    }
+
     public void withdraw(Caller caller, UUID invitationId) {
         caller.requireApproveScope();
         if (db.deleteFrom(INVITATIONS).where(INVITATIONS.ID.eq(invitationId)).execute() == 0) {

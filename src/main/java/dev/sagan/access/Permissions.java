@@ -5,6 +5,7 @@ import dev.sagan.timeline.Entity;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
@@ -26,13 +27,28 @@ public class Permissions {
     }
 
     public boolean mayRead(Caller caller, Entity entity) {
-        return caller.isOwner()
-                || reaching(entity).anyMatch(held -> held.userId().equals(caller.userId()));
+        return caller.isOwner() || mayRead(caller.userId(), entity);
     }
 
     /** For work that goes on after the request, such as an agent's answer or a notification. */
     public boolean mayRead(UUID userId, Entity entity) {
-        return readers(entity).stream().anyMatch(reader -> reader.id().equals(userId));
+        return readableBy(userId).test(entity);
+    }
+
+    /** For many records at once. It knows the memberships that there are now. */
+    public Predicate<Entity> readableBy(UUID userId) {
+        if (accounts.owner().id().equals(userId)) {
+            return entity -> true;
+        }
+        List<Membership> held = memberships.of(userId);
+        Set<Entity> own = held.stream().map(Membership::entity).collect(Collectors.toSet());
+        Set<Entity> withContents = held.stream()
+                .filter(Membership::reachesWithin)
+                .map(Membership::entity)
+                .collect(Collectors.toSet());
+        return entity -> own.contains(entity)
+                || (!withContents.isEmpty()
+                        && containment.around(entity).stream().anyMatch(withContents::contains));
     }
 
     public boolean mayComment(Caller caller, Entity entity) {
@@ -60,6 +76,17 @@ public class Permissions {
         }
     }
 
+    /** A mentor gets only what the owner sends, so an agent or script without the {@code approve} scope cannot write to one. */
+    public void requireNoMentorOf(Entity entity) {
+        if (memberships.on(entity).stream().anyMatch(held -> held.role() == Account.Role.MENTOR)) {
+            throw new Refusal(
+                    Refusal.Kind.FORBIDDEN,
+                    Caller.SCOPE_REQUIRED,
+                    "A mentor reads these comments, so only the owner may write them: on the page, or with a token that has the"
+                            + " approve scope. Note it as a to-do or follow-up instead.");
+        }
+    }
+
     /** The owner first. */
     public List<Account> readers(Entity entity) {
         Set<UUID> members = reaching(entity).map(Membership::userId).collect(Collectors.toSet());
@@ -72,8 +99,7 @@ public class Permissions {
     /** The records that lie directly in this one, and that the caller may read. */
     public List<Entity> readableWithin(Caller caller, Entity entity, int limit, int offset) {
         boolean all = caller.isOwner()
-                || reaching(entity)
-                        .anyMatch(held -> held.userId().equals(caller.userId()) && held.role() != Account.Role.MENTOR);
+                || reaching(entity).anyMatch(held -> held.userId().equals(caller.userId()) && held.reachesWithin());
         Set<Entity> own =
                 memberships.of(caller.userId()).stream().map(Membership::entity).collect(Collectors.toSet());
         return containment.within(entity).stream()
@@ -88,6 +114,6 @@ public class Permissions {
                 memberships.on(entity).stream(),
                 containment.around(entity).stream()
                         .flatMap(outer -> memberships.on(outer).stream())
-                        .filter(held -> held.role() != Account.Role.MENTOR));
+                        .filter(Membership::reachesWithin));
     }
 }

@@ -11,7 +11,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -64,10 +66,19 @@ public class SignInLinks {
 
     /** Empty if the link is unknown, used or expired. */
     public Optional<Redeemed> redeem(String token) {
-        return transactions.call(() -> db.deleteFrom(SIGN_IN_LINKS)
-                .where(SIGN_IN_LINKS.TOKEN_HASH.eq(Sha256.of(token)), SIGN_IN_LINKS.EXPIRES_AT.gt(Instant.now()))
-                .returning()
-                .fetchOptional()
+        return transactions.call(() -> spend(token, DSL.noCondition())
                 .map(link -> new Redeemed(sessions.begin(link.getUserId()), link.getLandingPath())));
+    }
+
+    /** Where the link leads, if it is the caller's own. No session begins: a new one would spoil the forms in their other tabs. */
+    public Optional<String> follow(String token, Caller caller) {
+        return spend(token, SIGN_IN_LINKS.USER_ID.eq(caller.userId())).map(SignInLinksRecord::getLandingPath);
+    }
+
+    private Optional<SignInLinksRecord> spend(String token, Condition whose) {
+        return db.deleteFrom(SIGN_IN_LINKS)
+                .where(SIGN_IN_LINKS.TOKEN_HASH.eq(Sha256.of(token)), SIGN_IN_LINKS.EXPIRES_AT.gt(Instant.now()), whose)
+                .returning()
+                .fetchOptional();
     }
 }

@@ -49,12 +49,10 @@ class PushController {
             summary =
                     "Send the caller's notifications to a browser's push subscription. The owner needs the approve scope")
     OneDevice registerPushDevice(@AuthenticationPrincipal Caller caller, @Valid @RequestBody NewDevice body) {
-        if (caller.isOwner()) {
-            caller.requireApproveScope();
-        }
+
         PushSubscription subscription = new PushSubscription(
                 body.endpoint(), body.keys().p256dh(), body.keys().auth());
-        return new OneDevice(devices.register(caller.userId(), subscription, body.name()));
+        return new OneDevice(devices.register(caller, subscription, body.name()));
     }
 
     @PostMapping("/unregister")

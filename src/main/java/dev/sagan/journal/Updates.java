@@ -10,7 +10,6 @@ import dev.sagan.access.Memberships;
 import dev.sagan.experiments.Runs;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
-import dev.sagan.results.ResultStatus;
 import dev.sagan.schedules.OwnersCalendar;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
@@ -87,7 +86,7 @@ public class Updates {
         return new Update(
                 new Entity(EntityKind.CLEAN_RESULT, result.id()),
                 calendar.dayOf(requireNonNullElse(result.approvedAt(), result.createdAt())),
-                result.status() == ResultStatus.APPROVED || result.status() == ResultStatus.SHARED,
+                result.status().isAccepted(),
                 result.retraction() != null,
                 result.text().confidence(),
                 Optional.ofNullable(result.source().runId()).map(runs::get).orElse(null));

@@ -54,7 +54,7 @@ class Audience {
                 .where(NOTIFICATIONS.USER_ID.eq(userId), NOTIFICATIONS.ENTITY_ID.isNotNull())
                 .fetch(row -> entity(row.value1(), row.value2()))
                 .stream()
-                .filter(about -> permissions.mayRead(userId, about))
+                .filter(permissions.readableBy(userId))
                 .map(Entity::id)
                 .toList();
         return NOTIFICATIONS.ENTITY_ID.isNull().or(NOTIFICATIONS.ENTITY_ID.in(readable));

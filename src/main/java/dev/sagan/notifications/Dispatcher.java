@@ -63,11 +63,11 @@ class Dispatcher {
         }
     }
 
-    boolean post(Letter letter) {
+    boolean post(UUID invitationId, Letter letter) {
         if (mail.server().isEmpty()) {
             return false;
         }
-        outbox.add(letter);
+        outbox.add(invitationId, letter);
         return true;
     }
 }

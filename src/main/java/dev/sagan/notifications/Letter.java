@@ -1,4 +1,4 @@
 package dev.sagan.notifications;
 
 /** A plain-text mail to an address that need not have an account. */
-public record Letter(String address, String subject, String text) {}
+record Letter(String address, String subject, String text) {}

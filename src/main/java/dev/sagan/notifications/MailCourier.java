@@ -28,10 +28,10 @@ class MailCourier {
     private static final String TIMEOUT_MILLIS = "20000";
 
     private final MailSetup setup;
-    private final Links links;
+    private final MessageLinks links;
     private final Secrets secrets;
 
-    MailCourier(MailSetup setup, Links links, Secrets secrets) {
+    MailCourier(MailSetup setup, MessageLinks links, Secrets secrets) {
         this.setup = setup;
         this.links = links;
         this.secrets = secrets;

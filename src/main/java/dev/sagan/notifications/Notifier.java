@@ -2,6 +2,7 @@ package dev.sagan.notifications;
 
 import static dev.sagan.platform.schema.Tables.NOTIFICATIONS;
 
+import dev.sagan.access.Invitation;
 import dev.sagan.platform.Redactor;
 import dev.sagan.platform.Secrets;
 import dev.sagan.platform.Texts;
@@ -25,7 +26,6 @@ public class Notifier {
     private final Secrets secrets;
     private final Audience audience;
     private final Dispatcher dispatcher;
-    private final Links links;
     private final Changes changes;
 
     Notifier(
@@ -34,14 +34,12 @@ public class Notifier {
             Secrets secrets,
             Audience audience,
             Dispatcher dispatcher,
-            Links links,
             Changes changes) {
         this.db = db;
         this.transactions = transactions;
         this.secrets = secrets;
         this.audience = audience;
         this.dispatcher = dispatcher;
-        this.links = links;
         this.changes = changes;
     }
 
@@ -54,14 +52,21 @@ public class Notifier {
                 .forEach(user -> store(notice, user)));
     }
 
-    /** False if no mail server is set up: the caller must then hand the text over in another way. */
-    public boolean mail(Letter letter) {
-        return transactions.call(() -> dispatcher.post(letter));
+    /** It leaves only while the invitation is open. False if no mail server is set up: the caller must then hand the link over. */
+    public boolean mail(Invitation invitation, String subject, String text) {
+        return transactions.call(() -> dispatcher.post(invitation.id(), new Letter(invitation.email(), subject, text)));
     }
 
-    /** The full address of a page, for a letter. */
-    public String link(String path) {
-        return links.to(path);
+    /** After an edit, so that what its author took out stays in nobody's list, and in no message that has yet to leave. */
+    public void rewordComment(UUID commentId, String body) {
+        db.update(NOTIFICATIONS)
+                .set(NOTIFICATIONS.BODY, storable(body, secrets.redactor()))
+                .where(NOTIFICATIONS.COMMENT_ID.eq(commentId), NOTIFICATIONS.BODY.isNotNull())
+                .execute();
+    }
+
+    private static String storable(String body, Redactor redactor) {
+        return Texts.cut(Texts.storable(redactor.redact(body)), LONGEST_BODY);
     }
 
     private void store(Notice notice, UUID user) {
@@ -76,7 +81,7 @@ public class Notifier {
                         .setActorUserId(notice.actorUserId())
                         .setKind(notice.kind().code())
                         .setTitle(Texts.cut(Message.oneLine(redactor.redact(notice.title())), LONGEST_TITLE))
-                        .setBody(body == null ? null : Texts.cut(Texts.storable(redactor.redact(body)), LONGEST_BODY))
+                        .setBody(body == null ? null : storable(body, redactor))
                         .setHref(notice.href())
                         .setEntityKind(about == null ? null : about.kind().code())
                         .setEntityId(about == null ? null : about.id())

@@ -107,9 +107,9 @@ public class Outbox {
         }
     }
 
-    void add(Letter letter) {
+    void add(UUID invitationId, Letter letter) {
         UUID id = UUID.randomUUID();
-        SendOutbox lane = new SendOutbox(Medium.EMAIL, id);
+        SendOutbox lane = new SendOutbox(Medium.EMAIL, invitationId);
         db.executeInsert(row(id, lane, letter.address(), SendState.PENDING)
                 .setSealedLetter(secrets.seal(id.toString(), Json.MAPPER.writeValueAsString(letter))));
         tasks.enqueue(lane);

@@ -2,6 +2,7 @@ package dev.sagan.notifications;
 
 import static dev.sagan.platform.schema.Tables.NOTIFICATIONS;
 
+import dev.sagan.access.Invitations;
 import dev.sagan.platform.schema.tables.records.NotificationsRecord;
 import dev.sagan.platform.schema.tables.records.OutboxRecord;
 import dev.sagan.platform.tasks.Next;
@@ -14,22 +15,34 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jooq.DSLContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Empties the outbox, one place at a time. A crash between sending and recording sends that message again. */
 @Component
 class OutboxSender implements TaskHandler<SendOutbox> {
+    private static final Logger LOG = LoggerFactory.getLogger(OutboxSender.class);
+
     private final DSLContext db;
     private final Outbox outbox;
     private final Couriers couriers;
     private final Audience audience;
+    private final Invitations invitations;
     private final InboxWatcher inbox;
 
-    OutboxSender(DSLContext db, Outbox outbox, Couriers couriers, Audience audience, InboxWatcher inbox) {
+    OutboxSender(
+            DSLContext db,
+            Outbox outbox,
+            Couriers couriers,
+            Audience audience,
+            Invitations invitations,
+            InboxWatcher inbox) {
         this.db = db;
         this.outbox = outbox;
         this.couriers = couriers;
         this.audience = audience;
+        this.invitations = invitations;
         this.inbox = inbox;
     }
 
@@ -57,6 +70,10 @@ class OutboxSender implements TaskHandler<SendOutbox> {
     }
 
     private void sendLetter(OutboxRecord row) {
+        if (!invitations.isOpen(row.getTarget())) {
+            outbox.recordTry(List.of(row), SendState.WITHDRAWN, null);
+            return;
+        }
         try {
             couriers.deliver(
                     row.getId(),
@@ -70,7 +87,11 @@ class OutboxSender implements TaskHandler<SendOutbox> {
     }
 
     private void sendNotifications(SendOutbox lane, List<OutboxRecord> waiting) {
-        inbox.catchUp();
+        try {
+            inbox.catchUp();
+        } catch (RuntimeException e) {
+            LOG.warn("The inbox cannot be read, so what has been settled may be sent", e);
+        }
         Map<UUID, NotificationsRecord> standing = db.selectFrom(NOTIFICATIONS)
                 .where(
                         NOTIFICATIONS.ID.in(waiting.stream()
@@ -103,7 +124,7 @@ class OutboxSender implements TaskHandler<SendOutbox> {
     private void recordFailure(List<OutboxRecord> rows, Undelivered failure) {
         rows.stream()
                 .collect(Collectors.partitioningBy(
-                        row -> failure.isWorthRetrying() && row.getAttempts() + 1 < Pace.MOST_TRIES))
+                        row -> failure.isWorthRetrying() && !Pace.isLastTry(row, Instant.now())))
                 .forEach((again, some) ->
                         outbox.recordTry(some, again ? SendState.PENDING : SendState.FAILED, failure.getMessage()));
     }

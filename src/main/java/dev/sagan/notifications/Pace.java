@@ -31,6 +31,12 @@ final class Pace {
         return waits.max(Comparator.naturalOrder()).orElseThrow();
     }
 
+    /** Each piece of news brings a try of all that waits, so a busy hour must not use the tries up. */
+    static boolean isLastTry(OutboxRecord row, Instant now) {
+        return row.getAttempts() + 1 >= MOST_TRIES
+                && !now.isBefore(row.getCreatedAt().plus(Duration.ofDays(1)));
+    }
+
     static Duration backOff(int tries) {
         Duration doubled = FIRST_RETRY.multipliedBy(1L << Math.clamp(tries - 1L, 0, 10));
         return doubled.compareTo(LONGEST_RETRY) < 0 ? doubled : LONGEST_RETRY;

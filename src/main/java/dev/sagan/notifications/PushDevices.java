@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.access.Account;
 import dev.sagan.access.Accounts;
+import dev.sagan.access.Caller;
 import dev.sagan.access.GuestRemoved;
+import dev.sagan.access.Revocations;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Secrets;
@@ -18,12 +20,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
-/** The browsers that take Web Push. */
+/** The browsers that take Web Push, each for as long as the session or token that registered it lasts. */
 @Service
 public class PushDevices {
     private static final int MOST_DEVICES = 20;
@@ -47,14 +51,19 @@ public class PushDevices {
 
     public List<Device> of(UUID userId) {
         return db.selectFrom(PUSH_DEVICES)
-                .where(PUSH_DEVICES.USER_ID.eq(userId))
+                .where(PUSH_DEVICES.USER_ID.eq(userId), signedIn())
                 .orderBy(PUSH_DEVICES.CREATED_AT)
                 .fetch(PushDevices::read);
     }
 
     /** A browser belongs to whoever registered it last. It then gets a new id, so nothing queued for another reaches it. */
-    public Device register(UUID userId, PushSubscription subscription, @Nullable String name) {
+    public Device register(Caller caller, PushSubscription subscription, @Nullable String name) {
+        if (caller.isOwner()) {
+            caller.requireApproveScope();
+        }
+        UUID userId = caller.userId();
         check(userId, subscription);
+        db.deleteFrom(PUSH_DEVICES).where(DSL.not(signedIn())).execute();
         String hash = Sha256.of(subscription.endpoint());
         if (db.fetchCount(PUSH_DEVICES, PUSH_DEVICES.USER_ID.eq(userId), PUSH_DEVICES.ENDPOINT_HASH.ne(hash))
                 >= MOST_DEVICES) {
@@ -68,6 +77,7 @@ public class PushDevices {
         PushDevicesRecord row = db.newRecord(PUSH_DEVICES)
                 .setId(id)
                 .setUserId(userId)
+                .setCredentialId(caller.credentialId())
                 .setName(Texts.cut(Message.oneLine(requireNonNullElse(Texts.blankToNull(name), "A browser")), 80))
                 .setEndpointHash(hash)
                 .setSealed(secrets.seal(hash, Json.MAPPER.writeValueAsString(subscription)))
@@ -101,17 +111,21 @@ public class PushDevices {
     }
 
     public int count() {
-        return db.fetchCount(PUSH_DEVICES);
+        return db.fetchCount(PUSH_DEVICES, signedIn());
     }
 
     Optional<Target> target(UUID deviceId) {
-        return db.fetchOptional(PUSH_DEVICES, PUSH_DEVICES.ID.eq(deviceId))
+        return db.fetchOptional(PUSH_DEVICES, PUSH_DEVICES.ID.eq(deviceId), signedIn())
                 .flatMap(row -> secrets.open(row.getEndpointHash(), row.getSealed())
                         .map(json -> new Target(row.getUserId(), Json.MAPPER.readValue(json, PushSubscription.class))));
     }
 
     Poster posterFor(UUID userId) {
         return accounts.get(userId).role() == Account.Role.OWNER ? Poster.ANYWHERE : Poster.PUBLIC_ONLY;
+    }
+
+    private static Condition signedIn() {
+        return Revocations.holds(PUSH_DEVICES.CREDENTIAL_ID);
     }
 
     private void check(UUID userId, PushSubscription subscription) {

@@ -15,9 +15,9 @@ class WebhookCourier {
     private static final int LONGEST_TEXT = 900;
 
     private final WebhookSetup setup;
-    private final Links links;
+    private final MessageLinks links;
 
-    WebhookCourier(WebhookSetup setup, Links links) {
+    WebhookCourier(WebhookSetup setup, MessageLinks links) {
         this.setup = setup;
         this.links = links;
     }

@@ -10,5 +10,9 @@ public enum ResultStatus implements Coded {
     ARCHIVED,
     BLOCKED,
     /** Never stored: it covers the stored status for as long as there is a {@link Retraction}. */
-    RETRACTED
+    RETRACTED;
+
+    public boolean isAccepted() {
+        return this == APPROVED || this == SHARED;
+    }
 }

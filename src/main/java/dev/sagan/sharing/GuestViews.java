@@ -168,7 +168,7 @@ public class GuestViews {
                 part("Claim", result.text().claim()),
                 part("Write-up", result.text().bodyMd()));
         String standing =
-                Sharing.isAccepted(result) ? "accepted" : result.retraction() != null ? "retracted" : "not accepted";
+                result.status().isAccepted() ? "accepted" : result.retraction() != null ? "retracted" : "not accepted";
         return new GuestView(entity, "Result", result.text().title(), standing, parts, result.updatedAt());
     }
 

@@ -9,7 +9,6 @@ import dev.sagan.access.Membership;
 import dev.sagan.access.Memberships;
 import dev.sagan.access.ShareLink;
 import dev.sagan.access.ShareLinks;
-import dev.sagan.notifications.Letter;
 import dev.sagan.notifications.Notice;
 import dev.sagan.notifications.NotificationKind;
 import dev.sagan.notifications.Notifier;
@@ -63,10 +62,6 @@ public class Sharing {
         this.notifier = notifier;
     }
 
-    public static boolean isAccepted(CleanResult result) {
-        return result.status() == ResultStatus.APPROVED || result.status() == ResultStatus.SHARED;
-    }
-
     public Invited invite(Caller caller, String email, Account.Role role, Entity entity, int days, Links links) {
         GuestView view = views.of(entity);
         return transactions.call(() -> {
@@ -81,7 +76,7 @@ public class Sharing {
                                     view.title(),
                                     Texts.count(days, "day"),
                                     url);
-            boolean mailed = notifier.mail(new Letter(created.invitation().email(), "An invitation to Sagan", text));
+            boolean mailed = notifier.mail(created.invitation(), "An invitation to Sagan", text);
             return new Invited(created.invitation(), url, mailed);
         });
     }
@@ -113,7 +108,7 @@ public class Sharing {
         return transactions.call(() -> {
             ShareLink link = shareLinks.share(caller, kind, entity.id());
             if (kind == ShareLink.Kind.CLEAN_RESULT) {
-                if (!isAccepted(results.get(entity.id()))) {
+                if (!results.get(entity.id()).status().isAccepted()) {
                     throw Refusal.conflict(
                             "approved_required", "Only an accepted result can have a link. Accept it first.");
                 }

@@ -74,6 +74,19 @@ class AccessTest {
     }
 
     @Test
+    void aLinkThatIsOpenedWhileSignedInLeavesNoSpareSession() {
+        TestClient browser = browser(newSession());
+        SignInLinks.Link link = links.create(theOwner, "/pipeline");
+        int sessions = db.fetchCount(SESSIONS, SESSIONS.USER_ID.eq(theOwner.userId()));
+
+        assertThat(browser.get(link.path()).header("Location")).endsWith("/pipeline");
+
+        assertThat(db.fetchCount(SESSIONS, SESSIONS.USER_ID.eq(theOwner.userId())))
+                .isEqualTo(sessions);
+        assertThat(links.redeem(tokenOf(link))).isEmpty();
+    }
+
+    @Test
     void expiredLinksSessionsAndTokensDoNotWork() {
         Instant past = Instant.now().minusSeconds(1);
         String link = tokenOf(links.create(theOwner, null));
@@ -138,10 +151,13 @@ class AccessTest {
     @Test
     void aPasswordIsStoredAsArgon2idAndGivesACookieOrABearerToken() {
         String earlierSession = newSession();
+        String earlierLink = tokenOf(links.create(theOwner, null));
         accounts.setLogin(theOwner, "Owner@example.org", PASSWORD);
         Map<String, String> login = Map.of("email", " owner@EXAMPLE.org", "password", PASSWORD);
 
-        assertThat(db.fetchSingle(USERS).getPasswordHash()).startsWith("$argon2id$");
+        assertThat(db.fetchSingle(USERS, USERS.ID.eq(theOwner.userId())).getPasswordHash())
+                .startsWith("$argon2id$");
+        assertThat(links.redeem(earlierLink)).isEmpty();
         assertThat(browser(earlierSession).get("/api/auth/me").status()).isEqualTo(401);
         assertThat(anonymous().post("/api/auth/login", login).header("Set-Cookie"))
                 .startsWith("eps_session=")

@@ -128,10 +128,7 @@ class MailTest {
     @Test
     void anInvitationArrivesAsPlainTextWithItsLink() throws Exception {
         String address = UUID.randomUUID() + "@example.org";
-        JsonNode invited = owner().post(
-                        "/api/collaborators/invite",
-                        Map.of("email", address, "role", "mentor", "entityKind", "experiment", "entityId", record.id()))
-                .ok();
+        JsonNode invited = invite(address);
 
         until(() -> !mailTo(address).isEmpty());
         MimeMessage mail = mailTo(address).getFirst();
@@ -141,17 +138,21 @@ class MailTest {
     }
 
     @Test
-    void aLetterWaitsForTheRightPasswordAndIsThenForgotten() {
+    void aLetterWaitsForTheRightPasswordUnlessWithdrawnAndIsThenForgotten() {
         setMail(Map.of("password", "a wrong password")).ok();
-        assertThat(service(Notifier.class).mail(new Letter("new@example.org", "An invitation", "A link that signs in")))
-                .isTrue();
-        until(() -> entryTo("new@example.org").error() != null);
+        invite("new@example.org");
+        String mistyped = invite("mistyped@example.org").at("/invite/id").asString();
+        until(() -> entryTo("new@example.org").error() != null
+                && entryTo("mistyped@example.org").error() != null);
+        owner().send("DELETE", "/api/collaborators/invites/" + mistyped, "").ok();
         assertThat(entryTo("new@example.org").error()).contains("refused the user name or password");
 
         setMail(Map.of()).ok();
 
         until(() -> entryTo("new@example.org").state() == SendState.SENT);
+        until(() -> entryTo("mistyped@example.org").state() == SendState.WITHDRAWN);
         assertThat(mailTo("new@example.org")).hasSize(1);
+        assertThat(mailTo("mistyped@example.org")).isEmpty();
         assertThat(service(DSLContext.class)
                         .fetchSingle(OUTBOX, OUTBOX.RECIPIENT.eq("new@example.org"))
                         .getSealedLetter())
@@ -218,6 +219,30 @@ class MailTest {
                     .post("/api/push/unregister", Map.of("endpoint", "https" + place))
                     .ok();
         }
+    }
+
+    @Test
+    void aDevicesPushesEndWithItsSession() throws Exception {
+        Guest losing = Guests.of(record, Account.Role.MENTOR);
+        PushDevices devices = service(PushDevices.class);
+        UUID device = UUID.fromString(losing.client()
+                .post("/api/push/register", new StandInPhone().subscription("https://localhost/" + losing.id()))
+                .ok()
+                .at("/device/id")
+                .asString());
+        assertThat(devices.target(device)).isPresent();
+
+        losing.client().post("/api/auth/logout", Map.of()).ok();
+
+        assertThat(devices.of(losing.id())).isEmpty();
+        assertThat(devices.target(device)).as("for what was queued before").isEmpty();
+    }
+
+    private static JsonNode invite(String address) {
+        return owner().post(
+                        "/api/collaborators/invite",
+                        Map.of("email", address, "role", "mentor", "entityKind", "experiment", "entityId", record.id()))
+                .ok();
     }
 
     private static TestClient.Reply setMail(Map<String, Object> changes) {

@@ -22,6 +22,17 @@ class PaceTest {
     }
 
     @Test
+    void neitherABusyHourNorADayAsleepUsesUpTheTries() {
+        OutboxRecord often = new OutboxRecord().setCreatedAt(NOON).setAttempts(100);
+        OutboxRecord seldom = new OutboxRecord().setCreatedAt(NOON).setAttempts(2);
+        Instant nextDay = NOON.plus(Duration.ofHours(25));
+
+        assertThat(Pace.isLastTry(often, NOON.plus(Duration.ofHours(1)))).isFalse();
+        assertThat(Pace.isLastTry(seldom, nextDay)).isFalse();
+        assertThat(Pace.isLastTry(often, nextDay)).isTrue();
+    }
+
+    @Test
     void triesSlowDownAndLastAboutADay() {
         List<OutboxRecord> failed =
                 List.of(new OutboxRecord().setCreatedAt(NOON).setTriedAt(NOON).setAttempts(3));

@@ -111,6 +111,9 @@ class SharingTest {
         sagan("people", "send", mentor.email(), "--result", "" + experiment.number(), "--note", "Is it enough?");
         mentor.client().get(ofResult).ok();
         assertThat(noticesOf(mentor)).containsExactly("Is it enough?");
+        owner().patch("/api/clean-results/" + result, Map.of("bodyMd", "It was {{H1}}. <!-- A note to myself -->"))
+                .ok();
+        assertThat(mentor.client().get(ofResult).text()).contains("It was").doesNotContain("A note to myself");
         assertThat(mentor.client().get(ofExperiment).status()).isEqualTo(403);
         sagan("people", "withdraw", mentor.email(), "--result", "" + experiment.number());
         assertThat(mentor.client().get(ofResult).status()).isEqualTo(403);

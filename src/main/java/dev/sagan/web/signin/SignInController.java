@@ -91,14 +91,15 @@ class SignInController {
             @AuthenticationPrincipal @Nullable Caller caller,
             HttpServletRequest request,
             HttpServletResponse response) {
+        Optional<String> own = caller == null ? Optional.empty() : links.follow(token, caller);
+        if (own.isPresent()) {
+            return Pages.redirect(own.get());
+        }
         Optional<SignInLinks.Redeemed> redeemed = links.redeem(token);
         if (redeemed.isEmpty()) {
             return caller == null ? show("", "/", USED_LINK, HttpStatus.GONE) : Pages.redirect("/");
         }
-        // A new session would spoil the forms in the browser's other tabs.
-        if (caller == null || !caller.userId().equals(redeemed.get().session().userId())) {
-            SessionCookie.set(redeemed.get().session(), request, response);
-        }
+        SessionCookie.set(redeemed.get().session(), request, response);
         return Pages.redirect(redeemed.get().landingPath());
     }
 

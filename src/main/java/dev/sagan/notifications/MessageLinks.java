@@ -8,10 +8,10 @@ import org.springframework.stereotype.Component;
 
 /** Addresses of pages, for messages that are read elsewhere. */
 @Component
-class Links {
+class MessageLinks {
     private final ServerAddresses addresses;
 
-    Links(ServerAddresses addresses) {
+    MessageLinks(ServerAddresses addresses) {
         this.addresses = addresses;
     }
 
