@@ -1,7 +1,6 @@
 package dev.sagan.conversations;
 
 import dev.sagan.access.Caller;
-import dev.sagan.access.Permissions;
 import dev.sagan.agents.Provider;
 import dev.sagan.discussion.Author;
 import dev.sagan.discussion.Comment;
@@ -12,13 +11,10 @@ import dev.sagan.discussion.NewComment;
 import dev.sagan.discussion.Topic;
 import dev.sagan.discussion.Topics;
 import dev.sagan.experiments.Details;
-import dev.sagan.experiments.Experiments;
-import dev.sagan.experiments.Steering;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.timeline.Actor;
-import dev.sagan.timeline.Entity;
 import dev.sagan.todos.Todo;
 import dev.sagan.todos.TodoDetails;
 import dev.sagan.todos.TodoStatus;
@@ -31,36 +27,36 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** What a person may do in a discussion. */
+/** A person's moves in a discussion. */
 @Service
 public class Commenting {
 
     private final Transactions transactions;
-    private final Permissions permissions;
+    private final CommentRules rules;
     private final Comments comments;
     private final Topics topics;
     private final Answers answers;
-    private final Experiments experiments;
     private final Todos todos;
     private final Summaries summaries;
+    private final ReadersTexts texts;
 
     Commenting(
             Transactions transactions,
-            Permissions permissions,
+            CommentRules rules,
             Comments comments,
             Topics topics,
             Answers answers,
-            Experiments experiments,
             Todos todos,
-            Summaries summaries) {
-        this.summaries = summaries;
+            Summaries summaries,
+            ReadersTexts texts) {
         this.transactions = transactions;
-        this.permissions = permissions;
+        this.rules = rules;
         this.comments = comments;
         this.topics = topics;
         this.answers = answers;
-        this.experiments = experiments;
         this.todos = todos;
+        this.summaries = summaries;
+        this.texts = texts;
     }
 
     /** With a dispatch for each agent that it asks. */
@@ -68,13 +64,12 @@ public class Commenting {
 
     /** Asks {@code agent}, besides any that the text mentions. */
     public Posted post(Caller caller, NewComment comment, @Nullable Provider agent) {
-        requireMayWrite(caller, comment.about());
+        rules.requireMayWrite(caller, comment.about());
         return transactions.call(() -> {
-            Comment posted = comments.post(comment, Author.person(Actor.user(caller.userId())));
+            Comment posted = comments.post(
+                    comment, Author.person(Actor.user(caller.userId())), () -> texts.of(caller, comment.about()));
             CommentThread thread = comments.threadOf(posted.id());
-            if (thread.first().kind() == Comment.Kind.TODO) {
-                caller.requireOwner();
-            }
+            rules.requireMayWriteIn(caller, thread);
             List<Provider> agents = asked(caller, posted, thread, agent);
             if (agents.isEmpty()) {
                 return new Posted(posted, List.of());
@@ -106,18 +101,19 @@ public class Commenting {
 
     /** As far as its record goes. Each change then asks whose the comment or thread is. */
     public void requireMayChange(Caller caller, UUID id) {
-        requireMayWrite(caller, comments.get(id).about());
+        rules.requireMayWrite(caller, comments.get(id).about());
     }
 
     /** It asks no agent. */
     public void edit(Caller caller, UUID id, String body) {
         Comment comment = comments.get(id);
-        requireAuthorOrOwner(caller, comment);
+        rules.requireAuthorOrOwner(caller, comment);
+        rules.requireMayWriteIn(caller, comments.threadOf(id));
         comments.edit(id, body);
     }
 
     public void resolve(Caller caller, UUID id, @Nullable String summary) {
-        requireAuthorOrOwner(caller, comments.threadOf(id).first());
+        rules.requireAuthorOrOwner(caller, comments.threadOf(id).first());
         String text = summary == null ? null : Texts.blankToNull(Texts.storable(summary));
         if (text != null && text.length() > Comment.LONGEST_BODY) {
             throw Refusal.invalid("A summary has at most " + Comment.LONGEST_BODY + " characters.");
@@ -142,14 +138,14 @@ public class Commenting {
     }
 
     public void reopen(Caller caller, UUID id) {
-        requireAuthorOrOwner(caller, comments.threadOf(id).first());
+        rules.requireAuthorOrOwner(caller, comments.threadOf(id).first());
         comments.reopen(id);
     }
 
     /** Whether replies go to the agent that last answered in the thread, or to Claude if none has. */
     public void setGoingOn(Caller caller, UUID id, boolean goesOn) {
         CommentThread thread = comments.threadOf(id);
-        requireAuthorOrOwner(caller, thread.first());
+        rules.requireAuthorOrOwner(caller, thread.first());
         boolean codex = thread.replies().reversed().stream()
                 .map(Comment::authorKind)
                 .filter(kind -> kind == Author.Kind.CLAUDE || kind == Author.Kind.CODEX)
@@ -181,24 +177,5 @@ public class Commenting {
             resolve(caller, id, "Filed as " + todo.marker() + ".");
             return todo;
         });
-    }
-
-    private void requireAuthorOrOwner(Caller caller, Comment comment) {
-        requireMayWrite(caller, comment.about());
-        if (!caller.isOwner() && !caller.userId().equals(comment.authorUserId())) {
-            throw new Refusal(
-                    Refusal.Kind.FORBIDDEN,
-                    "author_or_owner_required",
-                    "Only its author or the owner can change this. Reply to it instead.");
-        }
-    }
-
-    /** The planner reads the owner's open comments. A guest's reach it only by Revise. */
-    private void requireMayWrite(Caller caller, Entity about) {
-        permissions.requireComment(caller, about);
-        if (caller.isOwner()) {
-            comments.experimentOf(about)
-                    .ifPresent(id -> Steering.requireAllowed(experiments.get(id).details(), caller.mayApprove()));
-        }
     }
 }

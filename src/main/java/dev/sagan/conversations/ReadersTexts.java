@@ -2,16 +2,18 @@ package dev.sagan.conversations;
 
 import dev.sagan.access.Caller;
 import dev.sagan.access.Permissions;
-import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.CommentThread;
 import dev.sagan.discussion.Comments;
+import dev.sagan.discussion.Quotes;
 import dev.sagan.discussion.Topics;
 import dev.sagan.sharing.Discretion;
 import dev.sagan.sharing.GuestViews;
 import dev.sagan.timeline.Entity;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Service;
+import org.springframework.util.function.SingletonSupplier;
 
 /** A record and its threads as a guest may read them, which is all that an answer to a guest draws on. */
 @Service
@@ -39,9 +41,10 @@ public class ReadersTexts {
             return threads;
         }
         UnaryOperator<String> filter = discretion.filter();
+        Predicate<String> withheld = withheldOf(about);
         return threads.stream()
-                .filter(thread -> thread.first().kind() != Comment.Kind.TODO)
-                .map(thread -> thread.filtered(filter))
+                .filter(thread -> !thread.isOwnersAlone())
+                .map(thread -> thread.forGuests(filter, withheld))
                 .toList();
     }
 
@@ -56,14 +59,19 @@ public class ReadersTexts {
     }
 
     String forGuests(CommentThread thread) {
-        return thread.filtered(discretion.filter()).transcript();
+        return thread.forGuests(discretion.filter(), withheldOf(thread.first().about()))
+                .transcript();
     }
 
     String forGuests(Entity entity) {
-        String text = GuestViews.KINDS.contains(entity.kind())
-                ? guestViews.of(entity).markdown()
-                : discretion.filter().apply(topics.of(entity).text());
-        // No page shows an HTML comment.
-        return text.replaceAll("(?s)<!--.*?(?:-->|\\z)", "");
+        return GuestViews.KINDS.contains(entity.kind()) ? guestViews.of(entity).markdown() : "";
+    }
+
+    /** Whether a passage is in a part of the record that only the owner reads, such as a plan's budget. */
+    private Predicate<String> withheldOf(Entity entity) {
+        SingletonSupplier<String> whole =
+                SingletonSupplier.of(() -> topics.of(entity).wholeText());
+        SingletonSupplier<String> shown = SingletonSupplier.of(() -> forGuests(entity));
+        return passage -> Quotes.isIn(whole.obtain(), passage) && !Quotes.isIn(shown.obtain(), passage);
     }
 }

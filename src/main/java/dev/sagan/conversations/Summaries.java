@@ -30,18 +30,21 @@ class Summaries implements TaskHandler<PostSummary> {
     private final Comments comments;
     private final Askers askers;
     private final AgentRuns agentRuns;
+    private final ReadersTexts texts;
 
-    Summaries(Tasks tasks, Comments comments, Askers askers, AgentRuns agentRuns) {
+    Summaries(Tasks tasks, Comments comments, Askers askers, AgentRuns agentRuns, ReadersTexts texts) {
         this.tasks = tasks;
         this.comments = comments;
         this.askers = askers;
         this.agentRuns = agentRuns;
+        this.texts = texts;
     }
 
     /** In the transaction that resolves it. Returns the run. */
     UUID ask(CommentThread resolved) {
-        UUID runId = askers.closedBook(
-                resolved.first().about(), List.of(Askers.conversation(resolved.transcript() + REQUEST)), null);
+        String transcript = resolved.hasGuest() ? texts.forGuests(resolved) : resolved.transcript();
+        UUID runId =
+                askers.closedBook(resolved.first().about(), List.of(Askers.conversation(transcript + REQUEST)), null);
         tasks.enqueue(new PostSummary(
                 runId,
                 resolved.id(),

@@ -9,6 +9,7 @@ import dev.sagan.timeline.Entity;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -73,8 +74,9 @@ public record Comment(
         return body.lines().skip(1).collect(joining("\n")).strip();
     }
 
-    /** With the filter applied to what no person typed: an agent's or Sagan's text, and a summary, which may be an agent's. */
-    Comment filtered(UnaryOperator<String> filter) {
+    /** A guest's own words stay as they are, but for a summary, which may be an agent's. */
+    Comment forGuests(UnaryOperator<String> filter, Predicate<String> withheld) {
+        String shownQuote = quote == null || byGuest() ? quote : withheld.test(quote) ? null : filter.apply(quote);
         Resolution summed = resolution == null || resolution.summary() == null
                 ? resolution
                 : new Resolution(resolution.at(), resolution.by(), filter.apply(resolution.summary()));
@@ -85,8 +87,8 @@ public record Comment(
                 kind,
                 authorKind,
                 person,
-                person == null ? filter.apply(body) : body,
-                quote,
+                byGuest() ? body : filter.apply(body),
+                shownQuote,
                 quotesText,
                 mentions,
                 asksAgent,

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -24,6 +25,11 @@ public record CommentThread(Comment first, List<Comment> replies) {
 
     public List<Comment> comments() {
         return Stream.concat(Stream.of(first), replies.stream()).toList();
+    }
+
+    /** No guest reads a to-do. */
+    public boolean isOwnersAlone() {
+        return first.kind() == Comment.Kind.TODO;
     }
 
     public boolean hasGuest() {
@@ -47,11 +53,11 @@ public record CommentThread(Comment first, List<Comment> replies) {
         return first.byGuest() ? Optional.empty() : Optional.of(new CommentThread(first, owners));
     }
 
-    /** With the filter applied to whatever an agent or Sagan wrote. */
-    public CommentThread filtered(UnaryOperator<String> filter) {
+    /** With the filter applied to what no guest wrote, and without such a quote if it is {@code withheld}. */
+    public CommentThread forGuests(UnaryOperator<String> filter, Predicate<String> withheld) {
         return new CommentThread(
-                first.filtered(filter),
-                replies.stream().map(reply -> reply.filtered(filter)).toList());
+                first.forGuests(filter, withheld),
+                replies.stream().map(reply -> reply.forGuests(filter, withheld)).toList());
     }
 
     /** All of it, with who said what. */

@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
@@ -52,8 +54,17 @@ public class Comments {
         this.subscriptions = subscriptions;
     }
 
-    /** A person's reply opens a resolved thread again, so that it is not overlooked. */
+    /** For an author who reads all of the record. */
     public Comment post(NewComment comment, Author author) {
+        return post(comment, author, () -> topics.of(comment.about()).wholeText());
+    }
+
+    /**
+     * A person's reply opens a resolved thread again, so that it is not overlooked.
+     *
+     * @param textAsRead by the author, who could otherwise learn the rest of it from which quotes are found
+     */
+    public Comment post(NewComment comment, Author author, Supplier<String> textAsRead) {
         Entity about = comment.about();
         Topic topic = topics.of(about);
         String body = checkedBody(comment.body());
@@ -71,7 +82,7 @@ public class Comments {
                 .setBody(body)
                 .setMentions(mentions(body, about, author.kind()))
                 .setAnchoredQuote(quote)
-                .setQuotesText(quote != null && topic.holds(quote));
+                .setQuotesText(quote != null && Quotes.isIn(textAsRead.get(), quote));
         return transactions.call(() -> {
             db.executeInsert(row);
             if (threadId != null
@@ -79,7 +90,9 @@ public class Comments {
                     && comment.kind() == get(threadId).kind()) {
                 reopen(threadId);
             }
-            return told(announced(row.getId()), topic);
+            Comment posted = announced(row.getId());
+            subscriptions.tell(posted, threadOf(posted.id()), topic);
+            return posted;
         });
     }
 
@@ -93,7 +106,11 @@ public class Comments {
                 .setBody(body)
                 .setMentions(mentions(body, old.about(), old.authorKind()))
                 .setEditedAt(Instant.now());
-        return transactions.call(() -> told(update(id, changed), topics.of(old.about())));
+        return transactions.call(() -> {
+            Comment edited = update(id, changed);
+            subscriptions.tellOfEdit(edited, threadOf(id), topics.of(old.about()));
+            return edited;
+        });
     }
 
     public void markAsking(UUID id) {
@@ -186,13 +203,12 @@ public class Comments {
     }
 
     private static List<CommentThread> threads(List<Comment> comments) {
+        Map<UUID, List<Comment>> replies = comments.stream()
+                .filter(comment -> comment.parentId() != null)
+                .collect(Collectors.groupingBy(Comment::parentId));
         return comments.stream()
                 .filter(comment -> comment.parentId() == null)
-                .map(first -> new CommentThread(
-                        first,
-                        comments.stream()
-                                .filter(reply -> first.id().equals(reply.parentId()))
-                                .toList()))
+                .map(first -> new CommentThread(first, replies.getOrDefault(first.id(), List.of())))
                 .toList();
     }
 
@@ -226,11 +242,6 @@ public class Comments {
         return author == Author.Kind.HUMAN
                 ? subscriptions.mentionedIn(body, about).toArray(UUID[]::new)
                 : new UUID[0];
-    }
-
-    private Comment told(Comment comment, Topic topic) {
-        subscriptions.tell(comment, threadOf(comment.id()), topic);
-        return comment;
     }
 
     private static String checkedBody(String text) {

@@ -1,7 +1,5 @@
 package dev.sagan.discussion;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sagan.access.Account;
 import dev.sagan.agents.Provider;
 import java.util.List;
@@ -33,7 +31,7 @@ public record Mentions(Set<String> handles) {
         if (person.role() == Account.Role.OWNER) {
             return OWNER;
         }
-        String name = requireNonNullElse(person.displayName(), "").replaceAll("(?U)\\W", "");
+        String name = person.name().replaceAll("(?U)\\W", "");
         return name.isEmpty() ? person.name() : name;
     }
 

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds a passage, which was selected on a page, in the Markdown that the page was made from. */
-final class Quotes {
+public final class Quotes {
     private static final Pattern TAG_OR_LINK_TARGET = Pattern.compile("</?[a-zA-Z][^<>]*>|(?<=])\\([^()\\s]*\\)");
     private static final Pattern MARKUP = Pattern.compile("(?m)^ *(?:[-+]|\\d+\\.) |[*_`#>|\\\\\\[\\]]");
     private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]+");
@@ -18,7 +18,7 @@ final class Quotes {
     private Quotes() {}
 
     /** Wherever it has moved to, and however it is now wrapped, emphasised or capitalised. */
-    static boolean isIn(String markdown, String quote) {
+    public static boolean isIn(String markdown, String quote) {
         String wanted = String.join("", words(quote)).toLowerCase(Locale.ROOT);
         return !wanted.isEmpty()
                 && String.join("", words(markdown)).toLowerCase(Locale.ROOT).contains(wanted);

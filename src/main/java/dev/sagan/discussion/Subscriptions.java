@@ -49,17 +49,21 @@ public class Subscriptions {
         return Mentions.in(body).among(permissions.readers(entity));
     }
 
-    /** Nobody is told twice, so after an edit only those whom it newly mentions are. */
+    /** Nobody is told twice, so only those whom it newly mentions are. */
+    void tellOfEdit(Comment comment, CommentThread thread, Topic topic) {
+        notifier.rewordComment(comment.id(), comment.body());
+        readersOf(thread).stream()
+                .filter(reader -> comment.mentions().contains(reader.id()))
+                .forEach(reader -> tellOfMention(comment, topic, reader));
+    }
+
     void tell(Comment comment, CommentThread thread, Topic topic) {
         boolean answers = comment.authorKind() != Author.Kind.HUMAN
                 && thread.comments().stream().anyMatch(Comment::asksAgent);
-        for (Account reader : permissions.readers(topic.entity())) {
-            if (reader.role() != Account.Role.OWNER && thread.first().kind() == Comment.Kind.TODO) {
-                continue;
-            }
+        for (Account reader : readersOf(thread)) {
             boolean involved = thread.involves(reader.id());
             if (comment.mentions().contains(reader.id())) {
-                send(NotificationKind.MENTION, " mentioned you on ", comment, topic, reader);
+                tellOfMention(comment, topic, reader);
             } else if (answers && involved) {
                 send(NotificationKind.CLAUDE_FINISHED, " replied on ", comment, topic, reader);
             } else if (choice(reader, topic.entity()).orElse(involved || reader.role() == Account.Role.OWNER)
@@ -68,6 +72,16 @@ public class Subscriptions {
                 send(NotificationKind.COMMENT, " commented on ", comment, topic, reader);
             }
         }
+    }
+
+    private List<Account> readersOf(CommentThread thread) {
+        return permissions.readers(thread.first().about()).stream()
+                .filter(reader -> reader.role() == Account.Role.OWNER || !thread.isOwnersAlone())
+                .toList();
+    }
+
+    private void tellOfMention(Comment comment, Topic topic, Account reader) {
+        send(NotificationKind.MENTION, " mentioned you on ", comment, topic, reader);
     }
 
     private void send(NotificationKind kind, String did, Comment comment, Topic topic, Account reader) {

@@ -34,8 +34,4 @@ public record Topic(
     public String wholeText() {
         return text + "\n\n" + plan;
     }
-
-    boolean holds(String quote) {
-        return Quotes.isIn(wholeText(), quote);
-    }
 }

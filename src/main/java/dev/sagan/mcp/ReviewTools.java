@@ -5,6 +5,7 @@ import static dev.sagan.mcp.Tool.Effect.READS;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.sagan.access.Permissions;
 import dev.sagan.api.CommentJson.Child;
 import dev.sagan.api.CommentJson.CommentKind;
 import dev.sagan.api.CommentJson.ReviewView;
@@ -34,6 +35,7 @@ class ReviewTools implements Tool.Source {
     private final Standings standings;
     private final ReviewViews views;
     private final Comments comments;
+    private final Permissions permissions;
     private final OwnersReview review;
 
     ReviewTools(
@@ -42,12 +44,14 @@ class ReviewTools implements Tool.Source {
             Standings standings,
             ReviewViews views,
             Comments comments,
+            Permissions permissions,
             OwnersReview review) {
         this.experiments = experiments;
         this.planning = planning;
         this.standings = standings;
         this.views = views;
         this.comments = comments;
+        this.permissions = permissions;
         this.review = review;
     }
 
@@ -127,6 +131,9 @@ class ReviewTools implements Tool.Source {
     private Posted post(Call call, Posting posting) {
         Entity about = Entity.experiment(planning.steerable(posting.number()).id());
         Comment.Kind kind = Boolean.TRUE.equals(posting.followUp()) ? Comment.Kind.TODO : Comment.Kind.DISCUSSION;
+        if (kind == Comment.Kind.DISCUSSION) {
+            permissions.requireNoMentorOf(about);
+        }
         return new Posted(
                 comments.post(new NewComment(about, null, kind, posting.body(), null), Author.person(call.actor()))
                         .id());

@@ -111,7 +111,11 @@ public class OwnersReview {
         String why = "The owner is done reviewing.";
         make(id, OwnerMove.DONE_REVIEWING, "have its review finished", locked -> {
             if (reviews.areFinishingTouchesWanted(locked)) {
-                rewriter.begin(locked, Rewrite.Purpose.CLEAN_RESULT, openComments(id), actor, why);
+                // A guest's words go to an agent only where the owner sends them, by Improve.
+                List<CommentThread> own = openComments(id).stream()
+                        .flatMap(thread -> thread.withoutGuests().stream())
+                        .toList();
+                rewriter.begin(locked, Rewrite.Purpose.CLEAN_RESULT, own, actor, why);
             } else {
                 String note = reviews.areWanted(locked) ? " The budget is spent, so the draft goes on as it is." : "";
                 mover.move(

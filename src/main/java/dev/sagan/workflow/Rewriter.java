@@ -106,7 +106,7 @@ class Rewriter {
                         Author.SYSTEM);
                 continue;
             }
-            comments.post(NewComment.replyTo(thread.first(), reply.text()), Author.of(writer));
+            post(reply, thread, writer);
             // What the owner has added since, the writer never saw.
             if (reply.addressed() && thread.transcript().equals(ask.transcript())) {
                 comments.resolve(
@@ -114,6 +114,18 @@ class Rewriter {
                         Actor.AGENT,
                         "Addressed by the " + writer.role().words() + ".");
             }
+        }
+    }
+
+    /** The writer reads more than a guest may, so a guest must not be able to have it say anything back. */
+    private void post(WriteUp.Reply reply, CommentThread thread, AgentRun writer) {
+        if (thread.hasGuest()) {
+            String outcome = reply.addressed() ? " took this up in a new version." : " did not take this up.";
+            comments.post(
+                    NewComment.replyTo(thread.first(), "The " + writer.role().words() + outcome),
+                    new Author(Author.Kind.SYSTEM, null, writer.id()));
+        } else {
+            comments.post(NewComment.replyTo(thread.first(), reply.text()), Author.of(writer));
         }
     }
 }

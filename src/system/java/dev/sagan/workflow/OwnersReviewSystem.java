@@ -5,6 +5,7 @@ import static dev.sagan.workflow.Lab.OWNER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.sagan.access.Account;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
@@ -36,6 +37,7 @@ import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultText;
 import dev.sagan.spend.Budgets;
 import dev.sagan.testing.Browser;
+import dev.sagan.testing.Guests;
 import dev.sagan.testing.ScriptedModel;
 import dev.sagan.testing.ScriptedModelConversation;
 import dev.sagan.testing.TestClient;
@@ -292,6 +294,35 @@ class OwnersReviewSystem {
                 ScorePlan.writeUp("One screen."));
         assertThat(Lab.settled(experiment).status()).isEqualTo(Status.AWAITING_PROMOTION);
         assertThat(result().text().bodyMd()).contains("One screen.");
+    }
+
+    @Test
+    void aGuestsCommentReachesAWriterOnlyByImproveAndGetsNoneOfItsWordsBack() {
+        setDepth("quick");
+        approve();
+        TestClient mentor = Guests.of(Entity.experiment(experiment.id()), Account.Role.MENTOR)
+                .client();
+        mentor.post(
+                        "/api/comments",
+                        Map.of("entityKind", "experiment", "entityId", experiment.id(), "body", "What did it cost?"))
+                .ok();
+
+        model.next(Role.ANALYZER)
+                .answer(ScorePlan.writeUp("Softer.", new WriteUp.Reply("C1", false, "From the owner's files.")));
+        review.improve(experiment.id(), List.of(), OWNER);
+        Lab.settled(experiment);
+        assertThat(model.prompts(Role.ANALYZER).getLast().task()).contains("What did it cost?");
+        assertThat(mentor.get("/api/comments?entityKind=experiment&entityId=" + experiment.id())
+                        .ok()
+                        .findValuesAsString("body"))
+                .containsExactly("What did it cost?", "The analyzer did not take this up.");
+
+        setDepth("standard");
+        model.next(Role.CLEAN_RESULT_DRAFTER).answer(ScorePlan.writeUp("One screen."));
+        model.next(Role.CLEAN_RESULT_CRITIC).answer(PASS);
+        review.finish(experiment.id(), OWNER);
+        assertThat(Lab.settled(experiment).status()).isEqualTo(Status.AWAITING_PROMOTION);
+        assertThat(model.prompts(Role.CLEAN_RESULT_DRAFTER).getLast().task()).doesNotContain("What did it cost?");
     }
 
     private void pauseAndResume(Role writer, Runnable start, WriteUp afterwards) {

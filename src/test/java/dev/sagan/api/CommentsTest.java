@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sagan.access.Account;
 import dev.sagan.access.Accounts;
+import dev.sagan.access.Caller;
+import dev.sagan.platform.SaganHome;
 import dev.sagan.testing.Guests;
 import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestClient.Reply;
@@ -191,6 +193,68 @@ class CommentsTest {
                         .refusal())
                 .isEqualTo("403 owner_required");
         assertThat(listed()).hasSize(3);
+    }
+
+    @Test
+    void quotesTellAGuestNothingOfWhatIsKeptFromThem() {
+        String folder = service(SaganHome.class).root().toString();
+        owner().patch(experiment, Map.of("body", "Warmup helps. It is in " + folder))
+                .ok();
+        TestClient mentor = Guests.of(Entity.experiment(Routes.id(experiment)), Account.Role.MENTOR)
+                .client();
+        post(Map.of("body", "See " + folder, "anchoredQuote", "is in " + folder));
+        post(Map.of("body", "Does it?", "anchoredQuote", "Warmup helps"));
+        for (String quote : List.of("is in " + folder.substring(0, 2), "is in ?", "Warmup helps")) {
+            send(mentor, Map.of("body", "A guess.", "anchoredQuote", quote)).ok();
+        }
+
+        JsonNode seen = mentor.get(COMMENTS + "?entityKind=experiment&entityId=" + Routes.id(experiment))
+                .ok()
+                .path("comments");
+
+        assertThat(Routes.each(seen, "/anchor/state")).containsExactly("", "unchanged", "", "", "unchanged");
+        assertThat(Routes.each(seen, "/anchoredQuote")).startsWith("", "Warmup helps");
+        assertThat(seen.at("/0/body").asString()).isEqualTo("See …");
+    }
+
+    @Test
+    void aMentorIsToldOnlyWhatTheOwnerWroteAndLeftStanding() {
+        String earlier = post(Map.of("body", "Before they came."));
+        Guests.Guest mentor = Guests.of(Entity.experiment(Routes.id(experiment)), Account.Role.MENTOR);
+        send(mentor.client(), Map.of("body", "Here now.", "parentCommentId", earlier))
+                .ok();
+        TestClient script = TestClient.withoutApproveScope();
+        String called = post(Map.of("body", "@" + mentor.email() + " a hasty word"));
+
+        owner().patch(COMMENTS + "/" + called, Map.of("body", "A kinder word")).ok();
+        owner().patch(COMMENTS + "/" + earlier, Map.of("body", "Before you came."))
+                .ok();
+
+        assertThat(mentor.client().get("/api/notifications").ok().findValuesAsString("body"))
+                .containsExactly("A kinder word");
+        assertThat(send(script, Map.of("body", "In your name")).refusal()).isEqualTo("403 approve_scope_required");
+        assertThat(script.patch(COMMENTS + "/" + called, Map.of("body", "In your name"))
+                        .refusal())
+                .isEqualTo("403 approve_scope_required");
+        send(script, Map.of("body", "For the owner alone", "kind", "todo")).ok();
+        assertThat(Routes.each(listed(), "/body")).doesNotContain("In your name");
+    }
+
+    @Test
+    void aGuestWithNoNameIsNotShownToAnotherByAddress() {
+        Entity record = Entity.experiment(Routes.id(experiment));
+        Guests.Guest nameless = Guests.of(record, Account.Role.COLLABORATOR);
+        service(Accounts.class)
+                .setName(new Caller(nameless.id(), UUID.randomUUID(), Account.Role.COLLABORATOR, false), "");
+        send(nameless.client(), Map.of("body", "From me.")).ok();
+
+        assertThat(Guests.of(record, Account.Role.MENTOR)
+                        .client()
+                        .with("Accept", "text/html")
+                        .get("/comments/experiment/" + record.id())
+                        .text())
+                .contains("From me.")
+                .doesNotContain(nameless.email());
     }
 
     @Test
