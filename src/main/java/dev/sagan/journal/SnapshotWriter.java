@@ -68,18 +68,18 @@ class SnapshotWriter implements TaskHandler<WriteSnapshot> {
     /** False while an agent works. */
     boolean advance(DailySnapshotsRecord row) {
         SnapshotSource source = source(row);
-        Reply reply = source.entries().isEmpty()
-                ? new Reply.None("The day's log has been emptied.")
+        Reply<String> reply = source.entries().isEmpty()
+                ? new Reply.None<>("The day's log has been emptied.")
                 : agents.ask(request(row, source));
         switch (reply) {
             case Reply.Pending() -> {
                 return false;
             }
             case Reply.None(String why) -> doWithout(row, why);
-            case Reply.Written written ->
+            case Reply.Written<String> written ->
                 JournalText.flawOfAgents(
-                                written.text(), source.text(), isAsking(row) ? LONGEST_QUESTION : LONGEST_DRAFT)
-                        .ifPresentOrElse(flaw -> doWithout(row, flaw), () -> finish(row, written.text()));
+                                written.answer(), source.text(), isAsking(row) ? LONGEST_QUESTION : LONGEST_DRAFT)
+                        .ifPresentOrElse(flaw -> doWithout(row, flaw), () -> finish(row, written.answer()));
         }
         return true;
     }

@@ -16,6 +16,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jooq.DSLContext;
 import org.springframework.stereotype.Service;
 
@@ -29,12 +30,12 @@ public class CappedAgents {
     private static final BigDecimal HIGHEST_CAP = BigDecimal.valueOf(100);
     private static final String HALTED = "Agents are halted.";
 
-    public sealed interface Reply {
-        record Pending() implements Reply {}
+    public sealed interface Reply<T> {
+        record Pending<T>() implements Reply<T> {}
 
-        record Written(String text, UUID runId) implements Reply {}
+        record Written<T>(T answer, UUID runId) implements Reply<T> {}
 
-        record None(String why) implements Reply {}
+        record None<T>(String why) implements Reply<T> {}
     }
 
     private final DSLContext db;
@@ -62,35 +63,44 @@ public class CappedAgents {
     }
 
     /** In the caller's transaction. The first call with a key starts the run, and later ones look at it. Its role answers with a report. */
-    public Reply ask(AgentRequest request) {
-        return runs.byKey(request.key()).map(this::lookAt).orElseGet(() -> start(request));
+    public Reply<String> ask(AgentRequest request) {
+        return ask(request, runId -> runs.answer(runId, Report.class).report());
+    }
+
+    /** The same, for a role that answers with another record. */
+    public <T extends Record> Reply<T> ask(AgentRequest request, Class<T> answer) {
+        return ask(request, runId -> runs.answer(runId, answer));
+    }
+
+    private <T> Reply<T> ask(AgentRequest request, Function<UUID, T> answer) {
+        return runs.byKey(request.key()).map(run -> lookAt(run, answer)).orElseGet(() -> start(request));
     }
 
     public void cancel(String key) {
         runs.byKey(key).map(AgentRun::id).ifPresent(runs::cancel);
     }
 
-    private Reply start(AgentRequest request) {
+    private <T> Reply<T> start(AgentRequest request) {
         BigDecimal cap = capUsd();
         if (providers.available().isEmpty()) {
-            return new Reply.None("No agent is set up.");
+            return new Reply.None<>("No agent is set up.");
         }
         if (cap.signum() == 0) {
-            return new Reply.None("The cap for agents is $0.");
+            return new Reply.None<>("The cap for agents is $0.");
         }
         if (controls.state().haltedAt() != null) {
-            return new Reply.None(HALTED);
+            return new Reply.None<>(HALTED);
         }
         runs.setAllowance(runs.request(request), cap);
-        return new Reply.Pending();
+        return new Reply.Pending<>();
     }
 
-    private Reply lookAt(AgentRun run) {
+    private <T> Reply<T> lookAt(AgentRun run, Function<UUID, T> answer) {
         if (run.status() == AgentRunStatus.COMPLETED) {
-            return new Reply.Written(runs.answer(run.id(), Report.class).report(), run.id());
+            return new Reply.Written<>(answer.apply(run.id()), run.id());
         }
         if (!run.status().isWorking()) {
-            return new Reply.None(
+            return new Reply.None<>(
                     run.failure() == null
                             ? "The agent was stopped."
                             : "The agent failed. " + run.failure().cause());
@@ -100,9 +110,9 @@ public class CappedAgents {
                 || (run.status() == AgentRunStatus.QUEUED
                         && run.createdAt().plus(LONGEST_QUEUE).isBefore(Instant.now()))) {
             runs.cancel(run.id());
-            return new Reply.None(
+            return new Reply.None<>(
                     halted ? HALTED : "The agent was still queued after " + Texts.duration(LONGEST_QUEUE) + ".");
         }
-        return new Reply.Pending();
+        return new Reply.Pending<>();
     }
 }
