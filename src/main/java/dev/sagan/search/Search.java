@@ -1,125 +1,96 @@
 package dev.sagan.search;
 
-import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
-import static dev.sagan.platform.schema.Tables.DAILY_LOG_ENTRIES;
-import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
-import static dev.sagan.platform.schema.Tables.PROJECTS;
-import static dev.sagan.platform.schema.Tables.RETRACTIONS;
-import static dev.sagan.platform.schema.Tables.TODOS;
-import static dev.sagan.platform.schema.Tables.WEEKLY_DIGESTS;
-
-import dev.sagan.platform.Coded;
-import dev.sagan.platform.Texts;
-import dev.sagan.timeline.Actor;
-import dev.sagan.timeline.Entity;
-import dev.sagan.timeline.EntityKind;
-import java.time.Instant;
+import dev.sagan.platform.Refusal;
 import java.util.List;
-import java.util.UUID;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import org.jooq.Condition;
+import java.util.Map;
 import org.jooq.DSLContext;
-import org.jooq.Field;
-import org.jooq.Table;
-import org.jooq.impl.DSL;
 import org.springframework.stereotype.Service;
 
+/** The one search, behind the box, the page, the API, the command line and the agents' tools. */
 @Service
 public class Search {
-    private static final int LONGEST_QUERY = 200;
-    private static final Pattern SPACES = Pattern.compile("\\s+", Pattern.UNICODE_CHARACTER_CLASS);
-    private static final Field<String> KIND = DSL.field(DSL.name("kind"), String.class);
-    private static final Field<UUID> ID = DSL.field(DSL.name("id"), UUID.class);
-    private static final Field<String> MARKER = DSL.field(DSL.name("marker"), String.class);
-    private static final Field<String> TITLE = DSL.field(DSL.name("title"), String.class);
-    private static final Field<Instant> UPDATED_AT = DSL.field(DSL.name("updated_at"), Instant.class);
+    public static final int LONGEST_QUERY = Query.LONGEST;
+    public static final int MOST_HITS = 100;
+    public static final int GREATEST_OFFSET = 100_000;
 
     private final DSLContext db;
+    private final Indexer indexer;
+    private final IndexReads reads;
+    private final RecordKinds kinds;
+    private final Conditions conditions;
+    private final Vocabulary vocabulary;
 
-    Search(DSLContext db) {
+    Search(
+            DSLContext db,
+            Indexer indexer,
+            IndexReads reads,
+            RecordKinds kinds,
+            Conditions conditions,
+            Vocabulary vocabulary) {
         this.db = db;
+        this.indexer = indexer;
+        this.reads = reads;
+        this.kinds = kinds;
+        this.conditions = conditions;
+        this.vocabulary = vocabulary;
     }
 
-    /** Records whose number and title hold every word: the one with that very number first, then the last updated. */
-    public List<Hit> find(String query, Predicate<Entity> readable, int limit) {
-        String text = SPACES.matcher(Texts.storable(query)).replaceAll(" ").strip();
-        if (text.isEmpty() || text.length() > LONGEST_QUERY) {
-            return List.of();
+    /**
+     * The records that have every word or, if none has, those that have it in a near spelling. A filter without words lists
+     * its records, last updated first.
+     */
+    public Hits find(String typed, Filter filter, Reader reader, int limit, int offset) {
+        if (limit < 1 || limit > MOST_HITS || offset < 0 || offset > GREATEST_OFFSET) {
+            throw Refusal.invalid("A search takes a limit from 1 to " + MOST_HITS + ", and an offset from 0 to "
+                    + GREATEST_OFFSET + ".");
         }
-        Field<String> name = MARKER.concat(" ").concat(TITLE);
-        Condition numbered = MARKER.equalIgnoreCase(text).or(MARKER.eq("#" + text));
-        return db
-                .select(KIND, ID, MARKER, TITLE)
-                .from(records())
-                .where(SPACES.splitAsStream(text).map(name::containsIgnoreCase).toList())
-                .orderBy(DSL.field(numbered).desc(), UPDATED_AT.desc(), ID)
-                .fetch(row -> new Hit(
-                        new Entity(Coded.parse(EntityKind.class, row.value1()), row.value2()),
-                        row.value3(),
-                        row.value4()))
-                .stream()
-                .filter(hit -> readable.test(hit.entity()))
-                .limit(limit)
+        Query query = Query.parse(typed, filter);
+        if (query.text().isEmpty() && query.filter().equals(Filter.NONE)) {
+            return new Hits(List.of(), false, Map.of(), false);
+        }
+        Corpus corpus = corpus(query, reader);
+        boolean indexing = !indexer.catchUp();
+        return reads.call(() -> {
+            List<Term> terms = vocabulary.terms(query);
+            List<Corpus.Entry> entries = corpus.matching(terms, limit + 1, offset);
+            if (entries.isEmpty()
+                    && (offset == 0 || corpus.matching(terms, 1, 0).isEmpty())) {
+                terms = corrected(terms, query, corpus);
+                entries = corpus.matching(terms, limit + 1, offset);
+            }
+            Highlighter highlighter = vocabulary.highlighter(terms);
+            List<Hit> hits = entries.stream()
+                    .limit(limit)
+                    .map(entry -> new Hit(
+                            entry.found(),
+                            highlighter.title(entry.found().title()),
+                            highlighter.snippet(entry.found().title(), entry.passages())))
+                    .toList();
+            return new Hits(hits, entries.size() > limit, highlighter.corrections(), indexing);
+        });
+    }
+
+    /** Corrects the words that no record has. If each is somewhere, any of them may be the slip. */
+    private List<Term> corrected(List<Term> terms, Query query, Corpus corpus) {
+        List<Term> unknown = terms.stream().filter(term -> !corpus.has(term)).toList();
+        return terms.stream()
+                .map(term -> (unknown.isEmpty() || unknown.contains(term)) && !query.isQuoted(term.word())
+                        ? vocabulary.corrected(term)
+                        : term)
                 .toList();
     }
 
-    private static Table<?> records() {
-        Field<String> retracted = DSL.when(
-                        DSL.exists(DSL.selectOne()
-                                .from(RETRACTIONS)
-                                .where(RETRACTIONS.CLEAN_RESULT_ID.eq(CLEAN_RESULTS.ID))),
-                        "Retracted: ")
-                .otherwise("");
-        return DSL.select(
-                        kind(EntityKind.EXPERIMENT),
-                        EXPERIMENTS.ID,
-                        DSL.inline("#").concat(EXPERIMENTS.NUMBER),
-                        EXPERIMENTS.TITLE,
-                        EXPERIMENTS.UPDATED_AT)
-                .from(EXPERIMENTS)
-                .unionAll(DSL.select(
-                                kind(EntityKind.TODO),
-                                TODOS.ID,
-                                DSL.inline("T").concat(TODOS.NUMBER),
-                                TODOS.TEXT,
-                                TODOS.UPDATED_AT)
-                        .from(TODOS))
-                .unionAll(DSL.select(
-                                kind(EntityKind.CLEAN_RESULT),
-                                CLEAN_RESULTS.ID,
-                                DSL.inline(""),
-                                retracted.concat(CLEAN_RESULTS.TITLE),
-                                CLEAN_RESULTS.UPDATED_AT)
-                        .from(CLEAN_RESULTS))
-                .unionAll(DSL.select(
-                                kind(EntityKind.PROJECT),
-                                PROJECTS.ID,
-                                DSL.inline(""),
-                                PROJECTS.TITLE,
-                                PROJECTS.UPDATED_AT)
-                        .from(PROJECTS))
-                .unionAll(DSL.select(
-                                kind(EntityKind.DAILY_LOG_ENTRY),
-                                DAILY_LOG_ENTRIES.ID,
-                                DAILY_LOG_ENTRIES.DAY.cast(String.class),
-                                DAILY_LOG_ENTRIES.BODY_MD,
-                                DAILY_LOG_ENTRIES.UPDATED_AT)
-                        .from(DAILY_LOG_ENTRIES)
-                        .where(
-                                DAILY_LOG_ENTRIES.ARCHIVED_AT.isNull(),
-                                DAILY_LOG_ENTRIES.AUTHOR_KIND.ne(Actor.SYSTEM.kind())))
-                .unionAll(DSL.select(
-                                kind(EntityKind.WEEKLY_DIGEST),
-                                WEEKLY_DIGESTS.ID,
-                                WEEKLY_DIGESTS.WEEK_START.cast(String.class),
-                                DSL.inline("Weekly digest"),
-                                WEEKLY_DIGESTS.UPDATED_AT)
-                        .from(WEEKLY_DIGESTS))
-                .asTable("records", "kind", "id", "marker", "title", "updated_at");
-    }
-
-    private static Field<String> kind(EntityKind kind) {
-        return DSL.inline(kind.code());
+    private Corpus corpus(Query query, Reader reader) {
+        Filter filter = query.filter();
+        if (reader instanceof Reader.Guest guest) {
+            if (!(filter.projects().isEmpty()
+                    && filter.statuses().isEmpty()
+                    && filter.tags().isEmpty()
+                    && filter.outcomes().isEmpty())) {
+                throw Refusal.invalid("A guest can filter by kind, after and before. Take the other filters out.");
+            }
+            return new GuestCorpus(db, kinds, query, conditions.of(filter), guest);
+        }
+        return new IndexCorpus(db, kinds, query, conditions.of(filter), reader instanceof Reader.Owner);
     }
 }

@@ -1,4 +1,4 @@
-/** Finds records by title and number. */
+/** Finds records by their words, and by likeness to a text. */
 @ApplicationModule(allowedDependencies = {"platform", "timeline"})
 @NullMarked
 package dev.sagan.search;

@@ -1,11 +1,8 @@
 package dev.sagan.web.search;
 
-import dev.sagan.access.Caller;
-import dev.sagan.access.Permissions;
 import dev.sagan.search.Search;
 import dev.sagan.web.page.Pages;
 import java.util.Map;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -18,32 +15,31 @@ class SearchController {
 
     private final Pages pages;
     private final Search search;
-    private final Permissions permissions;
 
-    SearchController(Pages pages, Search search, Permissions permissions) {
-        this.permissions = permissions;
+    SearchController(Pages pages, Search search) {
         this.pages = pages;
         this.search = search;
     }
 
     @GetMapping("/search")
-    ModelAndView page(
-            @RequestParam(name = "q", defaultValue = "") String query, @AuthenticationPrincipal Caller caller) {
-        return pages.show("search/page", find(query, caller, MOST_ON_PAGE));
+    ModelAndView page(@RequestParam(name = "q", defaultValue = "") String query) {
+        return pages.show("search/page", find(query, MOST_ON_PAGE));
     }
 
     /** Only the list, for the box that asks at every keystroke. */
     @GetMapping("/search/choices")
-    ModelAndView choices(
-            @RequestParam(name = "q", defaultValue = "") String query, @AuthenticationPrincipal Caller caller) {
-        return new ModelAndView("search/choices", Map.of("page", find(query, caller, MOST_IN_BOX)));
+    ModelAndView choices(@RequestParam(name = "q", defaultValue = "") String query) {
+        return new ModelAndView("search/choices", Map.of("page", find(query, MOST_IN_BOX)));
     }
 
-    private SearchPage find(String query, Caller caller, int limit) {
+    private SearchPage find(String query, int limit) {
         return new SearchPage(
                 query,
                 Commands.matching(query),
-                search.find(query, entity -> permissions.mayRead(caller, entity), limit).stream()
+                search
+                        .find(query, dev.sagan.search.Filter.NONE, dev.sagan.search.Reader.OWNER, limit, 0)
+                        .hits()
+                        .stream()
                         .map(Choice::of)
                         .toList());
     }
