@@ -121,6 +121,11 @@
       <artifactId>spring-boot-starter-mail</artifactId>
     </dependency>
     <dependency>
+      <!-- Its exceptions say why a letter was refused. -->
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.interaso</groupId>
       <artifactId>webpush</artifactId>
       <version>1.3.0</version>
