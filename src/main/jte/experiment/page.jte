@@ -56,6 +56,7 @@
         @template.experiment.outputs(page)
       @endif
       @template.experiment.idea(page)
+      @template.search.similar(earlier = page.similar())
       @template.discussion.comments(frame.csrfToken(), page.discussion(), typed, page.may(OwnerMove.IMPROVE))
     </div>
     <div class="stack" id="aside">

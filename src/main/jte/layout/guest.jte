@@ -25,6 +25,7 @@
     @else
       <a class="btn quiet push" href="/mentor/updates">Updates</a>
       <a class="btn quiet" href="/shared">Shared</a>
+      <a class="btn quiet" href="/search" aria-label="Search">@template.part.icon(Icon.SEARCH)</a>
       <a class="btn quiet" href="/notifications" aria-label="Notifications">@template.part.icon(Icon.BELL)</a>
       <a class="btn quiet" href="/account">Account</a>
     @endif

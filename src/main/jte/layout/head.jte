@@ -9,5 +9,6 @@
 <link rel="stylesheet" href="/static/discussion.css">
 <link rel="stylesheet" href="/static/journal.css">
 <link rel="stylesheet" href="/static/metrics.css">
+<link rel="stylesheet" href="/static/search.css">
 <link rel="stylesheet" href="/static/bound.css">
 <link rel="stylesheet" href="/static/writeup.css">

@@ -37,5 +37,7 @@
       <button class="btn ${page.agentProblem() == null ? "solid" : ""}" name="start" value="true"
               disabled="${page.agentProblem() != null}">File and start</button>
     </div>
+    <div id="like-this" aria-live="polite" hx-post="/search/similar" hx-params="_csrf,title,body" hx-sync="this:replace"
+         hx-trigger="load, input from:#field-title delay:400ms, input from:#field-body delay:800ms"></div>
   </form>
 `)

@@ -13,9 +13,9 @@ async function search() {
   try {
     const reply = await fetch(`/search/choices?q=${encodeURIComponent(text)}`, {signal: request.signal, redirect: "manual"});
     if (!reply.ok) return show([], "Search is not available. Load the page again.");
-    const found = new DOMParser().parseFromString(await reply.text(), "text/html").body.children;
-    const choices = [...found, ...actionsMatching(text)];
-    show(choices, choices.length ? "" : "No title or number has all of these words.");
+    const found = new DOMParser().parseFromString(await reply.text(), "text/html");
+    const choices = [...found.querySelectorAll("a"), ...actionsMatching(text)];
+    show(choices, found.querySelector("[data-notice]")?.textContent ?? (choices.length ? "" : "Nothing has all of these words."));
   } catch (error) {
     if (error.name !== "AbortError") show([], "The server does not answer.");
   }

@@ -8,10 +8,11 @@ import dev.sagan.api.ExperimentJson.Brief;
 import dev.sagan.api.ExperimentJson.Changed;
 import dev.sagan.api.ExperimentJson.ExperimentDetail;
 import dev.sagan.api.ExperimentJson.ExperimentList;
-import dev.sagan.api.ExperimentJson.OneExperiment;
 import dev.sagan.api.ExperimentRequests.Answer;
 import dev.sagan.api.ExperimentRequests.ExperimentChange;
 import dev.sagan.api.ExperimentRequests.NewExperiment;
+import dev.sagan.api.SearchJson.FiledExperiment;
+import dev.sagan.api.SearchJson.SimilarExperiment;
 import dev.sagan.api.http.InputErrors;
 import dev.sagan.experiments.Clarifications;
 import dev.sagan.experiments.Experiment;
@@ -19,6 +20,8 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.database.Transactions;
+import dev.sagan.search.Alike;
+import dev.sagan.search.EarlierExperiments;
 import dev.sagan.timeline.Actor;
 import dev.sagan.workflow.Controls;
 import dev.sagan.workflow.Records;
@@ -26,6 +29,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +55,7 @@ class ExperimentsController {
     private final Controls controls;
     private final Clarifications clarifications;
     private final ExperimentViews views;
+    private final EarlierExperiments earlier;
 
     ExperimentsController(
             Transactions transactions,
@@ -58,7 +63,9 @@ class ExperimentsController {
             Records records,
             Controls controls,
             Clarifications clarifications,
-            ExperimentViews views) {
+            ExperimentViews views,
+            EarlierExperiments earlier) {
+        this.earlier = earlier;
         this.transactions = transactions;
         this.experiments = experiments;
         this.records = records;
@@ -78,23 +85,30 @@ class ExperimentsController {
 
     @PostMapping
     @Operation(summary = "File an idea or a record. Nothing starts. autoApprovePlan needs the approve scope")
-    OneExperiment createExperiment(@AuthenticationPrincipal Caller caller, @Valid @RequestBody NewExperiment request) {
+    FiledExperiment createExperiment(
+            @AuthenticationPrincipal Caller caller, @Valid @RequestBody NewExperiment request) {
         Callers.requireMaySteer(caller, request.details());
         if (request.reviewDepth() != null) {
             caller.requireApproveScope();
         }
+        // An import files thousands of records that are no longer ideas, and should not wait for the index.
+        List<Alike> similar = requireNonNullElse(request.status(), Status.PROPOSED) == Status.PROPOSED
+                ? earlier.like(request.details().title(), request.details().idea(), null)
+                : List.of();
         return transactions.call(() -> {
             Experiment filed = records.file(
                     request.details(), requireNonNullElse(request.status(), Status.PROPOSED), Callers.actor(caller));
-            return new OneExperiment(views.of(experiments.editPlanJson(filed.id(), planJson -> {
-                planJson.put("createdFrom", "api")
-                        .put("proposedByUserId", caller.userId().toString())
-                        .put("proposedByRole", Account.Role.OWNER.code())
-                        .put("turn", filed.turn().label());
-                if (request.sourceKind() != null || request.sourceId() != null) {
-                    planJson.put("sourceKind", request.sourceKind()).putPOJO("sourceId", request.sourceId());
-                }
-            })));
+            return new FiledExperiment(
+                    views.of(experiments.editPlanJson(filed.id(), planJson -> {
+                        planJson.put("createdFrom", "api")
+                                .put("proposedByUserId", caller.userId().toString())
+                                .put("proposedByRole", Account.Role.OWNER.code())
+                                .put("turn", filed.turn().label());
+                        if (request.sourceKind() != null || request.sourceId() != null) {
+                            planJson.put("sourceKind", request.sourceKind()).putPOJO("sourceId", request.sourceId());
+                        }
+                    })),
+                    SimilarExperiment.of(similar));
         });
     }
 

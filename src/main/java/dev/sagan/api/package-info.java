@@ -21,6 +21,7 @@
             "results",
             "reviews",
             "schedules",
+            "search",
             "sharing",
             "spend",
             "timeline",

@@ -4,12 +4,12 @@ import dev.sagan.api.ExperimentJson.Dispatched;
 import dev.sagan.api.ExperimentJson.ExperimentDetail;
 import dev.sagan.api.ExperimentJson.ExperimentView;
 import dev.sagan.api.ExperimentJson.Moved;
-import dev.sagan.api.ExperimentJson.OneExperiment;
 import dev.sagan.api.ExperimentRequests.Answer;
 import dev.sagan.api.ExperimentRequests.NewExperiment;
 import dev.sagan.api.ExperimentRequests.PlannerRequest;
 import dev.sagan.api.ExperimentRequests.Revision;
 import dev.sagan.api.Ok;
+import dev.sagan.api.SearchJson.FiledExperiment;
 import dev.sagan.experiments.Details;
 import dev.sagan.platform.Refusal;
 import dev.sagan.projects.ReviewDepth;
@@ -100,8 +100,12 @@ final class PlanningCommands {
                     depth,
                     null,
                     null);
-            ExperimentView experiment = api().post(ExperimentArgument.EXPERIMENTS, idea, OneExperiment.class)
-                    .experiment();
+            FiledExperiment filed = api().post(ExperimentArgument.EXPERIMENTS, idea, FiledExperiment.class);
+            ExperimentView experiment = filed.experiment();
+            if (!filed.similar().isEmpty()) {
+                output().progress("Similar experiments:");
+                SearchCommands.table(filed.similar()).forEach(line -> output().progress("  " + line));
+            }
             if (start) {
                 output().progress("Filed as #" + experiment.number() + ".");
                 api().post(

@@ -21,6 +21,8 @@ import picocli.CommandLine.ScopeType;
             PlanCommands.class,
             EvidenceCommand.class,
             InboxCommand.class,
+            SearchCommands.Find.class,
+            SearchCommands.Similar.class,
             PlanningCommands.New.class,
             PlanningCommands.Start.class,
             PlanningCommands.AnswerQuestion.class,

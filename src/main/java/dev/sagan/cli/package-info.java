@@ -18,6 +18,7 @@
             "projects",
             "results",
             "schedules",
+            "search",
             "spend",
             "timeline",
             "todos",

@@ -116,7 +116,7 @@ public class Chatting {
             return askers.forOwner(
                     chat.projectId() == null ? topic : topic.at(chats.homeOf(chat, false)), conversation, provider);
         }
-        List<Material> material = new ArrayList<>(overview.material());
+        List<Material> material = new ArrayList<>(overview.material(body));
         material.add(conversation);
         return askers.withRepository(chats.homeOf(chat, false), material, provider);
     }

@@ -12,6 +12,8 @@ import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
+import dev.sagan.search.Filter;
+import dev.sagan.search.Likeness;
 import dev.sagan.todos.Todos;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,22 +24,30 @@ import org.springframework.stereotype.Component;
 @Component
 class Overview {
     private static final int MOST = 60;
+    private static final int MOST_ALIKE = 15;
     private static final int LONGEST_LINE = 600;
 
     private final Projects projects;
     private final Experiments experiments;
     private final Todos todos;
     private final CleanResults results;
+    private final Likeness likeness;
 
-    Overview(Projects projects, Experiments experiments, Todos todos, CleanResults results) {
+    Overview(Projects projects, Experiments experiments, Todos todos, CleanResults results, Likeness likeness) {
+        this.likeness = likeness;
         this.projects = projects;
         this.experiments = experiments;
         this.todos = todos;
         this.results = results;
     }
 
-    List<Material> material() {
+    List<Material> material(String question) {
         return List.of(
+                listing(
+                        "The records most like the question",
+                        likeness.rank("", question, Filter.NONE, MOST_ALIKE).stream()
+                                .map(alike -> alike.found().kind().label() + ": "
+                                        + alike.found().line())),
                 listing("The projects", projects.all().stream().map(Project::title)),
                 listing(
                         "Experiments of all projects, at most " + MOST,

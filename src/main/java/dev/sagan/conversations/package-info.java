@@ -12,6 +12,7 @@
             "platform",
             "projects",
             "results",
+            "search",
             "sharing",
             "timeline",
             "todos",

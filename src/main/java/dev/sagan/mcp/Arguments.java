@@ -33,16 +33,6 @@ final class Arguments {
             @JsonPropertyDescription(OFFSET) @Min(0) @Nullable
             Integer offset) {}
 
-    record Search(
-            @JsonPropertyDescription("A word or an exact phrase.") @NotBlank @Size(max = 500)
-            String text,
-
-            @JsonPropertyDescription(LIMIT) @Min(1) @Max(200) @Nullable
-            Integer limit,
-
-            @JsonPropertyDescription(OFFSET) @Min(0) @Nullable
-            Integer offset) {}
-
     record Reading(
             @JsonPropertyDescription(NUMBER) int number,
 

@@ -22,9 +22,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The tools that list things. */
@@ -55,9 +53,6 @@ class FindingTools implements Tool.Source {
                         Arguments.Listing.class,
                         (call, listing) -> list(listing),
                         "List experiments and ideas, last updated first."),
-                new Tool<>("search_experiments", READS, Arguments.Search.class, (call, search) -> search(search), """
-                        Find experiments whose title, body or hypothesis contains the text, in any case. It is a plain substring \
-                        match with no ranking, and does not look in plans or results, so try several short terms."""),
                 new Tool<>("read_inbox", READS, Arguments.None.class, (call, none) -> readInbox(call), """
                         List what waits for the owner, most urgent first: plans to approve, questions, blocked work and results. \
                         Each has the page where the owner settles it."""),
@@ -71,22 +66,9 @@ class FindingTools implements Tool.Source {
 
     private Rows list(Arguments.Listing listing) {
         Set<Status> statuses = listing.status() == null ? EnumSet.allOf(Status.class) : Set.of(listing.status());
-        return page(
-                listing.limit(), listing.offset(), (limit, offset) -> experiments.withStatus(statuses, limit, offset));
-    }
-
-    private Rows search(Arguments.Search search) {
-        return page(
-                search.limit(),
-                search.offset(),
-                (limit, offset) -> experiments.containing(search.text().strip(), limit, offset));
-    }
-
-    private static Rows page(
-            @Nullable Integer limit, @Nullable Integer offset, BiFunction<Integer, Integer, List<Experiment>> query) {
-        int size = requireNonNullElse(limit, USUAL_LIMIT);
-        int start = requireNonNullElse(offset, 0);
-        List<Experiment> found = query.apply(size + 1, start);
+        int size = requireNonNullElse(listing.limit(), USUAL_LIMIT);
+        int start = requireNonNullElse(listing.offset(), 0);
+        List<Experiment> found = experiments.withStatus(statuses, size + 1, start);
         return new Rows(
                 found.stream()
                         .limit(size)

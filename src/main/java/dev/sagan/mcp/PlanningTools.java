@@ -11,6 +11,7 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
 import dev.sagan.experiments.Steering;
 import dev.sagan.mcp.Replies.Checked;
+import dev.sagan.mcp.Replies.Filed;
 import dev.sagan.mcp.Replies.Standing;
 import dev.sagan.mcp.Replies.Unanswered;
 import dev.sagan.plans.PlanAuthor;
@@ -19,6 +20,7 @@ import dev.sagan.plans.Plans;
 import dev.sagan.platform.Refusal;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
+import dev.sagan.search.EarlierExperiments;
 import dev.sagan.workflow.Proposals;
 import dev.sagan.workflow.Records;
 import java.util.List;
@@ -59,6 +61,7 @@ class PlanningTools implements Tool.Source {
     private final Proposals proposals;
 
     private final Clarifications clarifications;
+    private final EarlierExperiments earlier;
 
     PlanningTools(
             Experiments experiments,
@@ -66,7 +69,9 @@ class PlanningTools implements Tool.Source {
             Projects projects,
             Records records,
             Proposals proposals,
-            Clarifications clarifications) {
+            Clarifications clarifications,
+            EarlierExperiments earlier) {
+        this.earlier = earlier;
         this.experiments = experiments;
         this.standings = standings;
         this.projects = projects;
@@ -84,7 +89,7 @@ class PlanningTools implements Tool.Source {
                         ADDS,
                         Arguments.Idea.class,
                         this::file,
-                        "File a research idea, and get its number. Nothing starts. Search first for one like it."),
+                        "File a research idea, and get its number and any similar experiments. Nothing starts."),
                 new Tool<>(
                         "check_plan", READS, Arguments.PlanText.class, (call, text) -> check(text.plan()), CHECK_PLAN),
                 new Tool<>("propose_plan", ADDS, Arguments.Proposal.class, this::propose, """
@@ -103,10 +108,13 @@ class PlanningTools implements Tool.Source {
                         its plan."""));
     }
 
-    private Standing file(Call call, Arguments.Idea idea) {
+    private Filed file(Call call, Arguments.Idea idea) {
         UUID projectId = idea.project() == null ? null : project(idea.project()).id();
         Details details = Details.of(idea.title(), idea.body(), idea.hypothesis(), projectId);
-        return standings.of(call, records.file(details, Status.PROPOSED, call.actor()));
+        List<SearchTools.Earlier> similar = SearchTools.Earlier.of(earlier.like(details.title(), details.idea(), null));
+        return new Filed(
+                standings.of(call, records.file(details, Status.PROPOSED, call.actor())),
+                similar.isEmpty() ? null : similar);
     }
 
     private static Checked check(String plan) {

@@ -46,6 +46,8 @@ final class Replies {
             @Nullable PendingPlan pendingPlan,
             @Nullable String forTheOwner) {}
 
+    record Filed(@JsonUnwrapped Standing standing, @Nullable List<SearchTools.Earlier> similar) {}
+
     record Stop(String cause, String fix, @Nullable String evidence) {}
 
     record PendingPlan(

@@ -2,8 +2,8 @@ package dev.sagan.mcp;
 
 import static dev.sagan.mcp.Tool.Effect.ADDS;
 import static dev.sagan.mcp.Tool.Effect.READS;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.sagan.agents.AgentRun;
@@ -21,6 +21,12 @@ import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.RunReports;
+import dev.sagan.search.Filter;
+import dev.sagan.search.Hit;
+import dev.sagan.search.Hits;
+import dev.sagan.search.Outcome;
+import dev.sagan.search.Reader;
+import dev.sagan.search.Search;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
@@ -33,10 +39,7 @@ import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -50,8 +53,9 @@ class RunRecordTools implements RunTool.Source {
     private static final int MOST_NOTES = 10;
     private static final int EVENTS_COUNTED = 1000;
 
-    record Search(
-            @JsonPropertyDescription("Words that must all occur, in any case. Leave it out to list every experiment.")
+    record Sought(
+            @JsonPropertyDescription(
+                    "A few words, all of which must occur, or outcome:nothing. Leave it out to list every experiment.")
             @Size(max = 500)
             @Nullable
             String words,
@@ -68,14 +72,16 @@ class RunRecordTools implements RunTool.Source {
             String note) {}
 
     /** A result's claim counts only as far as its status says: the owner may not have accepted it. */
-    record Hit(
+    record Row(
             int number,
             String title,
             Status status,
             @Nullable String claim,
-            @Nullable ResultStatus resultStatus) {}
+            @Nullable ResultStatus resultStatus,
+            @Nullable Outcome outcome,
+            @Nullable String snippet) {}
 
-    record Hits(List<Hit> experiments, @Nullable Integer nextOffset) {}
+    record Rows(List<Row> experiments, @Nullable Integer nextOffset) {}
 
     record Study(
             int number,
@@ -102,6 +108,7 @@ class RunRecordTools implements RunTool.Source {
     private final CleanResults results;
     private final Timeline timeline;
     private final Secrets secrets;
+    private final Search search;
 
     RunRecordTools(
             Experiments experiments,
@@ -109,7 +116,9 @@ class RunRecordTools implements RunTool.Source {
             RunReports reports,
             CleanResults results,
             Timeline timeline,
-            Secrets secrets) {
+            Secrets secrets,
+            Search search) {
+        this.search = search;
         this.experiments = experiments;
         this.plans = plans;
         this.reports = reports;
@@ -127,9 +136,9 @@ class RunRecordTools implements RunTool.Source {
                         Arguments.None.class,
                         (run, none) -> own(run),
                         "Read the record that you work for. An experiment comes with its idea, latest plan, verdicts and result."),
-                new RunTool<>("search_experiments", READS, Search.class, this::search, """
-                        Find this project's experiments by the words of their idea or result, newest first. A result whose status \
-                        is not approved has not been accepted by the owner."""),
+                new RunTool<>("search_experiments", READS, Sought.class, this::search, """
+                        Find this project's experiments by the words of their idea, plan or result, best first. A result whose \
+                        status is not approved has not been accepted by the owner."""),
                 new RunTool<>(
                         "read_experiment",
                         READS,
@@ -159,38 +168,25 @@ class RunRecordTools implements RunTool.Source {
                 events);
     }
 
-    private Hits search(AgentRun run, Search search) {
-        List<String> words = List.of(
-                requireNonNullElse(search.words(), "").toLowerCase(Locale.ROOT).split("\\s+", -1));
-        int offset = requireNonNullElse(search.offset(), 0);
-        List<Hit> hits = experiments.ofProject(run.projectId()).stream()
-                .flatMap(experiment -> hit(experiment, words).stream())
-                .skip(offset)
-                .limit(PAGE + 1)
-                .toList();
-        return hits.size() > PAGE ? new Hits(hits.subList(0, PAGE), offset + PAGE) : new Hits(hits, null);
+    private Rows search(AgentRun run, Sought sought) {
+        int offset = requireNonNullElse(sought.offset(), 0);
+        Reader reader = new Reader.Agent(EntityKind.EXPERIMENT, requireNonNull(run.projectId()));
+        String words = requireNonNullElse(sought.words(), "");
+        Hits found = search.find(words, Filter.of(EntityKind.EXPERIMENT), reader, PAGE, offset);
+        return new Rows(found.hits().stream().map(this::row).toList(), found.more() ? offset + PAGE : null);
     }
 
-    private Optional<Hit> hit(Experiment experiment, List<String> words) {
+    private Row row(Hit hit) {
+        Experiment experiment = experiments.get(hit.found().id());
         Optional<CleanResult> result = resultOf(experiment);
-        Stream<String> ofResult = result.stream()
-                .map(CleanResult::text)
-                .flatMap(text -> Stream.of(text.title(), text.claim(), text.bodyMd()));
-        Stream<String> ofIdea = Stream.of(
-                        experiment.title(),
-                        experiment.details().body(),
-                        experiment.details().hypothesis())
-                .filter(Objects::nonNull);
-        String text = Stream.concat(ofIdea, ofResult).collect(joining("\n")).toLowerCase(Locale.ROOT);
-        if (!words.stream().allMatch(text::contains)) {
-            return Optional.empty();
-        }
-        return Optional.of(new Hit(
+        return new Row(
                 experiment.number(),
                 experiment.title(),
                 experiment.status(),
                 result.map(found -> found.text().claim()).orElse(null),
-                result.map(CleanResult::status).orElse(null)));
+                result.map(CleanResult::status).orElse(null),
+                hit.found().outcome(),
+                hit.snippet().text().hasMatch() ? hit.snippet().line() : null);
     }
 
     private Experiment inProject(AgentRun run, int number) {

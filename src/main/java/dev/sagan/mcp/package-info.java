@@ -15,6 +15,7 @@
             "projects",
             "results",
             "reviews",
+            "search",
             "timeline",
             "todos",
             "tracking",

@@ -33,7 +33,7 @@ class ExperimentSource implements Searchable {
     public List<Document> read(Collection<UUID> ids) {
         return db.fetch("""
                 select experiment.id, number, project_id, experiment.title, body, hypothesis, config_yaml, tags, experiment.status,
-                       experiment.updated_at, result.title as result, result.claim, result.retracted,
+                       experiment.updated_at, result.title as result, result.claim, result.body_md, result.retracted,
                        (select markdown from plan_versions where experiment_id = experiment.id order by version desc limit 1) as plan,
                        (select string_agg(text, ' ' order by number) from questions where experiment_id = experiment.id) as questions,
                        (select string_agg(answer ->> 0, ' ') from jsonb_path_query(plan_json, '$.answers.*') answer) as answers,
@@ -44,7 +44,8 @@ class ExperimentSource implements Searchable {
                        run.classification, array(select verdict from verdicts where run_id = run.id) as verdicts
                 from experiments experiment
                 left join lateral (
-                    select title, claim, exists (select from retractions where clean_result_id = clean_results.id) as retracted
+                    select title, claim, body_md,
+                           exists (select from retractions where clean_result_id = clean_results.id) as retracted
                     from clean_results where experiment_id = experiment.id order by created_at desc limit 1) result on true
                 left join lateral (
                     select id, classification from runs
@@ -68,6 +69,7 @@ class ExperimentSource implements Searchable {
                 .summary("Idea", text.apply("body"))
                 .tags(List.of(row.get("tags", String[].class)))
                 .passage(Passage.Weight.DETAIL, "Plan", "plan", text.apply("plan"))
+                .detail("Write-up", text.apply("body_md"))
                 .detail("Questions", text.apply("questions"))
                 .detail("Answers", text.apply("answers"))
                 .detail("Config", text.apply("config_yaml"))

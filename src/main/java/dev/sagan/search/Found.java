@@ -4,6 +4,7 @@ import dev.sagan.platform.Coded;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import org.jooq.Record;
@@ -41,6 +42,26 @@ public record Found(
                 outcome == null ? null : Coded.parse(Outcome.class, outcome),
                 row.get("finding", String.class),
                 row.get("updated_at", Instant.class));
+    }
+
+    /** Its outcome or else its status, in lower-case words. Empty if it has neither. */
+    public String standing() {
+        if (outcome != null) {
+            return outcome.label().toLowerCase(Locale.ROOT);
+        }
+        return status == null ? "" : status.replace('_', ' ');
+    }
+
+    /** Its name, how it stands and what it found, for an agent's material. */
+    public String line() {
+        return (marker + " " + title).strip()
+                + (standing().isEmpty() ? "" : " (" + standing() + ")")
+                + (finding == null ? "" : ". Its result: " + finding);
+    }
+
+    /** Only for a kind that has numbers: 12 for "#12". */
+    public int number() {
+        return Integer.parseInt(marker.substring(1));
     }
 
     /** Empty for a kind that nothing else can be about, such as a chat. */

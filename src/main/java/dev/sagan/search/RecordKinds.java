@@ -2,8 +2,10 @@ package dev.sagan.search;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
+import dev.sagan.timeline.EntityKind;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -35,6 +37,7 @@ public class RecordKinds {
                 .filter(kind -> Stream.of(kind.code(), kind.word())
                         .anyMatch(word -> wanted.equals(word) || wanted.equals(word + "s")))
                 .findFirst()
+                .or(() -> Coded.find(EntityKind.class, wanted).map(kind -> of(kind.code())))
                 .orElseThrow(() -> Refusal.invalid("There is no kind \"" + Texts.cut(name, 40) + "\". Use one of: "
                         + all().stream().map(RecordKind::word).collect(joining(", ")) + "."));
     }

@@ -2,7 +2,7 @@ package dev.sagan.search;
 
 import dev.sagan.platform.Refusal;
 import java.util.List;
-import java.util.Map;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.springframework.stereotype.Service;
 
@@ -10,7 +10,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class Search {
     public static final int LONGEST_QUERY = Query.LONGEST;
-    public static final int MOST_HITS = 100;
+    public static final int MOST_HITS = 200;
     public static final int GREATEST_OFFSET = 100_000;
 
     private final DSLContext db;
@@ -46,7 +46,7 @@ public class Search {
         }
         Query query = Query.parse(typed, filter);
         if (query.text().isEmpty() && query.filter().equals(Filter.NONE)) {
-            return new Hits(List.of(), false, Map.of(), false);
+            return Hits.NONE;
         }
         Corpus corpus = corpus(query, reader);
         boolean indexing = !indexer.catchUp();
@@ -91,6 +91,10 @@ public class Search {
             }
             return new GuestCorpus(db, kinds, query, conditions.of(filter), guest);
         }
-        return new IndexCorpus(db, kinds, query, conditions.of(filter), reader instanceof Reader.Owner);
+        if (reader instanceof Reader.Agent agent) {
+            Condition confined = conditions.of(Filter.of(agent.kind()).inProject(agent.project()));
+            return new IndexCorpus(db, kinds, query, confined.and(conditions.of(filter)), false);
+        }
+        return new IndexCorpus(db, kinds, query, conditions.of(filter), true);
     }
 }

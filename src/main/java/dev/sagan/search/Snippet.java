@@ -8,4 +8,9 @@ package dev.sagan.search;
  */
 public record Snippet(String label, String anchor, Marked text) {
     static final Snippet NONE = new Snippet("", "", Marked.plain(""));
+
+    /** Such as "Plan: …trained for one epoch…", or empty. */
+    public String line() {
+        return label.isEmpty() ? "" : label + ": " + text.text();
+    }
 }

@@ -13,7 +13,7 @@ public record GuestView(
         private static final Pattern HTML_COMMENT = Pattern.compile("(?s)<!--.*?(?:-->|\\z)");
 
         /** A result's page shows no HTML comment, so the preview would not tell the owner that one is shared. */
-        private String asShown() {
+        public String asShown() {
             return HTML_COMMENT.matcher(markdown).replaceAll("");
         }
     }

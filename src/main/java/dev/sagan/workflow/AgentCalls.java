@@ -118,6 +118,7 @@ class AgentCalls {
                 version -> material.add(new Material("The last plan, v" + version.version(), version.markdown())));
         material.addAll(ownersRequests(changeRequests.toPlan(locked.id())));
         material.addAll(related.of(locked));
+        material.addAll(related.known(locked));
         material.addAll(related.openComments(locked));
         material.addAll(related.objections(locked));
         material.addAll(kindOfWork(locked));

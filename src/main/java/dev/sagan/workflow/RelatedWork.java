@@ -18,15 +18,17 @@ import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultText;
 import dev.sagan.reviews.Reviews;
 import dev.sagan.timeline.Entity;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** What a plan should build on: its parent, the project's latest experiments with a result, and what was said of it. */
+/** What a plan should build on: its parent, the project's most similar experiments with a result, and what was said of it. */
 @Component
 class RelatedWork {
     private static final int MOST_EXPERIMENTS = 5;
@@ -39,6 +41,7 @@ class RelatedWork {
     private final Comments comments;
     private final Reviews reviews;
     private final Revisions revisions;
+    private final WhatIsKnown known;
 
     RelatedWork(
             Experiments experiments,
@@ -47,7 +50,9 @@ class RelatedWork {
             FollowUps followUps,
             Comments comments,
             Reviews reviews,
-            Revisions revisions) {
+            Revisions revisions,
+            WhatIsKnown known) {
+        this.known = known;
         this.revisions = revisions;
         this.experiments = experiments;
         this.plans = plans;
@@ -68,7 +73,7 @@ class RelatedWork {
                                         + "Its verdicts rest on its own jobs, so an arm that it compares with must run again."));
         return Stream.concat(
                         start,
-                        experiments.relatedTo(experiment, MOST_EXPERIMENTS).stream()
+                        related(experiment)
                                 .map(other -> other.id().equals(parent)
                                         ? new Material(
                                                 "The parent experiment, #" + other.number(),
@@ -77,6 +82,27 @@ class RelatedWork {
                                                 "Related experiment #" + other.number(),
                                                 describe(other, ResultText::claim))))
                 .toList();
+    }
+
+    /** A line each, so it can reach further than {@link #of}. */
+    List<Material> known(Experiment experiment) {
+        return known.about(experiment);
+    }
+
+    /** Its parent, then those most like it, then the latest. */
+    private Stream<Experiment> related(Experiment experiment) {
+        List<Experiment> near = experiments.relatedTo(experiment, MOST_EXPERIMENTS);
+        Stream<Experiment> alike = known.siblingsWithAResult(experiment).map(experiments::get);
+        Set<UUID> seen = new HashSet<>(Set.of(experiment.id()));
+        return Stream.of(
+                        near.stream()
+                                .filter(other ->
+                                        other.id().equals(experiment.details().parentExperimentId())),
+                        alike,
+                        near.stream())
+                .flatMap(Function.identity())
+                .filter(other -> seen.add(other.id()))
+                .limit(MOST_EXPERIMENTS);
     }
 
     /** A guest's words reach the planner only as the owner sent them, by Revise. */

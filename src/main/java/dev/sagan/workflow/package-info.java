@@ -14,6 +14,7 @@
             "projects",
             "results",
             "reviews",
+            "search",
             "spend",
             "timeline",
             "todos",

@@ -198,7 +198,8 @@ final class OwnersDay {
         keys.press("Escape");
         keys.press("Control+k");
         keys.type("lora");
-        assertThat(page.locator("#palette [role=option]")).hasCount(2);
+        assertThat(page.locator("#palette .found").first().locator("mark").first())
+                .hasText("LoRA");
         browser.photographWindow("search");
         keys.type(" 32k\n");
         assertThat(page).hasTitle(Pattern.compile("#6 Full fine-tune"));

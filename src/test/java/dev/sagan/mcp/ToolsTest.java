@@ -69,7 +69,8 @@ class ToolsTest {
                 .extracting(McpSchema.Tool::name)
                 .containsExactlyInAnyOrder(
                         "list_experiments",
-                        "search_experiments",
+                        "search",
+                        "find_similar",
                         "read_inbox",
                         "list_projects",
                         "get_experiment",
@@ -133,19 +134,23 @@ class ToolsTest {
     }
 
     @Test
-    void searchMatchesPlainTextInAnyCaseAndPages() {
-        int inTitle = file(Map.of("title", "A Quokka_100% probe"));
-        int inBody = file(Map.of("title", "Another", "body", "the QUOKKA_100% again"));
-        file(Map.of("title", "quokka-1000 matches only as a pattern"));
+    void searchRanksAndPagesAndFilingNamesSimilarExperiments() {
+        int inTitle = file(Map.of("title", "A Bilby_100% probe"));
+        int inBody = file(Map.of("title", "Another", "body", "the BILBY_100% again"));
 
-        JsonNode first = client.call("search_experiments", Map.of("text", "quokka_100%", "limit", 1));
+        JsonNode first = client.call("search", Map.of("query", "bilby_100%", "limit", 1));
         JsonNode rest = client.call(
-                "search_experiments",
-                Map.of("text", "quokka_100%", "offset", first.path("nextOffset").asInt()));
+                "search",
+                Map.of("query", "bilby_100%", "offset", first.path("nextOffset").asInt()));
+        JsonNode similar = client.call("find_similar", Map.of("title", "Probing a bilby"));
+        JsonNode filed = client.call("file_idea", Map.of("title", "Probing a bilby"));
 
-        assertThat(numbers(first)).containsExactly(inBody);
-        assertThat(numbers(rest)).containsExactly(inTitle);
+        assertThat(first.findValuesAsString("marker")).containsExactly("#" + inTitle);
+        assertThat(rest.findValuesAsString("marker")).containsExactly("#" + inBody);
+        assertThat(rest.at("/hits/0/snippet").asString()).isEqualTo("Idea: the BILBY_100% again");
         assertThat(rest.has("nextOffset")).isFalse();
+        assertThat(similar.at("/similar/0/number").asInt()).isEqualTo(inTitle);
+        assertThat(filed.path("similar")).isEqualTo(similar.path("similar"));
     }
 
     @Test

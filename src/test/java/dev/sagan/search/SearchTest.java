@@ -147,10 +147,6 @@ class SearchTest {
         assertThat(titles("walrus")).isEmpty();
         assertThat(titles("penguin albatross")).hasSize(1);
         assertThat(search("albatross", 100, 0).hits()).map(Hit::href).contains(experiment.href() + "#event-" + note);
-        assertThat(service(Search.class)
-                        .find(word + " albatross", Filter.NONE, Reader.AGENT, 5, 0)
-                        .hits())
-                .isEmpty();
     }
 
     @Test

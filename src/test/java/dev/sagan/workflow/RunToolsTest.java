@@ -20,6 +20,10 @@ import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.timeline.EventType;
+import dev.sagan.timeline.NewEvent;
+import dev.sagan.timeline.Timeline;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +94,17 @@ class RunToolsTest {
         assertThat(json(planner, "search_experiments", Map.of()).findValuesAsString("title"))
                 .contains("The next one")
                 .doesNotContain(elsewhere.title());
+        TestServer.service(Timeline.class)
+                .post(EntityKind.EXPERIMENT, ran.id(), NewEvent.of(EventType.NOTE, Lab.OWNER, "A reviewer's dugong"));
+        assertThat(List.of("dugong", "\"reviewer's dugong\"", "quokka kind:result"))
+                .allSatisfy(words -> assertThat(call(planner, "search_experiments", Map.of("words", words)))
+                        .doesNotContain("dugong"));
+        assertThat(json(planner, "search_experiments", Map.of("words", "dugong"))
+                        .path("experiments"))
+                .isEmpty();
+        assertThat(TestServer.service(WhatIsKnown.class).about(elsewhere))
+                .anySatisfy(material -> assertThat(material.text())
+                        .contains("#" + ran.number() + " Does a quokka help?", "Its result: "));
         JsonNode earlier = json(planner, "read_experiment", Map.of("number", ran.number()));
         assertThat(earlier.path("plan").asString()).contains("sh work.sh");
         assertThat(earlier.at("/result/claim").asString()).isNotBlank();

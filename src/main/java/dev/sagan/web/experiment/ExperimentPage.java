@@ -7,6 +7,7 @@ import dev.sagan.experiments.Status;
 import dev.sagan.inbox.Activity;
 import dev.sagan.projects.Project;
 import dev.sagan.results.Citations;
+import dev.sagan.search.Alike;
 import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.metrics.MetricPanel;
 import dev.sagan.web.page.Live;
@@ -29,7 +30,8 @@ public record ExperimentPage(
         boolean launchesJobs,
         Excerpt<Happening> timeline,
         List<Citations.Flag> flags,
-        Discussion discussion) {
+        Discussion discussion,
+        List<Alike> similar) {
     public boolean may(OwnerMove move) {
         return move.isOpenTo(experiment);
     }

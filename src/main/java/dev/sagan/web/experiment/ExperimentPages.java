@@ -67,7 +67,8 @@ class ExperimentPages {
                 current.launchesJobs(),
                 history.timeline(id, focus),
                 history.flags(experiment),
-                history.discussion(experiment));
+                history.discussion(experiment),
+                history.similar(experiment));
     }
 
     /** What was delivered under an earlier plan, or before a later commit, is no longer the experiment's work. */

@@ -1,9 +1,13 @@
 package dev.sagan.web.experiment;
 
 import dev.sagan.experiments.Clarifications;
+import dev.sagan.experiments.Column;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Question;
+import dev.sagan.experiments.Status;
 import dev.sagan.results.Citations;
+import dev.sagan.search.Alike;
+import dev.sagan.search.EarlierExperiments;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.Timeline;
 import dev.sagan.web.discussion.Discussion;
@@ -22,8 +26,15 @@ class HistoryReader {
     private final Discussions discussions;
     private final Clarifications clarifications;
     private final Citations citations;
+    private final EarlierExperiments earlier;
 
-    HistoryReader(Timeline timeline, Discussions discussions, Clarifications clarifications, Citations citations) {
+    HistoryReader(
+            Timeline timeline,
+            Discussions discussions,
+            Clarifications clarifications,
+            Citations citations,
+            EarlierExperiments earlier) {
+        this.earlier = earlier;
         this.citations = citations;
         this.clarifications = clarifications;
         this.timeline = timeline;
@@ -49,5 +60,13 @@ class HistoryReader {
 
     List<Question> questions(Experiment experiment) {
         return clarifications.of(experiment);
+    }
+
+    /** Only until a plan is approved, while it can still save the work. */
+    List<Alike> similar(Experiment experiment) {
+        Status status = experiment.status();
+        boolean isAhead =
+                status.column() == Column.IDEA || status.column() == Column.PLANNING || status == Status.PLAN_PENDING;
+        return isAhead ? earlier.like(experiment.title(), experiment.details().idea(), experiment.id()) : List.of();
     }
 }

@@ -44,6 +44,6 @@ public final class Commands {
     }
 
     private static Choice command(Icon icon, String label, String href, String keys) {
-        return new Choice(icon, "", label, href, keys);
+        return new Choice(icon, label, href, keys);
     }
 }
