@@ -60,7 +60,9 @@
           <button class="btn solid" id="improve" name="action" value="IMPROVE">Improve</button>
           <small>Improve sends the open comments, and any follow-up that you tick, to the analyzer. It can read, but runs nothing.</small>
         @elseif(discussion.revisable())
-          <button class="btn solid" id="revise" name="action" value="REVISE">Revise from comments</button>
+          <button class="btn solid" id="revise" name="action" value="REVISE">
+            ${about.kind() == EntityKind.PROJECT_NARRATIVE ? "Improve" : "Revise"} from comments
+          </button>
           <small>An agent writes the next ${about.kind() == EntityKind.EXPERIMENT ? "plan" : "version"}.
             ${reader.guests() > 0 ? "Guests can read it as soon as you can." : ""}</small>
         @endif

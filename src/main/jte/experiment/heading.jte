@@ -22,7 +22,7 @@
     @endif
     !{var parent = page.discussion().parent();}
     @if(parent != null)<a href="${parent.href()}">Follows up #${parent.number()}</a>@endif
-    @if(page.project() != null)<a href="/settings/projects/${page.project().id().toString()}">${page.project().title()}</a>@endif
+    @if(page.project() != null)<a href="${page.project().href()}">${page.project().title()}</a>@endif
     @if(!experiment.isDriven() && experiment.status() != Status.PROPOSED)<span>A record: Sagan starts nothing for it</span>@endif
   </p>
 </header>

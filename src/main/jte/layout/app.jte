@@ -14,6 +14,7 @@
 <head>
 @template.layout.head(frame.title(title))
 <link rel="stylesheet" href="/static/board.css">
+<link rel="stylesheet" href="/static/ideas.css">
 <link rel="stylesheet" href="/static/overlays.css">
 @template.layout.installable()
 <script src="/static/theme.js"></script>

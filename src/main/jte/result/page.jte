@@ -1,4 +1,6 @@
 @import dev.sagan.deliveries.Delivery
+@import dev.sagan.timeline.Entity
+@import dev.sagan.timeline.EntityKind
 @import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
@@ -23,6 +25,7 @@
     <span class="push" id="status" role="status">
       @template.part.state(page.state())
     </span>
+    @template.ideation.start(frame, new Entity(EntityKind.CLEAN_RESULT, result.id()))
     <a class="btn" href="${result.href()}/edit">Edit</a>
     <a class="btn" href="/share/clean_result/${result.id().toString()}">Share</a>
     <a class="btn" href="/api/clean-results/${result.id().toString()}/export.html" download>Export</a>

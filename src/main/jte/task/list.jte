@@ -1,6 +1,8 @@
+@import dev.sagan.journal.Days
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
+@import dev.sagan.web.page.State
 @import dev.sagan.web.task.TaskPage
 @import dev.sagan.web.task.TasksPage
 @param Frame frame
@@ -19,12 +21,17 @@
       </div>
     @else
       <table class="table flowing" id="tasks">
-        <thead><tr><th scope="col">Task</th><th scope="col">State</th><th scope="col" class="num">Updated</th></tr></thead>
+        <thead><tr><th scope="col">Task</th><th scope="col">State</th><th scope="col">Due</th><th scope="col" class="num">Updated</th></tr></thead>
         <tbody>
           @for(var todo : page.tasks().items())
             <tr id="task-${todo.number()}">
               <th scope="row"><span class="id">${todo.marker()}</span><a href="${todo.href()}">${todo.details().text()}</a></th>
               <td>@template.part.state(TaskPage.state(todo))</td>
+              <td>
+                !{var due = todo.details().due();}
+                @if(page.isOverdue(todo))@template.part.state(State.notice(Icon.WARN, "Was due " + Days.brief(due)))
+                @elseif(due != null)${Days.brief(due)}@endif
+              </td>
               <td class="num">@template.part.time(todo.updatedAt())</td>
             </tr>
           @endfor

@@ -1,3 +1,4 @@
+@import dev.sagan.journal.Days
 @import dev.sagan.todos.Phase
 @import dev.sagan.web.agent.AskPage
 @import dev.sagan.web.discussion.DiscussionForm
@@ -34,7 +35,10 @@
         <p class="meta">
           <span id="status" role="status">@template.part.state(TaskPage.state(todo))</span>
           <span>Filed @template.part.time(todo.createdAt(), "moment")</span>
-          @if(project != null)<a href="/settings/projects/${project.id().toString()}">${project.title()}</a>@endif
+          @if(details.due() != null)<span>Due ${Days.brief(details.due())}</span>@endif
+          @if(details.intent() != null)<span>${Formats.words(details.intent().code())}</span>@endif
+          @if(todo.convertedTo() != null)<a href="/e/experiment/${todo.convertedTo().toString()}">It became an experiment</a>@endif
+          @if(project != null)<a href="${project.href()}">${project.title()}</a>@endif
           @if(page.linked() != null)<span>About <a href="${page.linked().href()}">${page.linked().text()}</a></span>@endif
         </p>
       </header>
@@ -60,6 +64,12 @@
           <summary>${plan.approved() ? "The approved plan" : "The last plan, which was not approved"}</summary>
           <div class="prose">${Prose.of(plan.markdown())}</div>
         </details>
+      @endif
+      @if(todo.isConvertible())
+        <form class="buttons" id="convert" method="post" action="${todo.href()}/convert">
+          @template.part.csrf(frame)
+          <button class="btn">Make it an experiment</button><small>If it needs jobs and verdicts. The task is then archived.</small>
+        </form>
       @endif
       @for(var asked : page.questions())@template.agent.answer(asked)@endfor
       @template.discussion.comments(frame.csrfToken(), page.discussion())

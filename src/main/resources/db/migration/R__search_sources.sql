@@ -38,3 +38,9 @@ call search.watch('agent_run', 'agent_runs', columns => 'answer');
 
 call search.watch('published_artifact', 'published_artifacts');
 call search.watch('metric_run', 'metric_runs', columns => 'tags, params, variables, deleted');
+
+call search.watch('project_narrative', 'project_narratives');
+call search.watch('idea_session', 'idea_sessions');
+call search.watch('idea_card', 'idea_cards');
+call search.watch('idea_card', 'idea_sessions', 'card.id', columns => 'project_id',
+                  joined => 'join idea_cards card on card.session_id = changed.id');

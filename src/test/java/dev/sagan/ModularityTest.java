@@ -22,6 +22,8 @@ class ModularityTest {
                     "discussion",
                     "todos",
                     "deliveries",
+                    "narratives",
+                    "ideation",
                     "literature",
                     "journal"),
             Set.of("agents", "compute", "artifacts", "tracking", "schedules", "notifications"),

@@ -2,6 +2,7 @@ package dev.sagan.access;
 
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
+import static dev.sagan.platform.schema.Tables.PROJECT_NARRATIVES;
 import static dev.sagan.platform.schema.Tables.TODOS;
 
 import dev.sagan.timeline.Entity;
@@ -9,6 +10,7 @@ import dev.sagan.timeline.EntityKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.springframework.stereotype.Component;
 
@@ -16,6 +18,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Containment {
     private static final List<String> ACCEPTED = List.of("approved", "shared");
+    private static final Condition IS_PUBLISHED = PROJECT_NARRATIVES.STATUS.eq("published");
 
     private final DSLContext db;
 
@@ -34,21 +37,22 @@ class Containment {
     List<Entity> within(Entity entity) {
         return switch (entity.kind()) {
             case PROJECT ->
-                Stream.concat(
-                                db
-                                        .select(EXPERIMENTS.ID)
+                Stream.of(
+                                db.select(PROJECT_NARRATIVES.ID)
+                                        .from(PROJECT_NARRATIVES)
+                                        .where(PROJECT_NARRATIVES.PROJECT_ID.eq(entity.id()), IS_PUBLISHED)
+                                        .fetch(row -> new Entity(EntityKind.PROJECT_NARRATIVE, row.value1())),
+                                db.select(EXPERIMENTS.ID)
                                         .from(EXPERIMENTS)
                                         .where(EXPERIMENTS.PROJECT_ID.eq(entity.id()))
                                         .orderBy(EXPERIMENTS.NUMBER.desc())
-                                        .fetch(row -> Entity.experiment(row.value1()))
-                                        .stream(),
-                                db
-                                        .select(TODOS.ID)
+                                        .fetch(row -> Entity.experiment(row.value1())),
+                                db.select(TODOS.ID)
                                         .from(TODOS)
                                         .where(TODOS.PROJECT_ID.eq(entity.id()))
                                         .orderBy(TODOS.NUMBER.desc())
-                                        .fetch(row -> new Entity(EntityKind.TODO, row.value1()))
-                                        .stream())
+                                        .fetch(row -> new Entity(EntityKind.TODO, row.value1())))
+                        .flatMap(List::stream)
                         .toList();
             case EXPERIMENT ->
                 db.select(CLEAN_RESULTS.ID)
@@ -73,6 +77,12 @@ class Containment {
                         .from(EXPERIMENTS)
                         .where(EXPERIMENTS.ID.eq(entity.id()))
                         .fetchOptional(EXPERIMENTS.PROJECT_ID)
+                        .map(id -> new Entity(EntityKind.PROJECT, id));
+            case PROJECT_NARRATIVE ->
+                db.select(PROJECT_NARRATIVES.PROJECT_ID)
+                        .from(PROJECT_NARRATIVES)
+                        .where(PROJECT_NARRATIVES.ID.eq(entity.id()), IS_PUBLISHED)
+                        .fetchOptional(PROJECT_NARRATIVES.PROJECT_ID)
                         .map(id -> new Entity(EntityKind.PROJECT, id));
             case TODO ->
                 db.select(TODOS.PROJECT_ID)

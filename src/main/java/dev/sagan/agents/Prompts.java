@@ -90,7 +90,7 @@ final class Prompts {
             case CLEAN_RESULT_DRAFTER -> Role.ANALYZER.code();
             case WORK_PLANNER -> Role.PLANNER.code();
             case ENGINEER -> Role.IMPLEMENTER.code();
-            case SURVEYOR, ANSWERER, RESPONDER, DIGEST_WRITER, SNAPSHOT_WRITER -> "report";
+            case SURVEYOR, LITERATURE_REVIEWER, ANSWERER, RESPONDER, DIGEST_WRITER, SNAPSHOT_WRITER -> "report";
             default -> role.judges() ? "critique" : role.code();
         };
         return resource("answers/" + name + ".json");

@@ -23,6 +23,8 @@ public enum Role implements Coded {
     ANSWERER,
     RESPONDER,
     REVISER,
+    IDEATOR,
+    LITERATURE_REVIEWER,
     DIGEST_WRITER,
     SNAPSHOT_WRITER;
 
@@ -33,6 +35,8 @@ public enum Role implements Coded {
                 AgentRunKind.APPLY;
             case ANSWERER,
                     RESPONDER,
+                    IDEATOR,
+                    LITERATURE_REVIEWER,
                     DIGEST_WRITER,
                     SNAPSHOT_WRITER,
                     CRITIC,
@@ -50,7 +54,8 @@ public enum Role implements Coded {
             case CLARIFIER -> Questions.class;
             case PLANNER, WORK_PLANNER -> PlannerAnswer.class;
             case IMPLEMENTER, ENGINEER -> ImplementerReport.class;
-            case SURVEYOR, ANSWERER, RESPONDER, DIGEST_WRITER, SNAPSHOT_WRITER -> Report.class;
+            case SURVEYOR, LITERATURE_REVIEWER, ANSWERER, RESPONDER, DIGEST_WRITER, SNAPSHOT_WRITER -> Report.class;
+            case IDEATOR -> SuggestedIdeas.class;
             case REVISER -> RevisedText.class;
             case ANALYZER, CLEAN_RESULT_DRAFTER -> WriteUp.class;
             case FOLLOW_UP_PROPOSER -> FollowUpIdeas.class;
@@ -76,7 +81,12 @@ public enum Role implements Coded {
 
     /** Whether it works for no project, so that none can change it. */
     boolean isClosedBook() {
-        return this == RESPONDER || this == REVISER || this == DIGEST_WRITER || this == SNAPSHOT_WRITER;
+        return this == RESPONDER
+                || this == REVISER
+                || this == IDEATOR
+                || this == LITERATURE_REVIEWER
+                || this == DIGEST_WRITER
+                || this == SNAPSHOT_WRITER;
     }
 
     boolean mayWrite() {

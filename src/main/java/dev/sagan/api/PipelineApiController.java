@@ -81,9 +81,11 @@ class PipelineApiController {
     PipelineJson.CardMoved advanceCard(
             @AuthenticationPrincipal Caller caller, @Valid @RequestBody PipelineJson.CardMove move) {
         Card card = cards.get(move.kind(), move.id());
-        if (card.kind() != move.kind()) {
+        if (card.kind() != move.kind() || !card.id().equals(move.id())) {
             throw Refusal.conflict(
-                    "already_promoted", card.label().name() + " is an idea no longer. Move it as an experiment.");
+                    "already_promoted",
+                    "That idea has become " + card.label().name() + ". Move it as "
+                            + card.kind().code() + " " + card.id() + ".");
         }
         requireScope(caller, card, move.to());
         Step.Work work = switch (moves.require(card, move.from(), move.to())) {

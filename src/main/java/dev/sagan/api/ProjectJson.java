@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectJson {
     private ProjectJson() {}
 
-    /** {@code public} says that its summary has a share link, at {@code /p/shareToken}. */
+    /** {@code public} says that it has a public page, at {@code /p/shareToken}. */
     public record ProjectView(
             UUID id,
             String slug,
@@ -109,7 +109,8 @@ public final class ProjectJson {
             String slug,
 
             @Size(max = 20_000) @Nullable String summaryMd,
-            @Valid @Nullable SettingsChange settings) {}
+            @Valid @Nullable SettingsChange settings,
+            @Nullable Boolean literatureReview) {}
 
     public record ProjectChange(
             @Size(min = 1, max = 200) @Nullable String title,

@@ -11,6 +11,7 @@ import dev.sagan.api.ProjectJson.ProjectChange;
 import dev.sagan.api.ProjectJson.ProjectList;
 import dev.sagan.api.ProjectJson.ProjectView;
 import dev.sagan.api.ProjectJson.SettingsChange;
+import dev.sagan.narratives.LiteratureReviews;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
@@ -35,10 +36,12 @@ import org.springframework.web.bind.annotation.RestController;
 class ProjectsController {
     private final Projects projects;
     private final ShareLinks links;
+    private final LiteratureReviews reviews;
 
-    ProjectsController(Projects projects, ShareLinks links) {
+    ProjectsController(Projects projects, ShareLinks links, LiteratureReviews reviews) {
         this.projects = projects;
         this.links = links;
+        this.reviews = reviews;
     }
 
     @GetMapping
@@ -51,8 +54,11 @@ class ProjectsController {
     @Operation(summary = "Add a project. Giving settings needs the approve scope")
     OneProject createProject(@AuthenticationPrincipal Caller caller, @Valid @RequestBody NewProject project) {
         ProjectSettings settings = changed(ProjectSettings.NONE, project.settings(), caller);
-        return new OneProject(
-                true, view(projects.create(project.title(), project.slug(), project.summaryMd(), settings)));
+        Project created = projects.create(project.title(), project.slug(), project.summaryMd(), settings);
+        if (Boolean.TRUE.equals(project.literatureReview())) {
+            reviews.start(created.id(), Callers.actor(caller));
+        }
+        return new OneProject(true, view(created));
     }
 
     @PatchMapping("/{id}")

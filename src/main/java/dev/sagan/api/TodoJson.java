@@ -17,11 +17,12 @@ import dev.sagan.workflow.TodoMove;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What the routes for tasks take and send. Fields of features that this version lacks are always null. */
+/** What the routes for tasks take and send. */
 public final class TodoJson {
     private TodoJson() {}
 
@@ -32,9 +33,9 @@ public final class TodoJson {
             String text,
             @Nullable String bodyMd,
             TodoStatus status,
-            @Nullable String intentMode,
+            TodoDetails.@Nullable Intent intentMode,
             Details.Priority priority,
-            @Nullable Instant due,
+            @Nullable LocalDate due,
             @Nullable EntityKind linkedKind,
             @Nullable UUID linkedId,
             @Nullable String ownerNote,
@@ -62,14 +63,14 @@ public final class TodoJson {
                     details.text(),
                     details.bodyMd(),
                     todo.status(),
-                    null,
+                    details.intent(),
                     details.priority(),
-                    null,
+                    details.due(),
                     linked == null ? null : linked.kind(),
                     linked == null ? null : linked.id(),
                     details.ownerNote(),
-                    null,
-                    null,
+                    todo.convertedTo() == null ? null : EntityKind.EXPERIMENT,
+                    todo.convertedTo(),
                     details.projectId(),
                     todo.phase(),
                     todo.phase().turn(),
@@ -103,7 +104,9 @@ public final class TodoJson {
             @Nullable EntityKind linkedKind,
             @Nullable UUID linkedId,
             @Nullable UUID fromCommentId,
-            @Nullable UUID projectId) {}
+            @Nullable UUID projectId,
+            TodoDetails.@Nullable Intent intentMode,
+            @Nullable LocalDate due) {}
 
     public record TodoChange(
             @Size(min = 1, max = TodoDetails.LONGEST_TEXT) @Nullable
@@ -112,7 +115,9 @@ public final class TodoJson {
             @Nullable Clearable<String> bodyMd,
             @Nullable TodoStatus status,
             Details.@Nullable Priority priority,
-            @Nullable UUID projectId) {
+            @Nullable UUID projectId,
+            @Nullable Clearable<TodoDetails.Intent> intentMode,
+            @Nullable Clearable<LocalDate> due) {
         TodoDetails applyTo(TodoDetails old) {
             return new TodoDetails(
                     requireNonNullElse(text, old.text()),
@@ -120,7 +125,9 @@ public final class TodoJson {
                     requireNonNullElse(priority, old.priority()),
                     old.ownerNote(),
                     old.linked(),
-                    projectId != null ? projectId : old.projectId());
+                    projectId != null ? projectId : old.projectId(),
+                    Clearable.apply(intentMode, old.intent()),
+                    Clearable.apply(due, old.due()));
         }
     }
 

@@ -29,6 +29,7 @@ import dev.sagan.todos.TodoStatus;
 import dev.sagan.todos.Todos;
 import dev.sagan.workflow.RunRequest;
 import dev.sagan.workflow.TodoControls;
+import dev.sagan.workflow.TodoConversions;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -58,6 +59,7 @@ class TodosController {
     private final Projects projects;
     private final Labels labels;
     private final Commenting commenting;
+    private final TodoConversions conversions;
 
     TodosController(
             Todos todos,
@@ -66,7 +68,8 @@ class TodosController {
             Deliveries deliveries,
             Projects projects,
             Labels labels,
-            Commenting commenting) {
+            Commenting commenting,
+            TodoConversions conversions) {
         this.commenting = commenting;
 
         this.todos = todos;
@@ -75,6 +78,7 @@ class TodosController {
         this.deliveries = deliveries;
         this.projects = projects;
         this.labels = labels;
+        this.conversions = conversions;
     }
 
     @GetMapping
@@ -94,7 +98,9 @@ class TodosController {
                 requireNonNullElse(todo.priority(), Details.Priority.NORMAL),
                 todo.ownerNote(),
                 linked(todo),
-                known(todo.projectId()));
+                known(todo.projectId()),
+                todo.intentMode(),
+                todo.due());
         TodoStatus status = requireNonNullElse(todo.status(), TodoStatus.INBOX);
         return detail(
                 todo.fromCommentId() == null
@@ -184,6 +190,13 @@ class TodosController {
     @Operation(summary = "Stop the task's agent or check. The task stays open")
     TodoDetail stopTodo(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) {
         return detail(controls.stop(id, Callers.actor(caller)));
+    }
+
+    @PostMapping("/{id}/convert")
+    @Operation(summary = "File the task as an experiment, and archive it. Nothing starts")
+    TodoDetail convertTodo(@AuthenticationPrincipal Caller caller, @PathVariable UUID id) {
+        conversions.toExperiment(id, Callers.actor(caller));
+        return getTodo(id);
     }
 
     private @Nullable Entity linked(NewTodo todo) {

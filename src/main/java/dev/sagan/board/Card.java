@@ -10,7 +10,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One piece of work on the board. */
-public sealed interface Card permits ExperimentCard, TaskCard, ResultCard, AutomationCard {
+public sealed interface Card permits ExperimentCard, IdeationCard, TaskCard, ResultCard, AutomationCard {
     CardKind kind();
 
     Label label();

@@ -6,7 +6,7 @@ import java.util.UUID;
 public enum CardKind implements Coded {
     EXPERIMENT,
     TODO,
-    /** Something that could become an experiment. So far, that is one which is filed and not started. */
+    /** Something that could become an experiment. It is an idea card, or an experiment that is filed and not started. */
     IDEA,
     CLEAN_RESULT,
     /** An agent's run that no other card stands for. */

@@ -6,11 +6,8 @@ import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.experiments.Column;
 import dev.sagan.platform.Refusal;
-import dev.sagan.platform.database.Transactions;
-import dev.sagan.results.ResultStatus;
 import dev.sagan.timeline.Actor;
 import dev.sagan.workflow.RequestedRunControls;
-import dev.sagan.workflow.ResultDecisions;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.UUID;
@@ -23,25 +20,24 @@ public class CardMoves {
     /** The card as it now is, which need not be in the column that was asked for: the work may have gone on. */
     public record Moved(Card card, @Nullable UUID agentRunId) {}
 
-    private final Transactions transactions;
     private final Cards cards;
     private final Places places;
     private final ExperimentSteps experiments;
     private final TaskSteps tasks;
-    private final ResultDecisions results;
+    private final ResultSteps results;
     private final AgentRuns agentRuns;
     private final RequestedRunControls questions;
+    private final IdeationSteps ideas;
 
     CardMoves(
-            Transactions transactions,
             Cards cards,
             Places places,
             ExperimentSteps experiments,
             TaskSteps tasks,
-            ResultDecisions results,
+            ResultSteps results,
             AgentRuns agentRuns,
-            RequestedRunControls questions) {
-        this.transactions = transactions;
+            RequestedRunControls questions,
+            IdeationSteps ideas) {
         this.cards = cards;
         this.places = places;
         this.experiments = experiments;
@@ -49,6 +45,7 @@ public class CardMoves {
         this.results = results;
         this.agentRuns = agentRuns;
         this.questions = questions;
+        this.ideas = ideas;
     }
 
     /** Where else the card can go, in the columns' order. It takes no query. */
@@ -96,27 +93,11 @@ public class CardMoves {
     private @Nullable Step step(Card card, Column to) {
         return switch (card) {
             case ExperimentCard experiment -> experiments.to(experiment, to);
+            case IdeationCard idea -> ideas.to(idea.idea(), to);
             case TaskCard task -> tasks.to(task.todo(), to);
-            case ResultCard result -> result.status() == ResultStatus.RETRACTED ? null : ofResult(result, to);
+            case ResultCard result -> results.to(result, to);
             case AutomationCard automation -> ofAutomation(automation, to);
         };
-    }
-
-    private @Nullable Step ofResult(ResultCard card, Column to) {
-        return switch (to) {
-            case CLEAN_RESULTS -> status(card, "Make it a draft", ResultStatus.DRAFT);
-            case REVIEW -> status(card, "Put it in review", ResultStatus.REVIEWING);
-            case BLOCKED -> status(card, "Mark it blocked", ResultStatus.BLOCKED);
-            case DONE ->
-                status(card, "Accept", ResultStatus.APPROVED)
-                        .warning("It will count as accepted, if its numbers pass their checks.");
-            case ARCHIVED -> status(card, "Archive", ResultStatus.ARCHIVED);
-            case LATER, IDEA, PLANNING, APPROVAL, RUNNING, INTERPRETING, FOLLOWUPS_RUNNING -> null;
-        };
-    }
-
-    private Step.Work status(ResultCard card, String label, ResultStatus status) {
-        return Step.Work.of(label, actor -> transactions.run(() -> results.setStatus(card.id(), status, actor)));
     }
 
     private @Nullable Step ofAutomation(AutomationCard card, Column to) {

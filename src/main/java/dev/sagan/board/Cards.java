@@ -7,6 +7,8 @@ import static dev.sagan.platform.schema.Tables.REQUESTED_RUNS;
 import dev.sagan.agents.AgentRunStatus;
 import dev.sagan.experiments.Column;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.ideation.IdeaCard;
+import dev.sagan.ideation.IdeaCards;
 import dev.sagan.inbox.Label;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
@@ -32,19 +34,21 @@ public class Cards {
     private final Experiments experiments;
     private final Todos todos;
     private final CleanResults results;
+    private final IdeaCards ideas;
 
-    Cards(DSLContext db, Experiments experiments, Todos todos, CleanResults results) {
+    Cards(DSLContext db, Experiments experiments, Todos todos, CleanResults results, IdeaCards ideas) {
         this.db = db;
         this.experiments = experiments;
         this.todos = todos;
         this.results = results;
+        this.ideas = ideas;
     }
 
     /** An idea that is asked for as an experiment is given as one, and may then be moved as any record may. */
     public Card get(CardKind kind, UUID id) {
         return switch (kind) {
             case EXPERIMENT -> new ExperimentCard(experiments.get(id), kind);
-            case IDEA -> ExperimentCard.of(experiments.get(id));
+            case IDEA -> ideas.find(id).map(this::ofIdea).orElseGet(() -> ExperimentCard.of(experiments.get(id)));
             case TODO -> new TaskCard(todos.get(id));
             case CLEAN_RESULT -> new ResultCard(results.get(id));
             case AUTOMATION ->
@@ -55,12 +59,22 @@ public class Cards {
         };
     }
 
+    /** One that has been promoted is the card of what it became. */
+    private Card ofIdea(IdeaCard idea) {
+        IdeaCard.Promotion promotion = idea.promotion();
+        if (promotion == null) {
+            return new IdeationCard(idea);
+        }
+        return get(promotion.target() == IdeaCard.Target.EXPERIMENT ? CardKind.IDEA : CardKind.TODO, promotion.id());
+    }
+
     /** In the same order. */
     List<Card> of(List<Listing> listings) {
         Map<UUID, Card> cards = new HashMap<>();
         experiments
                 .withIds(ids(listings, CardKind.EXPERIMENT, CardKind.IDEA))
                 .forEach(experiment -> cards.put(experiment.id(), ExperimentCard.of(experiment)));
+        ideas.withIds(ids(listings, CardKind.IDEA)).forEach(idea -> cards.put(idea.id(), new IdeationCard(idea)));
         todos.withIds(ids(listings, CardKind.TODO)).forEach(todo -> cards.put(todo.id(), new TaskCard(todo)));
         results.withIds(ids(listings, CardKind.CLEAN_RESULT))
                 .forEach(result -> cards.put(result.id(), new ResultCard(result)));

@@ -4,6 +4,8 @@ import static dev.sagan.platform.schema.Tables.AGENT_RUNS;
 import static dev.sagan.platform.schema.Tables.BOARD_PLACES;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
+import static dev.sagan.platform.schema.Tables.IDEA_CARDS;
+import static dev.sagan.platform.schema.Tables.IDEA_SESSIONS;
 import static dev.sagan.platform.schema.Tables.REQUESTED_RUNS;
 import static dev.sagan.platform.schema.Tables.RETRACTIONS;
 import static dev.sagan.platform.schema.Tables.TODOS;
@@ -14,6 +16,7 @@ import dev.sagan.experiments.Column;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
+import dev.sagan.ideation.IdeaCard;
 import dev.sagan.platform.Coded;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.todos.Phase;
@@ -44,7 +47,7 @@ class Listings {
                 .fetchMap(
                         BOARD_PLACES.RECORD_ID,
                         row -> new Place(Coded.parse(Column.class, row.getStage()), row.getPosition()));
-        return Stream.of(experiments(), tasks(), results(), questions(places))
+        return Stream.of(experiments(), ideas(), tasks(), results(), questions(places))
                 .flatMap(List::stream)
                 .map(listing -> {
                     Place place = places.get(listing.id());
@@ -72,6 +75,23 @@ class Listings {
                     CardKind kind = status == Status.PROPOSED ? CardKind.IDEA : CardKind.EXPERIMENT;
                     return new Listing(kind, id, column, projectId, List.of(tags), since, updatedAt, Listing.UNPLACED);
                 }));
+    }
+
+    private List<Listing> ideas() {
+        return db.select(IDEA_CARDS.ID, IDEA_CARDS.STATE, IDEA_SESSIONS.PROJECT_ID, IDEA_CARDS.UPDATED_AT)
+                .from(IDEA_CARDS)
+                .join(IDEA_SESSIONS)
+                .on(IDEA_SESSIONS.ID.eq(IDEA_CARDS.SESSION_ID))
+                .where(IDEA_CARDS.PROMOTED_ID.isNull(), IDEA_SESSIONS.ARCHIVED_AT.isNull())
+                .fetch(Records.mapping((id, state, projectId, updatedAt) -> new Listing(
+                        CardKind.IDEA,
+                        id,
+                        IdeationCard.columnOf(Coded.parse(IdeaCard.State.class, state)),
+                        projectId,
+                        List.of(),
+                        updatedAt,
+                        updatedAt,
+                        Listing.UNPLACED)));
     }
 
     private List<Listing> tasks() {

@@ -15,6 +15,7 @@ final class Obstacles {
         return switch (card) {
             case ExperimentCard experiment ->
                 card.kind() == CardKind.IDEA ? "It has no plan yet." : ofExperiment(experiment.experiment(), to);
+            case IdeationCard idea -> "An idea card is only promoted or dismissed.";
             case TaskCard task -> ofTask(task.todo(), to);
             case ResultCard result ->
                 result.status() == ResultStatus.RETRACTED

@@ -4,6 +4,7 @@
             "agents",
             "compute",
             "experiments",
+            "ideation",
             "inbox",
             "plans",
             "platform",

@@ -176,13 +176,22 @@ final class ProjectCommands {
         @Nullable
         String slug;
 
+        @Option(names = "--summary", paramLabel = "TEXT", description = "The question, and why it matters.")
+        @Nullable
+        String summary;
+
+        @Option(names = "--literature-review", description = "Also draft one, as a narrative.")
+        boolean review;
+
         @Mixin
         SettingsOptions settings;
 
         @Override
         void run() throws IOException, InterruptedException {
-            OneProject added =
-                    api().post(PROJECTS, new NewProject(title, slug, null, settings.change(shell())), OneProject.class);
+            OneProject added = api().post(
+                            PROJECTS,
+                            new NewProject(title, slug, summary, settings.change(shell()), review),
+                            OneProject.class);
             output().result(added, describe(added.project()));
         }
     }
@@ -196,12 +205,16 @@ final class ProjectCommands {
         @Nullable
         String title;
 
+        @Option(names = "--summary", paramLabel = "TEXT", description = "The question, and why it matters.")
+        @Nullable
+        String summary;
+
         @Mixin
         SettingsOptions settings;
 
         @Override
         void run() throws IOException, InterruptedException {
-            ProjectChange change = new ProjectChange(title, null, null, null, settings.change(shell()));
+            ProjectChange change = new ProjectChange(title, summary, null, null, settings.change(shell()));
             OneProject changed =
                     api().call("PATCH", PROJECTS + "/" + find(api(), slug).id(), change, OneProject.class);
             output().result(changed, describe(changed.project()));

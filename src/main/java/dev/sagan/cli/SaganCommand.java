@@ -72,6 +72,8 @@ import picocli.CommandLine.ScopeType;
             SecretCommands.class,
             NotifyCommands.class,
             ProjectCommands.class,
+            NarrativeCommands.class,
+            IdeationCommands.class,
             AgentCommands.class,
             PriceCommands.class,
             BackendCommands.class,

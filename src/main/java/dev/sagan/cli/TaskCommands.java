@@ -15,6 +15,7 @@ import dev.sagan.platform.Refusal;
 import dev.sagan.todos.Phase;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,10 @@ final class TaskCommands {
         @Nullable
         Path bodyFile;
 
+        @Option(names = "--due", paramLabel = "DATE", description = "Such as 2026-03-29.")
+        @Nullable
+        LocalDate due;
+
         @Option(names = "--plan", description = "Send the planner at once.")
         boolean plan;
 
@@ -82,7 +87,9 @@ final class TaskCommands {
                     null,
                     null,
                     null,
-                    projectId(agent.project));
+                    projectId(agent.project),
+                    null,
+                    due);
             TodoDetail filed = api().post(TODOS, task, TodoDetail.class);
             if (plan || apply) {
                 output().progress("Filed as T" + filed.todo().number() + ".");

@@ -58,15 +58,7 @@ class TaskReviser extends TextReviser {
     @Override
     void store(UUID id, Text text) {
         TodoDetails old = todos.get(id).details();
-        todos.setDetails(
-                id,
-                new TodoDetails(
-                        text.title(),
-                        Texts.blankToNull(text.body()),
-                        old.priority(),
-                        old.ownerNote(),
-                        old.linked(),
-                        old.projectId()));
+        todos.setDetails(id, old.restated(text.title(), Texts.blankToNull(text.body())));
         timeline.append(EntityKind.TODO, id, NewEvent.of(EventType.NOTE, Actor.AGENT, "Revised from its comments."));
     }
 }

@@ -65,7 +65,7 @@ public class Topics {
                 yield new Topic(
                         entity,
                         project.title(),
-                        "/settings/projects/" + id,
+                        project.href(),
                         project.title() + "\n\n" + requireNonNullElse(project.summaryMd(), ""),
                         "",
                         home(entity, id));

@@ -18,6 +18,7 @@ import dev.sagan.timeline.Timeline;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -120,6 +121,15 @@ public class Experiments {
                 .limit(limit)
                 .offset(offset)
                 .fetch(ExperimentRows::read);
+    }
+
+    /** A project that has none is left out. */
+    public Map<UUID, Integer> countsByProject() {
+        return db.select(EXPERIMENTS.PROJECT_ID, DSL.count())
+                .from(EXPERIMENTS)
+                .where(EXPERIMENTS.PROJECT_ID.isNotNull())
+                .groupBy(EXPERIMENTS.PROJECT_ID)
+                .fetchMap(EXPERIMENTS.PROJECT_ID, DSL.count());
     }
 
     public int count(Set<Status> statuses) {

@@ -7,6 +7,7 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Runs;
 import dev.sagan.knowledge.Beliefs;
 import dev.sagan.platform.Refusal;
+import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
@@ -54,7 +55,7 @@ public class Labels {
             case BELIEF -> Label.of(beliefs.get(id));
             case TODO -> Label.of(todos.get(id));
             case RUN -> Label.of(experiments.get(runs.get(id).experimentId()));
-            case PROJECT -> new Label(entity, "", projects.get(id).title(), "/settings/projects/" + id);
+            case PROJECT -> new Label(entity, "", projects.get(id).title(), Project.hrefOf(id));
             case CLEAN_RESULT -> {
                 CleanResult result = results.get(id);
                 yield new Label(

@@ -47,6 +47,11 @@ public final class Texts {
         return hash.substring(0, Math.min(7, hash.length()));
     }
 
+    /** As one line of Markdown that reads as the text does, and makes no link, image or emphasis. */
+    public static String inMarkdown(String text) {
+        return text.strip().replaceAll("\\s+", " ").replaceAll("[\\\\`*_\\[\\]<>&|$]", "\\\\$0");
+    }
+
     /** One word for a POSIX shell, whatever the text holds. */
     public static String shellWord(String text) {
         return "'" + text.replace("'", "'\\''") + "'";

@@ -19,6 +19,15 @@ public record Project(
         Instant createdAt,
         Instant updatedAt) {
 
+    public static String hrefOf(UUID id) {
+        return "/e/project/" + id;
+    }
+
+    /** Its home page. */
+    public String href() {
+        return hrefOf(id);
+    }
+
     public GitRepository repository() {
         String folder = settings.repository();
         if (folder == null) {

@@ -24,6 +24,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class Projects {
     private static final int LONGEST_TITLE = 200;
+    private static final int LONGEST_SUMMARY = 50_000;
     private static final int LONGEST_SLUG = 110;
 
     private final DSLContext db;
@@ -46,12 +47,19 @@ public class Projects {
                 .orElseThrow(() -> Refusal.notFound("There is no project " + id + "."));
     }
 
+    public Project bySlug(String slug) {
+        return db.fetchOptional(PROJECTS, PROJECTS.SLUG.eq(slug))
+                .map(Projects::read)
+                .orElseThrow(() -> Refusal.notFound(
+                        "There is no project \"" + slug + "\". List the projects to see their slugs."));
+    }
+
     /** The slug comes from the title unless one is given, and gains a number if it is taken. */
     public Project create(String title, @Nullable String slug, @Nullable String summaryMd, ProjectSettings settings) {
         ProjectsRecord row = db.newRecord(PROJECTS)
                 .setId(UUID.randomUUID())
                 .setTitle(checkedTitle(title))
-                .setSummaryMd(summaryMd);
+                .setSummaryMd(checkedSummary(summaryMd));
         write(settings, row);
         write(Policy.DEFAULT, row);
         return transactions.call(() -> {
@@ -65,10 +73,21 @@ public class Projects {
             UUID id, String title, @Nullable String summaryMd, ProjectStatus status, ProjectSettings settings) {
         ProjectsRecord row = new ProjectsRecord()
                 .setTitle(checkedTitle(title))
-                .setSummaryMd(summaryMd)
+                .setSummaryMd(checkedSummary(summaryMd))
                 .setStatus(status.code())
                 .setUpdatedAt(Instant.now());
         write(settings, row);
+        db.update(PROJECTS).set(row).where(PROJECTS.ID.eq(id)).execute();
+        return get(id);
+    }
+
+    /** Leaves its settings alone, so it works while the repository is out of reach. */
+    public Project describe(UUID id, String title, @Nullable String summaryMd, ProjectStatus status) {
+        ProjectsRecord row = new ProjectsRecord()
+                .setTitle(checkedTitle(title))
+                .setSummaryMd(checkedSummary(summaryMd))
+                .setStatus(status.code())
+                .setUpdatedAt(Instant.now());
         db.update(PROJECTS).set(row).where(PROJECTS.ID.eq(id)).execute();
         return get(id);
     }
@@ -169,6 +188,14 @@ public class Projects {
             throw Refusal.invalid("A project needs a title of 1 to " + LONGEST_TITLE + " characters.");
         }
         return title.strip();
+    }
+
+    private static @Nullable String checkedSummary(@Nullable String summaryMd) {
+        if (summaryMd != null && summaryMd.length() > LONGEST_SUMMARY) {
+            throw Refusal.invalid(
+                    "A summary has at most " + LONGEST_SUMMARY + " characters. Put the rest in a narrative.");
+        }
+        return summaryMd;
     }
 
     private String freeSlug(String wanted) {

@@ -3,6 +3,7 @@ package dev.sagan.results;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_ARTIFACTS;
 import static dev.sagan.platform.schema.Tables.CLEAN_RESULT_VERSIONS;
+import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
 import static dev.sagan.platform.schema.Tables.RETRACTIONS;
 import static java.util.Objects.requireNonNullElse;
 
@@ -186,6 +187,15 @@ public class CleanResults {
         return where(CLEAN_RESULTS.EXPERIMENT_ID.eq(experimentId), Integer.MAX_VALUE, 0).stream()
                 .sorted(Comparator.comparing(CleanResult::createdAt).reversed())
                 .toList();
+    }
+
+    /** Those of its experiments that are not archived, last updated first. */
+    public List<CleanResult> ofProject(UUID projectId) {
+        var experiments = DSL.select(EXPERIMENTS.ID).from(EXPERIMENTS).where(EXPERIMENTS.PROJECT_ID.eq(projectId));
+        return where(
+                CLEAN_RESULTS.EXPERIMENT_ID.in(experiments).and(CLEAN_RESULTS.STATUS.ne(ResultStatus.ARCHIVED.code())),
+                Integer.MAX_VALUE,
+                0);
     }
 
     public List<Artifact> artifacts(UUID id) {

@@ -55,10 +55,7 @@ class Sources {
                 ids -> db.selectFrom(PROJECTS)
                         .where(PROJECTS.ID.in(ids))
                         .fetch(row -> Document.of(
-                                        row.getId(),
-                                        row.getTitle(),
-                                        "/pipeline?project=" + row.getId(),
-                                        row.getUpdatedAt())
+                                        row.getId(), row.getTitle(), "/e/project/" + row.getId(), row.getUpdatedAt())
                                 .project(row.getId())
                                 .status(row.getStatus())
                                 .summary("Summary", row.getSummaryMd())

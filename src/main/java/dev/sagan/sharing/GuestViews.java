@@ -11,8 +11,6 @@ import dev.sagan.plans.Plan;
 import dev.sagan.plans.PlanAuthor;
 import dev.sagan.plans.Plans;
 import dev.sagan.platform.Refusal;
-import dev.sagan.projects.Project;
-import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
 import dev.sagan.timeline.Entity;
@@ -32,13 +30,13 @@ import org.springframework.stereotype.Service;
 public class GuestViews {
     public static final Set<EntityKind> KINDS = Set.of(
             EntityKind.PROJECT,
+            EntityKind.PROJECT_NARRATIVE,
             EntityKind.EXPERIMENT,
             EntityKind.TODO,
             EntityKind.CLEAN_RESULT,
             EntityKind.DAILY_LOG_ENTRY,
             EntityKind.WEEKLY_DIGEST);
 
-    private final Projects projects;
     private final Experiments experiments;
     private final PlanVersions plans;
     private final Todos todos;
@@ -46,17 +44,17 @@ public class GuestViews {
     private final JournalViews journal;
     private final Memberships memberships;
     private final Discretion discretion;
+    private final ProjectViews projectViews;
 
     GuestViews(
-            Projects projects,
             Experiments experiments,
             PlanVersions plans,
             Todos todos,
             CleanResults results,
             JournalViews journal,
             Memberships memberships,
-            Discretion discretion) {
-        this.projects = projects;
+            Discretion discretion,
+            ProjectViews projectViews) {
         this.experiments = experiments;
         this.plans = plans;
         this.todos = todos;
@@ -64,6 +62,7 @@ public class GuestViews {
         this.journal = journal;
         this.memberships = memberships;
         this.discretion = discretion;
+        this.projectViews = projectViews;
     }
 
     public GuestView of(Entity entity) {
@@ -91,7 +90,8 @@ public class GuestViews {
 
     private GuestView of(Entity entity, UnaryOperator<String> filter) {
         GuestView whole = switch (entity.kind()) {
-            case PROJECT -> project(entity, projects.get(entity.id()));
+            case PROJECT -> projectViews.project(entity.id());
+            case PROJECT_NARRATIVE -> projectViews.narrative(entity.id());
             case EXPERIMENT -> experiment(entity, experiments.get(entity.id()));
             case TODO -> task(todos.get(entity.id()));
             case CLEAN_RESULT -> result(entity, results.get(entity.id()));
@@ -100,11 +100,12 @@ public class GuestViews {
             default ->
                 throw Refusal.invalid(
                         "invalid_kind",
-                        "Only a project, experiment, todo, clean_result, daily_log_entry or weekly_digest can be shared.");
+                        "Only a project, project_narrative, experiment, todo, "
+                                + "clean_result, daily_log_entry or weekly_digest can be shared.");
         };
         List<GuestView.Part> parts = whole.parts().stream()
                 .filter(part -> !part.markdown().isBlank())
-                .map(part -> part(part.heading(), filter.apply(part.markdown())))
+                .map(part -> part(filter.apply(part.heading()), filter.apply(part.markdown())))
                 .toList();
         return new GuestView(
                 entity,
@@ -113,16 +114,6 @@ public class GuestViews {
                 StringUtils.capitalize(whole.standing().replace('_', ' ')),
                 parts,
                 whole.updatedAt());
-    }
-
-    private static GuestView project(Entity entity, Project project) {
-        return new GuestView(
-                entity,
-                "Project",
-                project.title(),
-                project.status().code(),
-                List.of(part("Summary", project.summaryMd())),
-                project.updatedAt());
     }
 
     private GuestView experiment(Entity entity, Experiment experiment) {

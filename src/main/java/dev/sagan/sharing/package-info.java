@@ -4,6 +4,8 @@
             "access",
             "experiments",
             "journal",
+            "knowledge",
+            "narratives",
             "notifications",
             "plans",
             "platform",

@@ -11,6 +11,8 @@ public enum EntityKind implements Coded {
     CLEAN_RESULT,
     TODO,
     LIT_ITEM,
+    PROJECT_NARRATIVE,
+    IDEA_CARD,
     AGENT_RUN,
     DAILY_LOG_ENTRY,
     WEEKLY_DIGEST

@@ -10,7 +10,7 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A piece of work that is no experiment. */
+/** A piece of work that is no experiment. {@code convertedTo} is the experiment that took its place. */
 public record Todo(
         UUID id,
         int number,
@@ -18,6 +18,7 @@ public record Todo(
         TodoProgress progress,
         @Nullable ProposedPlan plan,
         @Nullable Commits commits,
+        @Nullable UUID convertedTo,
         Instant createdAt,
         Instant updatedAt) {
 
@@ -41,6 +42,11 @@ public record Todo(
 
     public Assignment requireAssignment() {
         return requireNonNull(progress.assignment(), "No agent has been sent");
+    }
+
+    /** Whether it can become an experiment: it is open, and no agent has been sent. */
+    public boolean isConvertible() {
+        return convertedTo == null && progress.assignment() == null && !status().isClosed();
     }
 
     public Entity entity() {

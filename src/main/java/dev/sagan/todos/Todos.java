@@ -17,16 +17,24 @@ import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.NewEvent;
 import dev.sagan.timeline.Timeline;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 @Service
 public class Todos {
+    private static final Condition IS_OPEN = TODOS.STATUS.notIn(Arrays.stream(TodoStatus.values())
+            .filter(TodoStatus::isClosed)
+            .map(TodoStatus::code)
+            .toList());
+
     private final DSLContext db;
     private final Transactions transactions;
     private final Timeline timeline;
@@ -69,16 +77,25 @@ public class Todos {
         return get(id);
     }
 
-    /** All but the archived: open ones first, then last updated first. */
+    /** All but the archived: open ones first, the soonest due on top, then last updated first. */
     public List<Todo> list(int limit, int offset) {
         return db.selectFrom(TODOS)
                 .where(TODOS.STATUS.ne(TodoStatus.ARCHIVED.code()))
                 .orderBy(
-                        TODOS.STATUS.in(TodoStatus.DONE.code(), TodoStatus.CANCELLED.code()),
+                        DSL.field(IS_OPEN).desc(),
+                        DSL.when(IS_OPEN, TODOS.DUE).asc().nullsLast(),
                         TODOS.UPDATED_AT.desc(),
                         TODOS.NUMBER)
                 .limit(limit)
                 .offset(offset)
+                .fetch(Todos::read);
+    }
+
+    /** The soonest due first, then last updated first. */
+    public List<Todo> openIn(UUID projectId) {
+        return db.selectFrom(TODOS)
+                .where(IS_OPEN, TODOS.PROJECT_ID.eq(projectId))
+                .orderBy(TODOS.DUE.asc().nullsLast(), TODOS.UPDATED_AT.desc())
                 .fetch(Todos::read);
     }
 
@@ -99,7 +116,7 @@ public class Todos {
         return update(id, rowOf(details));
     }
 
-    /** For the workflow alone, as are the next two. */
+    /** For the workflow alone, as are the next three. */
     public Todo setProgress(UUID id, TodoProgress progress) {
         return update(
                 id,
@@ -127,6 +144,10 @@ public class Todos {
         return update(id, new TodosRecord().setBaseCommit(commits.base()).setHeadCommit(commits.head()));
     }
 
+    public Todo setConvertedTo(UUID id, UUID experimentId) {
+        return update(id, new TodosRecord().setConvertedToId(experimentId));
+    }
+
     private Todo update(UUID id, TodosRecord changed) {
         db.update(TODOS)
                 .set(changed.setUpdatedAt(Instant.now()))
@@ -145,7 +166,10 @@ public class Todos {
                 .setOwnerNote(details.ownerNote())
                 .setLinkedKind(linked == null ? null : linked.kind().code())
                 .setLinkedId(linked == null ? null : linked.id())
-                .setProjectId(details.projectId());
+                .setProjectId(details.projectId())
+                .setIntentMode(
+                        details.intent() == null ? null : details.intent().code())
+                .setDue(details.due());
     }
 
     private static Todo read(TodosRecord row) {
@@ -160,7 +184,9 @@ public class Todos {
                         row.getLinkedId() == null
                                 ? null
                                 : new Entity(Coded.parse(EntityKind.class, row.getLinkedKind()), row.getLinkedId()),
-                        row.getProjectId()),
+                        row.getProjectId(),
+                        row.getIntentMode() == null ? null : Coded.parse(TodoDetails.Intent.class, row.getIntentMode()),
+                        row.getDue()),
                 new TodoProgress(
                         Coded.parse(TodoStatus.class, row.getStatus()),
                         Coded.parse(Phase.class, row.getPhase()),
@@ -172,6 +198,7 @@ public class Todos {
                         ? null
                         : new Todo.ProposedPlan(row.getPlanRunId(), row.getPlanMd(), row.getPlanApproved()),
                 row.getHeadCommit() == null ? null : new Todo.Commits(row.getBaseCommit(), row.getHeadCommit()),
+                row.getConvertedToId(),
                 row.getCreatedAt(),
                 row.getUpdatedAt());
     }

@@ -76,6 +76,7 @@ class ToolsTest {
                         "get_experiment",
                         "read_job_log",
                         "read_metrics",
+                        "read_narratives",
                         "read_review",
                         "check_result",
                         "check_plan",

@@ -6,10 +6,12 @@ import dev.sagan.board.AutomationCard;
 import dev.sagan.board.Card;
 import dev.sagan.board.Columns;
 import dev.sagan.board.ExperimentCard;
+import dev.sagan.board.IdeationCard;
 import dev.sagan.board.ResultCard;
 import dev.sagan.board.TaskCard;
 import dev.sagan.board.Vitals;
 import dev.sagan.experiments.Column;
+import dev.sagan.web.page.Icon;
 import dev.sagan.web.page.State;
 import dev.sagan.web.page.Usefulness;
 import dev.sagan.web.result.ResultTitle;
@@ -35,7 +37,7 @@ public record CardView(Card card, Vitals vitals, Set<Column> destinations) {
         String marker = card.label().marker();
         return switch (card.kind()) {
             case EXPERIMENT -> marker;
-            case IDEA -> marker + " Idea";
+            case IDEA -> marker.isEmpty() ? "Idea card" : marker + " Idea";
             case TODO -> marker + " Task";
             case CLEAN_RESULT -> "Result";
             case AUTOMATION -> "Question";
@@ -53,6 +55,7 @@ public record CardView(Card card, Vitals vitals, Set<Column> destinations) {
                         .filter(judged -> Columns.isClosed(card.column()))
                         .flatMap(Usefulness::of)
                         .orElse(State.of(filed.experiment()));
+            case IdeationCard idea -> State.plain(Icon.BULB, "Idea");
             case TaskCard task -> TaskPage.state(task.todo());
             case ResultCard result -> result.ask().map(State::of).orElse(State.of(result.status()));
             case AutomationCard run -> State.of(run.status());

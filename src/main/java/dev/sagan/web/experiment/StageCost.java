@@ -41,12 +41,12 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd) {
             case RECONCILER -> "Reconciling";
             case IMPLEMENTER, ENGINEER -> "Implementing";
             case WORK_REVIEWER -> "Review";
-            case SURVEYOR -> "Surveying";
+            case SURVEYOR, LITERATURE_REVIEWER -> "Surveying";
             case ANSWERER, RESPONDER, REVISER, DIGEST_WRITER, SNAPSHOT_WRITER -> "Answering";
             case CODE_REVIEWER -> "Code review";
             case ANALYZER -> "Writing up";
             case INTERPRETATION_CRITIC -> "Write-up review";
-            case FOLLOW_UP_PROPOSER -> "Proposing follow-ups";
+            case FOLLOW_UP_PROPOSER, IDEATOR -> "Proposing follow-ups";
             case CLEAN_RESULT_DRAFTER -> "Clean result";
             case CLEAN_RESULT_CRITIC -> "Clean result review";
         };

@@ -5,7 +5,9 @@ import dev.sagan.access.Caller;
 import dev.sagan.access.Permissions;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.journal.Digest;
+import dev.sagan.narratives.Narrative;
 import dev.sagan.platform.Coded;
+import dev.sagan.projects.Project;
 import dev.sagan.results.CleanResults;
 import dev.sagan.sharing.GuestView;
 import dev.sagan.sharing.GuestViews;
@@ -106,6 +108,8 @@ class SharedController {
         return switch (entity.kind()) {
             case EXPERIMENT -> Optional.of(experiments.get(entity.id()).href());
             case CLEAN_RESULT -> Optional.of(results.get(entity.id()).href());
+            case PROJECT -> Optional.of(Project.hrefOf(entity.id()));
+            case PROJECT_NARRATIVE -> Optional.of(Narrative.hrefOf(entity.id()));
             case TODO -> Optional.of(todos.get(entity.id()).href());
             case WEEKLY_DIGEST -> Optional.of(Digest.hrefOf(entity.id()));
             default -> Optional.empty();

@@ -6,6 +6,8 @@ public enum Area {
     PIPELINE("Pipeline", "/pipeline", Icon.PIPELINE, 'p'),
     TASKS("Tasks", "/tasks", Icon.CHECK, 't'),
     RESULTS("Results", "/clean-results", Icon.RESULTS, 'r'),
+    PROJECTS("Projects", "/projects", Icon.FOLDER, 'o'),
+    IDEATION("Ideation", "/ideation", Icon.BULB, 'd'),
     JOURNAL("Journal", "/today", Icon.JOURNAL, 'j'),
     AGENTS("Agents", "/agent", Icon.AGENTS, 'a'),
     MACHINES("Machines", "/machines", Icon.MACHINES, 'm'),

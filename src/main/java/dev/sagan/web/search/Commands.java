@@ -19,7 +19,8 @@ public final class Commands {
             command(Icon.RUN, "Scheduled jobs", "/schedules", ""),
             command(Icon.SETTINGS, "Time zone", "/schedules#settings", ""),
             command(Icon.RESULTS, "Metrics", "/metrics", ""),
-            command(Icon.SETTINGS, "Projects", "/settings/projects", ""),
+            command(Icon.PLUS, "New project", "/projects/new", ""),
+            command(Icon.SETTINGS, "Project settings", "/settings/projects", ""),
             command(Icon.OK, "Health", "/admin/health", ""),
             command(Icon.BELL, "Install the app, or turn on push", "/install", ""),
             command(Icon.LOCK, "API tokens", "/settings/tokens", ""));

@@ -16,6 +16,7 @@ import dev.sagan.todos.Todos;
 import dev.sagan.web.page.Pages;
 import dev.sagan.workflow.RunRequest;
 import dev.sagan.workflow.TodoControls;
+import dev.sagan.workflow.TodoConversions;
 import dev.sagan.workflow.TodoMove;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
@@ -41,12 +42,14 @@ class TaskController {
     private final Todos todos;
     private final TodoControls controls;
     private final TaskPages taskPages;
+    private final TodoConversions conversions;
 
-    TaskController(Pages pages, Todos todos, TodoControls controls, TaskPages taskPages) {
+    TaskController(Pages pages, Todos todos, TodoControls controls, TaskPages taskPages, TodoConversions conversions) {
         this.pages = pages;
         this.todos = todos;
         this.controls = controls;
         this.taskPages = taskPages;
+        this.conversions = conversions;
     }
 
     @GetMapping
@@ -96,15 +99,11 @@ class TaskController {
     }
 
     @PostMapping("/edit")
-    ModelAndView edit(@PathVariable UUID id, NewTaskPage.Form form, @AuthenticationPrincipal Caller caller) {
+    ModelAndView edit(@PathVariable UUID id, EditTaskPage.Form form, @AuthenticationPrincipal Caller caller) {
         try {
-            UnaryOperator<TodoDetails> change = old -> new TodoDetails(
-                    form.title(),
-                    Texts.blankToNull(form.body()),
-                    old.priority(),
-                    old.ownerNote(),
-                    old.linked(),
-                    old.projectId());
+            UnaryOperator<TodoDetails> change = old -> old.restated(form.title(), Texts.blankToNull(form.body()))
+                    .withPriority(requireNonNullElse(form.priority(), old.priority()))
+                    .scheduled(form.intent(), form.due());
             return Pages.redirect(
                     controls.edit(id, change, null, Actor.user(caller.userId())).href());
         } catch (Refusal refusal) {
@@ -112,17 +111,15 @@ class TaskController {
         }
     }
 
+    @PostMapping("/convert")
+    ModelAndView convert(@PathVariable UUID id, @AuthenticationPrincipal Caller caller) {
+        return Pages.redirect(
+                conversions.toExperiment(id, Actor.user(caller.userId())).href());
+    }
+
     @GetMapping("/edit")
     ModelAndView editForm(@PathVariable UUID id) {
         Todo todo = todos.get(id);
-        return pages.show(
-                "task/edit",
-                new EditTaskPage(
-                        todo,
-                        new NewTaskPage.Form(
-                                todo.details().text(),
-                                requireNonNullElse(todo.details().bodyMd(), ""),
-                                null,
-                                "")));
+        return pages.show("task/edit", new EditTaskPage(todo, EditTaskPage.Form.of(todo.details())));
     }
 }

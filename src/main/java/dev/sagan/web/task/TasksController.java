@@ -7,6 +7,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
+import dev.sagan.schedules.OwnersCalendar;
 import dev.sagan.timeline.Actor;
 import dev.sagan.todos.Todo;
 import dev.sagan.todos.TodoDetails;
@@ -39,6 +40,7 @@ class TasksController {
     private final TodoControls controls;
     private final Projects projects;
     private final AgentProviders providers;
+    private final OwnersCalendar calendar;
 
     TasksController(
             Pages pages,
@@ -46,18 +48,20 @@ class TasksController {
             Todos todos,
             TodoControls controls,
             Projects projects,
-            AgentProviders providers) {
+            AgentProviders providers,
+            OwnersCalendar calendar) {
         this.pages = pages;
         this.transactions = transactions;
         this.todos = todos;
         this.controls = controls;
         this.projects = projects;
         this.providers = providers;
+        this.calendar = calendar;
     }
 
     @GetMapping
     ModelAndView list(@RequestParam(defaultValue = "1") int page) {
-        return pages.show("task/list", new TasksPage(Paged.read("/tasks", page, todos::list)));
+        return pages.show("task/list", new TasksPage(Paged.read("/tasks", page, todos::list), calendar.today()));
     }
 
     @GetMapping("/new")

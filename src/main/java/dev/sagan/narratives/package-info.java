@@ -1,0 +1,20 @@
+/** A project's story in prose, and its literature review. See docs/projects.md. */
+@ApplicationModule(
+        allowedDependencies = {
+            "access",
+            "agents",
+            "journal",
+            "knowledge",
+            "literature",
+            "platform",
+            "projects",
+            "references",
+            "schedules",
+            "search",
+            "timeline"
+        })
+@NullMarked
+package dev.sagan.narratives;
+
+import org.jspecify.annotations.NullMarked;
+import org.springframework.modulith.ApplicationModule;

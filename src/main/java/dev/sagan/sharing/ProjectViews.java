@@ -1,0 +1,74 @@
+package dev.sagan.sharing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sagan.knowledge.BeliefStatus;
+import dev.sagan.knowledge.Beliefs;
+import dev.sagan.narratives.Narrative;
+import dev.sagan.narratives.Narratives;
+import dev.sagan.platform.Texts;
+import dev.sagan.projects.Project;
+import dev.sagan.projects.Projects;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+
+/** What others see of a project, on its public page too: only what the owner wrote or marked for them. */
+@Component
+class ProjectViews {
+    private final Projects projects;
+    private final Narratives narratives;
+    private final Beliefs beliefs;
+
+    ProjectViews(Projects projects, Narratives narratives, Beliefs beliefs) {
+        this.projects = projects;
+        this.narratives = narratives;
+        this.beliefs = beliefs;
+    }
+
+    GuestView project(UUID id) {
+        Project project = projects.get(id);
+        Optional<Narrative> published = narratives.publishedOf(id);
+        List<GuestView.Part> parts = new ArrayList<>();
+        parts.add(new GuestView.Part("Summary", requireNonNullElse(project.summaryMd(), "")));
+        published.map(Narrative::text).ifPresent(text -> parts.add(new GuestView.Part(text.title(), text.bodyMd())));
+        parts.add(new GuestView.Part("Beliefs", publicBeliefs(id)));
+        Instant updatedAt = published
+                .map(Narrative::updatedAt)
+                .filter(project.updatedAt()::isBefore)
+                .orElse(project.updatedAt());
+        return new GuestView(
+                new Entity(EntityKind.PROJECT, id),
+                "Project",
+                project.title(),
+                project.status().code(),
+                parts,
+                updatedAt);
+    }
+
+    GuestView narrative(UUID id) {
+        Narrative narrative = narratives.get(id);
+        return new GuestView(
+                narrative.entity(),
+                "Narrative",
+                narrative.text().title(),
+                narrative.status().code(),
+                List.of(new GuestView.Part("Text", narrative.text().bodyMd())),
+                narrative.updatedAt());
+    }
+
+    private String publicBeliefs(UUID projectId) {
+        return beliefs.list(new Beliefs.Filter(Set.of(), projectId), Integer.MAX_VALUE, 0).stream()
+                .filter(belief -> belief.content().isPublic() && belief.status() != BeliefStatus.ARCHIVED)
+                .map(belief -> "- " + Texts.inMarkdown(belief.title()) + " ("
+                        + belief.content().standing() + ")")
+                .collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.sagan.web.ideation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.sagan.web.project;
+
+import org.jspecify.annotations.NullMarked;
