@@ -8,7 +8,7 @@
   @if(text == null)
     <p>@template.part.state(State.of(asked.run().status()))</p>
   @else
-    <div class="prose">${Prose.of(text)}</div>
+    <div class="prose">${Prose.linked(text)}</div>
     <small>An agent's words. Sagan has not verified them.</small>
   @endif
 </section>

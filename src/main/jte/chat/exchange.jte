@@ -14,7 +14,7 @@
     <a href="/agent/${run.id().toString()}">Transcript</a>
   </div>
   @if(exchange.reply() != null)
-    <div class="prose">${Prose.of(exchange.reply())}</div>
+    <div class="prose">${Prose.linked(exchange.reply())}</div>
   @elseif(!run.status().isWorking() && run.lastError() != null)
     <p class="muted lines">${run.lastError()}</p>
   @endif

@@ -6,5 +6,5 @@
     <h2>Report</h2><span class="muted">An agent's words, not verified numbers</span>
     <a class="push" href="/agent/${delivery.agentRunId().toString()}">Transcript</a>
   </header>
-  <div class="prose">${Prose.of(delivery.report())}</div>
+  <div class="prose">${Prose.linked(delivery.report())}</div>
 </section>

@@ -29,5 +29,5 @@
     @endif
   </div>
   @if(comment.quote() != null)@template.discussion.quote(comment, discussion.anchors().get(comment.id()))@endif
-  <div class="prose">${Prose.of(text)}</div>
+  <div class="prose">${Prose.linked(text)}</div>
 </div>

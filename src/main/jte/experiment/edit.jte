@@ -16,6 +16,7 @@
     @template.part.csrf(frame)
     @template.part.input(label = "Title", name = "title", value = page.form().title(), required = true)
     @template.part.textArea(label = "Details", name = "body", value = page.form().body(), rows = 9, hint = "Markdown works.")
+    @template.knowledge.choice(page.beliefs(), page.form().belief())
     @template.part.depthChoice(page.form().depth(), "As the project has it")
     <div class="buttons"><button class="btn solid">Save</button><a class="btn quiet" href="${experiment.href()}">Go back</a></div>
   </form>

@@ -1,4 +1,5 @@
 @import dev.sagan.experiments.Status
+@import dev.sagan.inbox.Label
 @import dev.sagan.web.experiment.ExperimentPage
 @import dev.sagan.web.experiment.Stage
 @import dev.sagan.web.page.Formats
@@ -6,6 +7,7 @@
 @import dev.sagan.web.page.State
 @import dev.sagan.web.page.Usefulness
 @param ExperimentPage page
+@param Label tested
 !{var experiment = page.experiment(); var state = State.of(experiment); var activity = page.activity();}
 !{var report = page.work().report(); var usefulness = report == null ? null : Usefulness.of(report.run()).orElse(null);}
 <header id="heading">
@@ -20,6 +22,7 @@
     @else
       <span>Filed @template.part.time(experiment.createdAt(), "moment")</span>
     @endif
+    @if(tested != null)<a id="tested" href="${tested.href()}" title="${tested.title()}">Tests ${tested.marker()}</a>@endif
     !{var parent = page.discussion().parent();}
     @if(parent != null)<a href="${parent.href()}">Follows up #${parent.number()}</a>@endif
     @if(page.project() != null)<a href="${page.project().href()}">${page.project().title()}</a>@endif

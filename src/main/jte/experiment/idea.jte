@@ -5,8 +5,8 @@
 <section id="idea">
   <header class="head"><h2>Idea</h2><a class="push" href="${page.experiment().href()}/edit">Edit the idea</a></header>
   <div class="prose">
-    @if(details.body() == null)<p>${details.title()}</p>@else${Prose.of(details.body())}@endif
-    @if(page.plan() == null && details.hypothesis() != null)<h3>Hypothesis</h3>${Prose.of(details.hypothesis())}@endif
+    @if(details.body() == null)<p>${details.title()}</p>@else${Prose.linked(details.body())}@endif
+    @if(page.plan() == null && details.hypothesis() != null)<h3>Hypothesis</h3>${Prose.linked(details.hypothesis())}@endif
   </div>
 </section>
 @if(!page.earlierQuestions().isEmpty())
@@ -16,7 +16,7 @@
       <div class="question">
         <span class="id">${question.number()}.</span>
         <div class="prose">
-          ${Prose.of(question.text())}
+          ${Prose.linked(question.text())}
           <blockquote class="lines">${question.answer() == null ? "No answer." : question.answer()}</blockquote>
         </div>
       </div>

@@ -1,16 +1,18 @@
 @import dev.sagan.results.FindingText
 @import dev.sagan.reviews.Subject
-@import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.timeline.Entity
 @import dev.sagan.web.agent.AskPage
+@import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.experiment.ExperimentPage
 @import dev.sagan.web.experiment.Moves
+@import dev.sagan.web.knowledge.Connections
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.workflow.OwnerMove
 @import java.util.List
 @param Frame frame
 @param ExperimentPage page
+@param Connections connections
 @param String refusal = null
 @param DiscussionForm typed = DiscussionForm.EMPTY
 !{var experiment = page.experiment(); var work = page.work(); var title = "#" + experiment.number() + " " + experiment.title();}
@@ -25,7 +27,7 @@
   </header>
   <div class="page split">
     <div class="stack" id="story">
-      @template.experiment.heading(page)
+      @template.experiment.heading(page, connections.tested())
       @template.part.refusal(refusal)
       @template.result.flags(page.flags(), frame)
       @template.experiment.planChanged(experiment, "plan-changed")
@@ -61,6 +63,7 @@
     </div>
     <div class="stack" id="aside">
       @if(page.may(OwnerMove.APPROVE))@template.experiment.approval(frame, experiment, page.approval())@endif
+      @template.knowledge.links(frame, connections)
       @template.experiment.history(page)
     </div>
   </div>

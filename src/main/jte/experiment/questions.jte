@@ -15,7 +15,7 @@
     @for(var question : page.openQuestions())
       <div class="control">
         <div class="question" id="question-${question.number()}">
-          <span class="id">${question.number()}.</span><div class="prose">${Prose.of(question.text())}</div>
+          <span class="id">${question.number()}.</span><div class="prose">${Prose.linked(question.text())}</div>
         </div>
         <textarea class="field" id="answer-${question.number()}" name="answer-${question.number()}" rows="2"
                   aria-labelledby="question-${question.number()}">

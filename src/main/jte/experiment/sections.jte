@@ -3,5 +3,5 @@
 @import java.util.List
 @param List<Section> sections
 <dl class="facts sections">
-  @for(var section : sections)<dt>${section.title()}</dt><dd class="prose">${Prose.of(section.body())}</dd>@endfor
+  @for(var section : sections)<dt>${section.title()}</dt><dd class="prose">${Prose.linked(section.body())}</dd>@endfor
 </dl>

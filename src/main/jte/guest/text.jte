@@ -1,6 +1,7 @@
 @import dev.sagan.web.guest.RecordPage
 @import dev.sagan.web.page.Prose
 @param RecordPage page
+@param boolean signedIn = false
 @if(page.result() != null)
   ${page.result()}
 @else
@@ -11,7 +12,7 @@
   @for(var part : page.view().parts())
     <section>
       <div class="head"><h2>${part.heading()}</h2></div>
-      <div class="prose">${Prose.of(part.markdown())}</div>
+      <div class="prose">${signedIn ? Prose.linked(part.markdown()) : Prose.of(part.markdown())}</div>
     </section>
   @endfor
 @endif

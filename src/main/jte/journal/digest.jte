@@ -40,7 +40,7 @@
         <a href="${result.href()}">${result.text().title()}</a>
       </p>
     @endfor
-    <article class="prose digest" id="digest">${Prose.of(digest.bodyMd())}</article>
+    <article class="prose digest" id="digest">${Prose.linked(digest.bodyMd())}</article>
     <form class="buttons" method="post" action="${digest.href()}/sent">
       @template.part.csrf(frame)
       @if(digest.sentAt() == null)

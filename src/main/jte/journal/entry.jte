@@ -16,7 +16,7 @@
     <time class="muted" datetime="${entry.createdAt().toString()}">${Days.clock(entry.createdAt(), entry.day(), zone)}</time>
     @if(entry.retracted())@template.part.state(State.notice(Icon.NO, entry.about().isPresent() ? "Since retracted" : "Drew on a retracted result"))@endif
   </header>
-  <div class="prose">${Prose.of(entry.bodyMd())}</div>
+  <div class="prose">${Prose.linked(entry.bodyMd())}</div>
   @if(row.about() != null || !row.sentTo().isEmpty() || row.comments() > 0)
     <p class="meta">
       @if(row.about() != null)<a href="${row.about().href()}">${row.isAnnouncement() ? "Read the result" : row.about().text()}</a>@endif

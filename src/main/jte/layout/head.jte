@@ -8,6 +8,7 @@
 <link rel="stylesheet" href="/static/screens.css">
 <link rel="stylesheet" href="/static/discussion.css">
 <link rel="stylesheet" href="/static/journal.css">
+<link rel="stylesheet" href="/static/knowledge.css">
 <link rel="stylesheet" href="/static/metrics.css">
 <link rel="stylesheet" href="/static/search.css">
 <link rel="stylesheet" href="/static/bound.css">

@@ -1,5 +1,6 @@
 @import dev.sagan.platform.Amounts
 @import dev.sagan.web.discussion.DiscussionForm
+@import dev.sagan.web.knowledge.Connections
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Formats
 @import dev.sagan.web.page.Frame
@@ -14,6 +15,7 @@
 @import gg.jte.Content
 @param Frame frame
 @param ProjectHomePage page
+@param Connections connections
 !{var project = page.project(); var id = project.id().toString(); var work = page.work(); var published = page.published();}
 @template.layout.app(frame = frame, title = project.title(), area = Area.PROJECTS, live = Live.onAnyChange(project.href()), content = @`
   <header class="topbar">
@@ -34,7 +36,7 @@
           <a href="/settings/projects/${id}">${project.settings().repository() == null ? "Add a repository" : "Settings"}</a>
         </p>
       </header>
-      @if(project.summaryMd() != null)<div class="prose" id="summary">${Prose.of(project.summaryMd())}</div>@endif
+      @if(project.summaryMd() != null)<div class="prose" id="summary">${Prose.linked(project.summaryMd())}</div>@endif
       @if(published != null)
         <section class="panel" id="published">
           <header class="head">
@@ -120,6 +122,7 @@
           `).toList())
         </section>
       @endif
+      @template.knowledge.links(frame, connections)
     </div>
   </div>
 `)

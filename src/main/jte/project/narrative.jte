@@ -1,6 +1,7 @@
 @import dev.sagan.narratives.Narrative
 @import dev.sagan.timeline.EntityKind
 @import dev.sagan.web.discussion.DiscussionForm
+@import dev.sagan.web.knowledge.Connections
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Live
@@ -8,6 +9,7 @@
 @import dev.sagan.web.project.NarrativePage
 @param Frame frame
 @param NarrativePage page
+@param Connections connections
 @param String refusal = null
 !{var narrative = page.narrative(); var from = narrative.generatedFrom(); var title = narrative.text().title();}
 @template.layout.app(frame = frame, title = title, area = Area.PROJECTS, live = Live.onAnyChange(narrative.href()), content = @`
@@ -35,7 +37,7 @@
     @for(var next : page.nextDrafts())
       <p class="panel next-draft"><span>There is a newer draft: <a href="${next.href()}">${next.text().title()}</a></span></p>
     @endfor
-    <article class="prose narrative" id="narrative">${Prose.of(narrative.text().bodyMd())}</article>
+    <article class="prose narrative" id="narrative">${Prose.linked(narrative.text().bodyMd())}</article>
     <form class="buttons" id="publishing" method="post" action="${narrative.href()}/status">
       @template.part.csrf(frame)
       <input type="hidden" name="revision" value="${narrative.revision()}">
@@ -47,6 +49,7 @@
       @endif
       <small>${narrative.isPublished() ? "Improve leaves this as it is, and makes a new draft." : page.effectOfPublishing()}</small>
     </form>
+    @template.knowledge.links(frame, connections)
     @template.discussion.comments(frame.csrfToken(), page.discussion())
   </div>
 `)

@@ -2,6 +2,7 @@
 @import dev.sagan.timeline.Entity
 @import dev.sagan.timeline.EntityKind
 @import dev.sagan.web.discussion.DiscussionForm
+@import dev.sagan.web.knowledge.Connections
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
@@ -14,6 +15,7 @@
 @import java.util.List
 @param Frame frame
 @param ResultPage page
+@param Connections connections
 @param String refusal = null
 @param List<Delivery> deliveries = List.of()
 @param DiscussionForm typed = DiscussionForm.EMPTY
@@ -48,6 +50,12 @@
     @template.part.refusal(refusal)
     @template.result.retracted(result)
     @template.result.flags(page.flags(), frame)
+    @for(var belief : connections.updated())
+      <div class="panel row turn belief-waits">
+        <p>This result bears on ${belief.marker()}: ${belief.title()}</p>
+        <a class="btn turn" href="${belief.href()}#updates">Review update</a>
+      </div>
+    @endfor
     @for(var delivery : deliveries)@template.delivery.offers(frame, delivery)@endfor
     <header>
       <h1>
@@ -88,6 +96,7 @@
       @template.result.findings(page)
       @template.result.run(frame, page.facts())
       @template.result.versions(page)
+      @template.knowledge.links(frame, connections)
       @if(result.retraction() == null)
         <p class="buttons caution" id="retract">
           <a class="btn" href="${result.href()}/retraction">Retract…</a><small>If it turns out to be wrong. What cites it is flagged.</small>

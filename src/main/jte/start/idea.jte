@@ -24,6 +24,7 @@
     @template.part.textArea(label = "Details", name = "body", value = page.form().body(), rows = 9,
         hint = "What you expect, and why it matters. Markdown works.")
     @template.part.projectChoice(page.projects(), page.form().project(), "No project yet")
+    @template.knowledge.choice(page.beliefs(), page.form().belief())
     <div class="control">
       <label for="field-kind">Kind</label>
       <select class="field" id="field-kind" name="kind">

@@ -23,6 +23,7 @@
       <summary>The shortest plan <span class="muted">docs/plans.md has every key</span></summary>
       <pre class="log">${RunPlanPage.SHORTEST_PLAN}</pre>
     </details>
+    @template.knowledge.choice(page.beliefs(), page.form().belief())
     <div class="buttons"><button class="btn solid">Check and review</button></div>
   </form>
 `)

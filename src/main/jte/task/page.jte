@@ -2,6 +2,7 @@
 @import dev.sagan.todos.Phase
 @import dev.sagan.web.agent.AskPage
 @import dev.sagan.web.discussion.DiscussionForm
+@import dev.sagan.web.knowledge.Connections
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Formats
 @import dev.sagan.web.page.Frame
@@ -10,6 +11,7 @@
 @import dev.sagan.web.task.TaskPage
 @param Frame frame
 @param TaskPage page
+@param Connections connections
 @param String refusal = null
 !{var todo = page.todo(); var details = todo.details(); var project = page.project().orElse(null); var plan = todo.plan();}
 @template.layout.app(frame = frame, title = todo.marker() + " " + details.text(), area = Area.TASKS, live = page.live(), content = @`
@@ -46,9 +48,9 @@
       <div class="refusal" id="plan-changed" role="alert" data-plan-changed hidden>
         <p>This task has moved on since you opened it. <a href="${todo.href()}">Load it again</a></p>
       </div>
-      @if(details.bodyMd() != null)<div class="prose" id="body">${Prose.of(details.bodyMd())}</div>@endif
+      @if(details.bodyMd() != null)<div class="prose" id="body">${Prose.linked(details.bodyMd())}</div>@endif
       @if(todo.phase() == Phase.PLAN_PENDING)
-        <section id="plan"><header class="head"><h2>Plan</h2></header><div class="prose">${Prose.of(plan.markdown())}</div></section>
+        <section id="plan"><header class="head"><h2>Plan</h2></header><div class="prose">${Prose.linked(plan.markdown())}</div></section>
       @endif
       @if(todo.phase() != Phase.DELIVERED)@template.task.turn(frame, page)@endif
       @for(var delivery : page.deliveries())
@@ -62,7 +64,7 @@
       @if(plan != null && todo.phase() != Phase.PLAN_PENDING)
         <details class="fold" id="settled-plan">
           <summary>${plan.approved() ? "The approved plan" : "The last plan, which was not approved"}</summary>
-          <div class="prose">${Prose.of(plan.markdown())}</div>
+          <div class="prose">${Prose.linked(plan.markdown())}</div>
         </details>
       @endif
       @if(todo.isConvertible())
@@ -90,6 +92,7 @@
           </ul>
         </section>
       @endif
+      @template.knowledge.links(frame, connections)
       <section id="timeline">
         <header class="head"><h2>Timeline</h2><span class="muted">Newest first</span></header>
         @template.part.timeline(page.timeline())

@@ -31,7 +31,7 @@
         <pre class="log short" tabindex="0" aria-label="Evidence" data-follow>${blocker.evidence()}</pre>
       @endif
     @elseif(phase == Phase.AWAITING_ANSWERS && latest.report() != null)
-      <div class="prose" id="questions">${Prose.of(latest.report())}</div>
+      <div class="prose" id="questions">${Prose.linked(latest.report())}</div>
     @endif
     @if(page.project().isEmpty() && page.projects().size() != 1)
       @template.part.projectChoice(page.projects(), null, "Choose a project")

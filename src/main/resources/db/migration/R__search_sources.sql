@@ -25,6 +25,8 @@ call search.watch('clean_result', 'experiments', 'result.id', columns => 'projec
 call search.watch('todo', 'todos');
 call search.watch('todo', 'deliveries', $$(case changed.scope_kind when 'todo' then changed.scope_id end)$$);
 
+call search.watch('belief', 'beliefs');
+
 call search.watch('daily_log_entry', 'daily_log_entries');
 call search.watch('weekly_digest', 'weekly_digests');
 

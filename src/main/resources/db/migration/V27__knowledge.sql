@@ -39,17 +39,14 @@ create table belief_versions (
     primary key (belief_id, version)
 );
 
--- An accepted result that bears on a belief. What it implies is worked out when it is read, from the belief as it then is.
-create table belief_updates (
-    id              uuid primary key,
+-- The updates that the owner has confirmed or dismissed. Any other accepted result of a belief's test still waits.
+create table settled_updates (
     belief_id       uuid not null references beliefs,
     clean_result_id uuid not null references clean_results,
-    decision        text not null,
+    confirmed       boolean not null,
     created_at      timestamptz not null default clock_timestamp(),
-    decided_at      timestamptz,
-    unique (belief_id, clean_result_id)
+    primary key (belief_id, clean_result_id)
 );
-create index belief_updates_pending on belief_updates (created_at) where decision = 'pending';
 
 -- Links, under the API's name for them. They join records of any kind, so the ends have no foreign key.
 create table edges (
@@ -65,6 +62,12 @@ create table edges (
 );
 create index edges_to on edges (to_id);
 
+-- An experiment tests the belief that it names, and any to which it has such a link.
+create view belief_tests as
+    select belief_id, id as experiment_id from experiments where belief_id is not null
+    union
+    select to_id, from_id from edges where type = 'tests' and from_kind = 'experiment' and to_kind = 'belief';
+
 -- A link that a scan proposed. The row stays, so that the same pair is never proposed again.
 create table insights (
     id           uuid primary key,
@@ -77,15 +80,15 @@ create table insights (
     scan_id      uuid not null references scheduled_runs,
     -- Null if it was found by shared words alone.
     agent_run_id uuid references agent_runs,
-    decision     text not null,
+    status       text not null,
     created_at   timestamptz not null default clock_timestamp(),
     decided_at   timestamptz
 );
 create unique index insights_pair on insights (least(from_id, to_id), greatest(from_id, to_id));
 
--- What a scan puts to its agent, kept while the agent works.
+-- What the latest scan compared. It has one row at most.
 create table insight_scans (
-    scan_id  uuid primary key references scheduled_runs,
+    scan_id  uuid primary key references scheduled_runs on delete cascade,
     subjects jsonb not null
 );
 
@@ -98,8 +101,11 @@ create index experiments_title_mentions on experiments using gin (mentioned_numb
 create index experiments_body_mentions on experiments using gin (mentioned_numbers(body));
 create index experiments_hypothesis_mentions on experiments using gin (mentioned_numbers(hypothesis));
 create index plan_versions_mentions on plan_versions using gin (mentioned_numbers(markdown));
-create index clean_results_mentions on clean_results using gin (mentioned_numbers(body_md));
+create index clean_results_title_mentions on clean_results using gin (mentioned_numbers(title));
+create index clean_results_claim_mentions on clean_results using gin (mentioned_numbers(claim));
+create index clean_results_body_mentions on clean_results using gin (mentioned_numbers(body_md));
 create index comments_mentions on comments using gin (mentioned_numbers(body));
 create index todos_text_mentions on todos using gin (mentioned_numbers(text));
 create index todos_body_mentions on todos using gin (mentioned_numbers(body_md));
+create index todos_plan_mentions on todos using gin (mentioned_numbers(plan_md));
 create index daily_log_entries_mentions on daily_log_entries using gin (mentioned_numbers(body_md));

@@ -25,6 +25,7 @@ public enum Role implements Coded {
     REVISER,
     IDEATOR,
     LITERATURE_REVIEWER,
+    INSIGHT_SCOUT,
     DIGEST_WRITER,
     SNAPSHOT_WRITER;
 
@@ -37,6 +38,7 @@ public enum Role implements Coded {
                     RESPONDER,
                     IDEATOR,
                     LITERATURE_REVIEWER,
+                    INSIGHT_SCOUT,
                     DIGEST_WRITER,
                     SNAPSHOT_WRITER,
                     CRITIC,
@@ -58,6 +60,7 @@ public enum Role implements Coded {
             case IDEATOR -> SuggestedIdeas.class;
             case REVISER -> RevisedText.class;
             case ANALYZER, CLEAN_RESULT_DRAFTER -> WriteUp.class;
+            case INSIGHT_SCOUT -> ProposedLinks.class;
             case FOLLOW_UP_PROPOSER -> FollowUpIdeas.class;
             case CRITIC,
                     CONSISTENCY_CHECKER,
@@ -85,6 +88,7 @@ public enum Role implements Coded {
                 || this == REVISER
                 || this == IDEATOR
                 || this == LITERATURE_REVIEWER
+                || this == INSIGHT_SCOUT
                 || this == DIGEST_WRITER
                 || this == SNAPSHOT_WRITER;
     }

@@ -93,6 +93,7 @@ public final class ExperimentRequests {
             @Nullable Boolean hasCleanResult,
             @Nullable RunpodAccount runpodAccount,
             @Nullable UUID projectId,
+            @Schema(implementation = UUID.class) @Nullable Clearable<UUID> beliefId,
             @Nullable Boolean autoApprovePlan,
 
             @Schema(implementation = ReviewDepth.class) @Nullable
@@ -108,7 +109,7 @@ public final class ExperimentRequests {
                     hypothesis != null ? hypothesis : old.hypothesis(),
                     configYaml != null ? configYaml : old.configYaml(),
                     projectId != null ? projectId : old.projectId(),
-                    old.beliefId(),
+                    Clearable.apply(beliefId, old.beliefId()),
                     old.parentExperimentId(),
                     requireNonNullElse(kind, old.kind()),
                     Clearable.apply(computeSize, old.computeSize()),
@@ -122,7 +123,7 @@ public final class ExperimentRequests {
 
         /** Whether it alters anything that the planner reads. */
         boolean steersThePlanner() {
-            return Stream.of(title, body, hypothesis, projectId, planMd, planJson, status)
+            return Stream.of(title, body, hypothesis, projectId, beliefId, planMd, planJson, status)
                     .anyMatch(Objects::nonNull);
         }
     }
@@ -143,7 +144,8 @@ public final class ExperimentRequests {
     public record Proposal(
             @NotNull @Size(max = TextLimits.PLAN) String planMd,
             @Nullable String repository,
-            @Nullable UUID projectId) {}
+            @Nullable UUID projectId,
+            @Nullable UUID beliefId) {}
 
     /** With no text, the latest plan is proposed again. The route stays as it was, or is {@code light}. */
     public record Revision(

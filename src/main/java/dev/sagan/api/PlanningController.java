@@ -48,10 +48,12 @@ class PlanningController {
     Moved propose(@AuthenticationPrincipal Caller caller, @Valid @RequestBody Proposal proposal) {
         Actor actor = Callers.actor(caller);
         if (proposal.repository() != null && proposal.projectId() == null) {
-            return views.moved(proposals.propose(proposal.planMd(), Projects.fullPath(proposal.repository()), actor));
+            return views.moved(proposals.propose(
+                    proposal.planMd(), Projects.fullPath(proposal.repository()), proposal.beliefId(), actor));
         }
         if (proposal.projectId() != null && proposal.repository() == null) {
-            return views.moved(proposals.propose(proposal.planMd(), projects.get(proposal.projectId()), actor));
+            return views.moved(proposals.propose(
+                    proposal.planMd(), projects.get(proposal.projectId()), proposal.beliefId(), actor));
         }
         throw Refusal.invalid("A proposal needs either a repository (its folder on the server) or a projectId.");
     }

@@ -15,6 +15,7 @@
             "ideation",
             "inbox",
             "journal",
+            "knowledge",
             "narratives",
             "notifications",
             "plans",

@@ -40,7 +40,7 @@ final class DemoCommand extends WorkCommand {
         if (plan.isEmpty()) {
             return;
         }
-        Moved proposed = propose(plan.get(), repository);
+        Moved proposed = propose(plan.get(), repository, null);
         SealView seal = requireNonNull(proposed.seal());
         showCard(proposed.experiment(), seal);
         show(followIf(true, approve(proposed.experiment(), seal.hash(), null)));

@@ -46,6 +46,10 @@ final class InboxCommand extends Subcommand {
                     switch (item.ask()) {
                         case LIFT_HALT -> "sagan agent unhalt";
                         case RECHECK -> "Once you have looked: sagan result citations RETRACTED --seen";
+                        case UPDATE_BELIEF -> "sagan belief confirm|dismiss " + record;
+                        case LINK ->
+                            "sagan link accept|dismiss "
+                                    + item.href().substring(item.href().lastIndexOf('/') + 1);
                         case MERGE -> "sagan merge " + record;
                         case PUSH -> "sagan push " + record;
                         case EXTEND -> "sagan extend " + record;

@@ -69,6 +69,10 @@ final class PatchCommand extends ScriptCommand {
     @Nullable
     String project;
 
+    @Option(names = "--belief", paramLabel = "BELIEF", description = "The belief that it tests, as B3; none clears it.")
+    @Nullable
+    String belief;
+
     @Option(names = "--note", paramLabel = "TEXT", description = "Kept with a change of status.")
     @Nullable
     String note;
@@ -92,6 +96,9 @@ final class PatchCommand extends ScriptCommand {
                 .put("note", note));
         if (computeSize != null) {
             change.put("computeSize", computeSize.equals("none") ? null : computeSize);
+        }
+        if (belief != null) {
+            change.putPOJO("beliefId", belief.equals("none") ? null : BeliefName.idOf(BeliefName.parse(belief), api()));
         }
         if (tags != null) {
             change.putPOJO(

@@ -49,6 +49,14 @@ final class PlanningCommands {
         @Nullable
         String project;
 
+        @Option(
+                names = "--belief",
+                paramLabel = "BELIEF",
+                converter = BeliefName.Converter.class,
+                description = "The belief that it tests, as B3.")
+        @Nullable
+        BeliefName belief;
+
         @Option(names = "--tags", paramLabel = "TAG", split = ",")
         @Nullable
         List<String> tags;
@@ -94,7 +102,7 @@ final class PlanningCommands {
                     null,
                     null,
                     projectId,
-                    null,
+                    BeliefName.idOf(belief, api()),
                     null,
                     null,
                     depth,

@@ -37,6 +37,14 @@ final class RunCommand extends WorkCommand {
             description = "Approve without being asked.")
     boolean yes;
 
+    @Option(
+            names = "--belief",
+            paramLabel = "BELIEF",
+            converter = BeliefName.Converter.class,
+            description = "The belief that it tests, as B3.")
+    @Nullable
+    BeliefName belief;
+
     @Option(names = "--detach", description = "Do not wait for the work.")
     boolean detach;
 
@@ -67,7 +75,7 @@ final class RunCommand extends WorkCommand {
             GitRepository.at(repository).commit("HEAD");
         }
         server().preferPort(port);
-        decide(propose(plan.get(), repository), yes, detach);
+        decide(propose(plan.get(), repository, BeliefName.idOf(belief, api())), yes, detach);
     }
 
     @Override

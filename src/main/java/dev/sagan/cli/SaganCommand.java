@@ -60,6 +60,8 @@ import picocli.CommandLine.ScopeType;
             MarkerCommand.class,
             RecordCommands.LaunchPod.class,
             RecordCommands.ChangeCleanResult.class,
+            BeliefCommands.class,
+            LinkCommands.class,
             JournalCommands.class,
             DigestCommands.class,
             ScheduleCommands.class,

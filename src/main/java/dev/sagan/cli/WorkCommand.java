@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -46,10 +47,11 @@ abstract class WorkCommand extends Subcommand {
         return List.of();
     }
 
-    final Moved propose(String planText, Path repository) throws IOException, InterruptedException {
+    final Moved propose(String planText, Path repository, @Nullable UUID beliefId)
+            throws IOException, InterruptedException {
         return api().post(
                         ExperimentArgument.EXPERIMENTS + "/propose",
-                        new Proposal(planText, repository.toString(), null),
+                        new Proposal(planText, repository.toString(), null, beliefId),
                         Moved.class);
     }
 

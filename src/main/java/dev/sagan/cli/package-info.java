@@ -13,6 +13,7 @@
             "ideation",
             "inbox",
             "journal",
+            "knowledge",
             "narratives",
             "notifications",
             "plans",

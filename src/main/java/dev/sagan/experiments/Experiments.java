@@ -67,6 +67,13 @@ public class Experiments {
         return found(db.fetchOptional(EXPERIMENTS, EXPERIMENTS.NUMBER.eq(number)), "#" + number);
     }
 
+    public Optional<UUID> idOf(int number) {
+        return db.select(EXPERIMENTS.ID)
+                .from(EXPERIMENTS)
+                .where(EXPERIMENTS.NUMBER.eq(number))
+                .fetchOptional(EXPERIMENTS.ID);
+    }
+
     /** Holds the row until the caller's transaction ends. Rows that only refer to it can still be added. */
     public Experiment lock(UUID id) {
         return found(

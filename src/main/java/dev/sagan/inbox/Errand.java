@@ -5,8 +5,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that waits for the owner and is not an experiment's own turn: a task, a merge, a failed push, a retracted source or a
- * result that a script filed.
+ * Something that waits for the owner and is not an experiment's own turn: a task, a merge, a failed push, a retracted source, a
+ * result that a script filed, an update of a belief, or a proposed link.
  *
  * @param status that of the record
  * @param fix what to do, if the context is a cause

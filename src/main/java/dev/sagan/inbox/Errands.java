@@ -29,6 +29,7 @@ public class Errands {
     private final Citations citations;
     private final AgentControls agents;
     private final FiledResults filed;
+    private final KnowledgeErrands knowledge;
 
     Errands(
             Todos todos,
@@ -36,7 +37,9 @@ public class Errands {
             Labels labels,
             Citations citations,
             AgentControls agents,
-            FiledResults filed) {
+            FiledResults filed,
+            KnowledgeErrands knowledge) {
+        this.knowledge = knowledge;
         this.filed = filed;
         this.agents = agents;
         this.citations = citations;
@@ -51,7 +54,8 @@ public class Errands {
                         todos.underWay().stream().flatMap(todo -> askOf(todo).map(ask -> of(todo, ask)).stream()),
                         deliveries.waitingForOwner().stream().flatMap(delivery -> of(delivery).stream()),
                         citations.unseen().stream().map(this::of),
-                        filed.waiting().stream())
+                        filed.waiting().stream(),
+                        knowledge.waiting().stream())
                 .flatMap(errands -> errands)
                 .sorted(Comparator.comparing(errand -> errand.ask().group()))
                 .toList();

@@ -112,8 +112,18 @@ public class Inbox {
                                 + requireNonNull(experiment.progress().resumeStatus())
                                         .words() + ". Nothing runs.");
             case RESOLVE_GATE -> questions.ofGates(experiment);
-            case LIFT_HALT, START, PUSH, ACCEPT, MERGE, RECHECK, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN ->
-                plain(ask, experiment, experiment.turn().label());
+            case LIFT_HALT,
+                    START,
+                    PUSH,
+                    ACCEPT,
+                    MERGE,
+                    RECHECK,
+                    UPDATE_BELIEF,
+                    LINK,
+                    EXTEND,
+                    DELETE_DISK,
+                    CHECK_PROVIDER,
+                    DELETE_ORPHAN -> plain(ask, experiment, experiment.turn().label());
         };
     }
 

@@ -50,6 +50,8 @@ public record InboxItem(
         ACCEPT(Group.REVIEW, "Accept work"),
         MERGE(Group.REVIEW, "Merge"),
         RECHECK(Group.REVIEW, "Cites a retraction"),
+        UPDATE_BELIEF(Group.REVIEW, "Update belief"),
+        LINK(Group.REVIEW, "Proposed link"),
         RESUME(Group.ON_HOLD, "On hold");
 
         private final Group group;

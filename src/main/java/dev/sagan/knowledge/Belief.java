@@ -37,6 +37,10 @@ public record Belief(UUID id, int number, int version, BeliefContent content, In
 
     /** Its page. */
     public String href() {
+        return hrefOf(id);
+    }
+
+    public static String hrefOf(UUID id) {
         return "/e/belief/" + id;
     }
 }

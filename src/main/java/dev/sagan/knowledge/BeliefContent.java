@@ -64,6 +64,11 @@ public record BeliefContent(
         return new BeliefContent(title, projectId, topic, newStatus, newConfidence, parts, isPublic);
     }
 
+    /** The same words and standing, in the other's project, and as public as that is. */
+    public BeliefContent placedAs(BeliefContent other) {
+        return new BeliefContent(title, other.projectId, topic, status, confidence, parts, other.isPublic);
+    }
+
     /** "supported, high confidence". */
     public String standing() {
         return status.code() + ", " + confidence.name().toLowerCase(Locale.ROOT) + " confidence";

@@ -7,9 +7,12 @@ import dev.sagan.platform.Json;
 import dev.sagan.platform.schema.tables.records.BeliefVersionsRecord;
 import dev.sagan.platform.schema.tables.records.BeliefsRecord;
 import dev.sagan.writeups.Confidence;
+import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jooq.Field;
 
 final class BeliefRows {
@@ -57,7 +60,15 @@ final class BeliefRows {
                 row.getCreatedAt());
     }
 
-    static Field<String> column(BeliefPart part) {
+    /** The columns that hold the owner's words. */
+    static List<Field<String>> texts() {
+        return Stream.concat(
+                        Stream.of(BELIEFS.TITLE),
+                        Arrays.stream(BeliefPart.values()).map(BeliefRows::column))
+                .toList();
+    }
+
+    private static Field<String> column(BeliefPart part) {
         return switch (part) {
             case CURRENT_BELIEF -> BELIEFS.CURRENT_BELIEF;
             case KILL_CRITERIA -> BELIEFS.KILL_CRITERIA;

@@ -15,6 +15,7 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.timeline.Timeline;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +32,12 @@ import org.springframework.stereotype.Service;
 public class Beliefs {
 
     public static final int LONGEST_REASON = 2000;
+
+    /** Holds for a belief that the owner has not put away. */
+    static final Condition IN_USE = BELIEFS.STATUS.notIn(Arrays.stream(BeliefStatus.values())
+            .filter(BeliefStatus::isPutAway)
+            .map(BeliefStatus::code)
+            .toList());
 
     /** With no statuses, any status passes. */
     public record Filter(
@@ -96,7 +103,7 @@ public class Beliefs {
         });
     }
 
-    /** A change that changes nothing makes no version. */
+    /** A change that changes nothing makes no version, unless a result has put the belief to the test. */
     public Belief edit(UUID id, UnaryOperator<BeliefContent> change, Edit edit) {
         return transactions.call(() -> {
             Belief before = lock(id);
@@ -104,10 +111,10 @@ public class Beliefs {
                 throw Refusal.conflict(
                         "stale_version",
                         before.marker() + " has changed since you read it, and is now at version " + before.version()
-                                + ". Look at its history, then try again.");
+                                + ". Look at its history; sending this again replaces that version.");
             }
             BeliefContent content = change.apply(before.content());
-            if (content.equals(before.content())) {
+            if (content.equals(before.content()) && edit.resultId() == null) {
                 return before;
             }
             requireProject(content);
@@ -118,10 +125,29 @@ public class Beliefs {
                     .where(BELIEFS.ID.eq(id))
                     .execute();
             String was = before.content().standing();
-            String summary =
-                    was.equals(content.standing()) ? "Edited." : "From " + was + " to " + content.standing() + ".";
+            String summary = !was.equals(content.standing())
+                    ? "From " + was + " to " + content.standing() + "."
+                    : edit.resultId() == null ? "Edited." : "Still " + was + ".";
             return keep(get(id), edit, "update_belief", summary);
         });
+    }
+
+    /** Repeats an earlier version as the newest. Its project, and whether it may be public, stay as they are now. */
+    public Belief restore(UUID id, int version, Actor actor) {
+        BeliefContent then = history(id).stream()
+                .filter(earlier -> earlier.number() == version)
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound(get(id).marker() + " has no version " + version + "."))
+                .content();
+        return edit(id, now -> then.placedAs(now), new Edit(actor, "Restored version " + version + ".", null, null));
+    }
+
+    /** Those that an experiment can be said to test, last changed first. {@code chosen} is among them whatever its status. */
+    public List<Belief> testable(@Nullable UUID chosen) {
+        return db.selectFrom(BELIEFS)
+                .where(IN_USE.or(BELIEFS.ID.isNotDistinctFrom(chosen)))
+                .orderBy(BELIEFS.UPDATED_AT.desc())
+                .fetch(BeliefRows::read);
     }
 
     public Belief get(UUID id) {
@@ -168,14 +194,13 @@ public class Beliefs {
                 .setCleanResultId(edit.resultId())
                 .setAuthorKind(edit.actor().kind())
                 .setEditedBy(edit.actor().userId()));
-        timeline.explain(
-                EntityKind.BELIEF,
-                belief.id(),
-                edit.actor(),
-                action,
-                edit.reason() == null ? summary : summary + " " + edit.reason());
-        changes.announce(belief.id());
+        note(belief, edit.actor(), action, edit.reason() == null ? summary : summary + " " + edit.reason());
         return belief;
+    }
+
+    void note(Belief belief, Actor actor, String action, String why) {
+        timeline.explain(EntityKind.BELIEF, belief.id(), actor, action, why);
+        changes.announce(belief.id());
     }
 
     private void requireProject(BeliefContent content) {

@@ -50,7 +50,7 @@ public class Links {
         }
         return transactions.call(() -> {
             topics.of(from);
-            topics.of(to);
+            String name = topics.of(to).title();
             Optional<Link> added = db.insertInto(EDGES)
                     .set(new EdgesRecord()
                             .setId(UUID.randomUUID())
@@ -67,7 +67,7 @@ public class Links {
                     .onConflictDoNothing()
                     .returning()
                     .fetchOptional(Links::read);
-            added.ifPresent(link -> record(link, actor, "link", "It "));
+            added.ifPresent(link -> record(link, actor, "link", "It " + type.forward() + " “" + name + "”."));
             return added;
         });
     }
@@ -79,7 +79,12 @@ public class Links {
                     .returning()
                     .fetchOptional(Links::read)
                     .orElseThrow(() -> Refusal.notFound("There is no link " + id + "."));
-            record(link, actor, "unlink", "Removed the link that it ");
+            record(
+                    link,
+                    actor,
+                    "unlink",
+                    "Removed its link of type " + link.type().code() + " to "
+                            + link.to().id() + ".");
             return link;
         });
     }
@@ -89,15 +94,6 @@ public class Links {
         return db.selectFrom(EDGES)
                 .where(EDGES.FROM_ID.eq(entity.id()).or(EDGES.TO_ID.eq(entity.id())))
                 .orderBy(EDGES.CREATED_AT, EDGES.ID)
-                .fetch(Links::read);
-    }
-
-    /** Oldest first. */
-    public List<Link> all(int limit, int offset) {
-        return db.selectFrom(EDGES)
-                .orderBy(EDGES.CREATED_AT, EDGES.ID)
-                .limit(limit)
-                .offset(offset)
                 .fetch(Links::read);
     }
 
@@ -112,9 +108,7 @@ public class Links {
         }
     }
 
-    private void record(Link link, Actor actor, String action, String lead) {
-        String what = lead + link.type().forward() + " "
-                + link.to().kind().code().replace('_', ' ') + " " + link.to().id() + ".";
+    private void record(Link link, Actor actor, String action, String what) {
         timeline.explain(
                 link.from().kind(),
                 link.from().id(),

@@ -1,8 +1,10 @@
 /** Beliefs, the links between records, and the scan that proposes more of them. See docs/beliefs.md. */
 @ApplicationModule(
         allowedDependencies = {
+            "access",
             "agents",
             "artifacts",
+            "compute",
             "discussion",
             "evidence",
             "experiments",
@@ -11,7 +13,9 @@
             "projects",
             "results",
             "schedules",
+            "search",
             "timeline",
+            "todos",
             "writeups"
         })
 @NullMarked

@@ -62,7 +62,10 @@ final class Arguments {
 
             @JsonPropertyDescription("A slug from list_projects. An idea needs a project before it can have a plan.")
             @Nullable
-            String project) {}
+            String project,
+
+            @JsonPropertyDescription("The number of the belief that it tests: 3 for B3.") @Nullable
+            Integer belief) {}
 
     record PlanText(
             @JsonPropertyDescription(PLAN) @Size(max = TextLimits.PLAN)
@@ -76,7 +79,10 @@ final class Arguments {
             String repository,
 
             @JsonPropertyDescription("A slug from list_projects, instead of a repository.") @Nullable
-            String project) {}
+            String project,
+
+            @JsonPropertyDescription("The number of the belief that it tests: 3 for B3.") @Nullable
+            Integer belief) {}
 
     record Revision(
             @JsonPropertyDescription(NUMBER) int number,

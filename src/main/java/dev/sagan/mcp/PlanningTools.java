@@ -10,6 +10,7 @@ import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
 import dev.sagan.experiments.Steering;
+import dev.sagan.knowledge.Beliefs;
 import dev.sagan.mcp.Replies.Checked;
 import dev.sagan.mcp.Replies.Filed;
 import dev.sagan.mcp.Replies.Standing;
@@ -25,6 +26,7 @@ import dev.sagan.workflow.Proposals;
 import dev.sagan.workflow.Records;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The tools that lead from an idea to a plan that waits for the owner. */
@@ -62,6 +64,7 @@ class PlanningTools implements Tool.Source {
 
     private final Clarifications clarifications;
     private final EarlierExperiments earlier;
+    private final Beliefs beliefs;
 
     PlanningTools(
             Experiments experiments,
@@ -70,8 +73,10 @@ class PlanningTools implements Tool.Source {
             Records records,
             Proposals proposals,
             Clarifications clarifications,
-            EarlierExperiments earlier) {
+            EarlierExperiments earlier,
+            Beliefs beliefs) {
         this.earlier = earlier;
+        this.beliefs = beliefs;
         this.experiments = experiments;
         this.standings = standings;
         this.projects = projects;
@@ -110,11 +115,16 @@ class PlanningTools implements Tool.Source {
 
     private Filed file(Call call, Arguments.Idea idea) {
         UUID projectId = idea.project() == null ? null : project(idea.project()).id();
-        Details details = Details.of(idea.title(), idea.body(), idea.hypothesis(), projectId);
+        Details details = Details.of(idea.title(), idea.body(), idea.hypothesis(), projectId)
+                .testing(beliefId(idea.belief()));
         List<SearchTools.Earlier> similar = SearchTools.Earlier.of(earlier.like(details.title(), details.idea(), null));
         return new Filed(
                 standings.of(call, records.file(details, Status.PROPOSED, call.actor())),
                 similar.isEmpty() ? null : similar);
+    }
+
+    private @Nullable UUID beliefId(@Nullable Integer number) {
+        return number == null ? null : beliefs.byNumber(number).id();
     }
 
     private static Checked check(String plan) {
@@ -125,10 +135,18 @@ class PlanningTools implements Tool.Source {
     private Standing propose(Call call, Arguments.Proposal proposal) {
         if (proposal.repository() != null && proposal.project() == null) {
             return standings.of(
-                    call, proposals.propose(proposal.plan(), Projects.fullPath(proposal.repository()), call.actor()));
+                    call,
+                    proposals.propose(
+                            proposal.plan(),
+                            Projects.fullPath(proposal.repository()),
+                            beliefId(proposal.belief()),
+                            call.actor()));
         }
         if (proposal.project() != null && proposal.repository() == null) {
-            return standings.of(call, proposals.propose(proposal.plan(), project(proposal.project()), call.actor()));
+            return standings.of(
+                    call,
+                    proposals.propose(
+                            proposal.plan(), project(proposal.project()), beliefId(proposal.belief()), call.actor()));
         }
         throw Refusal.invalid("Give either a repository or a project, and not both.");
     }

@@ -11,6 +11,7 @@
             "experiments",
             "ideation",
             "inbox",
+            "knowledge",
             "narratives",
             "plans",
             "platform",

@@ -13,7 +13,9 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
@@ -77,6 +79,14 @@ public class Citations {
                 .flatMap(id -> flagsOn(id).stream())
                 .filter(flag -> !flag.retracted().id().equals(result.id()))
                 .toList();
+    }
+
+    /** Every record that cites a retracted result. */
+    public Set<UUID> flagged() {
+        return results.withIds(db.fetchValues(RETRACTIONS.CLEAN_RESULT_ID)).stream()
+                .flatMap(result -> of(result).stream())
+                .map(citation -> citation.citing().id())
+                .collect(Collectors.toSet());
     }
 
     /** What cited a result when it was retracted, still does, and has not been marked as seen. */

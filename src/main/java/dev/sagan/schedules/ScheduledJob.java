@@ -5,6 +5,7 @@ import dev.sagan.platform.Coded;
 /** Work that comes round by the calendar. A component that implements this is scheduled. */
 public interface ScheduledJob {
     enum Kind implements Coded {
+        INSIGHT_SCAN("Insight scan"),
         WEEKLY_DIGEST("Weekly digest");
 
         private final String label;

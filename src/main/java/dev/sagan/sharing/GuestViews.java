@@ -31,6 +31,7 @@ public class GuestViews {
     public static final Set<EntityKind> KINDS = Set.of(
             EntityKind.PROJECT,
             EntityKind.PROJECT_NARRATIVE,
+            EntityKind.BELIEF,
             EntityKind.EXPERIMENT,
             EntityKind.TODO,
             EntityKind.CLEAN_RESULT,
@@ -92,6 +93,7 @@ public class GuestViews {
         GuestView whole = switch (entity.kind()) {
             case PROJECT -> projectViews.project(entity.id());
             case PROJECT_NARRATIVE -> projectViews.narrative(entity.id());
+            case BELIEF -> projectViews.belief(entity.id());
             case EXPERIMENT -> experiment(entity, experiments.get(entity.id()));
             case TODO -> task(todos.get(entity.id()));
             case CLEAN_RESULT -> result(entity, results.get(entity.id()));
@@ -100,8 +102,9 @@ public class GuestViews {
             default ->
                 throw Refusal.invalid(
                         "invalid_kind",
-                        "Only a project, project_narrative, experiment, todo, "
-                                + "clean_result, daily_log_entry or weekly_digest can be shared.");
+                        "Only these kinds of record can be shared: "
+                                + KINDS.stream().map(EntityKind::code).sorted().collect(Collectors.joining(", "))
+                                + ".");
         };
         List<GuestView.Part> parts = whole.parts().stream()
                 .filter(part -> !part.markdown().isBlank())

@@ -2,6 +2,7 @@ package dev.sagan.sharing;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sagan.knowledge.Belief;
 import dev.sagan.knowledge.BeliefStatus;
 import dev.sagan.knowledge.Beliefs;
 import dev.sagan.narratives.Narrative;
@@ -62,6 +63,19 @@ class ProjectViews {
                 narrative.status().code(),
                 List.of(new GuestView.Part("Text", narrative.text().bodyMd())),
                 narrative.updatedAt());
+    }
+
+    GuestView belief(UUID id) {
+        Belief belief = beliefs.get(id);
+        return new GuestView(
+                belief.entity(),
+                "Belief " + belief.marker(),
+                belief.title(),
+                belief.content().standing(),
+                belief.content().parts().entrySet().stream()
+                        .map(part -> new GuestView.Part(part.getKey().heading(), part.getValue()))
+                        .toList(),
+                belief.updatedAt());
     }
 
     private String publicBeliefs(UUID projectId) {

@@ -3,6 +3,7 @@
         allowedDependencies = {
             "access",
             "experiments",
+            "inbox",
             "journal",
             "knowledge",
             "narratives",

@@ -58,6 +58,11 @@ public class Proposals {
 
     /** The light path: a new experiment that waits for approval to run the repository's {@code HEAD}. */
     public Experiment propose(String planText, Path repository, Actor actor) {
+        return propose(planText, repository, null, actor);
+    }
+
+    /** The same, as a test of a belief. */
+    public Experiment propose(String planText, Path repository, @Nullable UUID beliefId, Actor actor) {
         GitRepository found;
         try {
             found = GitRepository.at(repository);
@@ -65,17 +70,18 @@ public class Proposals {
             PlanCheck check = Plans.check(planText, PlanAuthor.OWNER);
             throw check.ok() ? noRepository : new PlanRefusal(check.errors());
         }
-        return propose(planText, projects.forRepository(found), actor);
+        return propose(planText, projects.forRepository(found), beliefId, actor);
     }
 
-    public Experiment propose(String planText, Project project, Actor actor) {
+    public Experiment propose(String planText, Project project, @Nullable UUID beliefId, Actor actor) {
         Sealer.Sealable proposal = sealer.prepare(project, planText, PlanAuthor.OWNER, Route.LIGHT);
         Plan plan = proposal.plan();
         Details details = Details.of(
-                plan.title().isBlank() ? project.title() : plan.title(),
-                null,
-                plan.section(Heading.HYPOTHESIS).orElse(null),
-                project.id());
+                        plan.title().isBlank() ? project.title() : plan.title(),
+                        null,
+                        plan.section(Heading.HYPOTHESIS).orElse(null),
+                        project.id())
+                .testing(beliefId);
         return transactions.call(
                 () -> desk.propose(experiments.create(details, Status.PROPOSED, actor), proposal, actor, null));
     }

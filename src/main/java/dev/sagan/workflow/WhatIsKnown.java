@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.agents.Material;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.knowledge.Belief;
+import dev.sagan.knowledge.Beliefs;
 import dev.sagan.search.Alike;
 import dev.sagan.search.EarlierExperiments;
 import dev.sagan.search.Filter;
@@ -24,14 +26,19 @@ class WhatIsKnown {
 
     private final EarlierExperiments earlier;
     private final Likeness likeness;
+    private final Beliefs beliefs;
 
-    WhatIsKnown(EarlierExperiments earlier, Likeness likeness) {
+    WhatIsKnown(EarlierExperiments earlier, Likeness likeness, Beliefs beliefs) {
+        this.beliefs = beliefs;
         this.earlier = earlier;
         this.likeness = likeness;
     }
 
     List<Material> about(Experiment idea) {
         return Stream.of(
+                        Optional.ofNullable(idea.details().beliefId())
+                                .map(beliefs::get)
+                                .map(WhatIsKnown::tested),
                         listing(
                                 "Similar experiments of all projects, and what each found",
                                 earlier.like(idea.title(), idea.details().idea(), idea.id())),
@@ -55,6 +62,12 @@ class WhatIsKnown {
                 .map(Alike::found)
                 .filter(found -> found.finding() != null)
                 .map(Found::id);
+    }
+
+    private static Material tested(Belief belief) {
+        return new Material(
+                "The belief that this experiment tests, which its main prediction should state: " + belief.marker(),
+                belief.content().markdown());
     }
 
     private List<Alike> alike(Experiment idea, Filter filter, int limit) {

@@ -9,6 +9,7 @@
             "evidence",
             "experiments",
             "journal",
+            "knowledge",
             "plans",
             "platform",
             "projects",

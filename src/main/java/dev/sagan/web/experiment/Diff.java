@@ -66,7 +66,7 @@ public record Diff(List<Line> lines) {
         return of(unified.lines());
     }
 
-    static Diff between(String before, String after) {
+    public static Diff between(String before, String after) {
         List<String> old = before.lines().toList();
         List<String> unified = UnifiedDiffUtils.generateUnifiedDiff(
                 "", "", old, DiffUtils.diff(old, after.lines().toList()), CONTEXT_LINES);

@@ -1,12 +1,18 @@
 package dev.sagan.web.experiment;
 
+import dev.sagan.access.Allow;
+import dev.sagan.access.Caller;
+import dev.sagan.access.Permissions;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.PlanVersion;
 import dev.sagan.experiments.PlanVersions;
 import dev.sagan.platform.Refusal;
+import dev.sagan.sharing.GuestView;
+import dev.sagan.timeline.Entity;
 import dev.sagan.web.page.Pages;
 import java.util.UUID;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -20,17 +26,31 @@ class ExperimentController {
     private final Experiments experiments;
     private final ExperimentPages experimentPages;
     private final PlanVersions plans;
+    private final Permissions permissions;
 
-    ExperimentController(Pages pages, Experiments experiments, ExperimentPages experimentPages, PlanVersions plans) {
+    ExperimentController(
+            Pages pages,
+            Experiments experiments,
+            ExperimentPages experimentPages,
+            PlanVersions plans,
+            Permissions permissions) {
+        this.permissions = permissions;
         this.pages = pages;
         this.experiments = experiments;
         this.experimentPages = experimentPages;
         this.plans = plans;
     }
 
+    /** Where "#123" leads. A guest gets the same refusal whether or not the experiment exists. */
+    @Allow(Allow.Who.SIGNED_IN)
     @GetMapping("/e/{number}")
-    ModelAndView byNumber(@PathVariable int number) {
-        return Pages.redirect(experiments.byNumber(number).href());
+    ModelAndView byNumber(@PathVariable int number, @AuthenticationPrincipal Caller caller) {
+        if (caller.isOwner()) {
+            return Pages.redirect(experiments.byNumber(number).href());
+        }
+        Entity experiment = Entity.experiment(experiments.idOf(number).orElseGet(UUID::randomUUID));
+        permissions.requireRead(caller, experiment);
+        return Pages.redirect(GuestView.hrefOf(experiment));
     }
 
     @GetMapping("/e/experiment/{id}")

@@ -8,8 +8,10 @@ import dev.sagan.inbox.Activity;
 import dev.sagan.projects.Project;
 import dev.sagan.results.Citations;
 import dev.sagan.search.Alike;
+import dev.sagan.timeline.Entity;
 import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.metrics.MetricPanel;
+import dev.sagan.web.page.LinkedPage;
 import dev.sagan.web.page.Live;
 import dev.sagan.workflow.OwnerMove;
 import java.util.List;
@@ -31,7 +33,14 @@ public record ExperimentPage(
         Excerpt<Happening> timeline,
         List<Citations.Flag> flags,
         Discussion discussion,
-        List<Alike> similar) {
+        List<Alike> similar)
+        implements LinkedPage {
+
+    @Override
+    public Entity subject() {
+        return Entity.experiment(experiment.id());
+    }
+
     public boolean may(OwnerMove move) {
         return move.isOpenTo(experiment);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.knowledge.Beliefs;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.web.page.Pages;
@@ -23,8 +24,10 @@ class IdeaEditController {
 
     private final Pages pages;
     private final Experiments experiments;
+    private final Beliefs beliefs;
 
-    IdeaEditController(Pages pages, Experiments experiments) {
+    IdeaEditController(Pages pages, Experiments experiments, Beliefs beliefs) {
+        this.beliefs = beliefs;
         this.pages = pages;
         this.experiments = experiments;
     }
@@ -33,9 +36,9 @@ class IdeaEditController {
     ModelAndView form(@PathVariable UUID id) {
         Experiment experiment = experiments.get(id);
         Details details = experiment.details();
-        var form =
-                new IdeaEditPage.Form(details.title(), requireNonNullElse(details.body(), ""), details.reviewDepth());
-        return pages.show(TEMPLATE, new IdeaEditPage(experiment, form));
+        var form = new IdeaEditPage.Form(
+                details.title(), requireNonNullElse(details.body(), ""), details.reviewDepth(), details.beliefId());
+        return pages.show(TEMPLATE, new IdeaEditPage(experiment, form, beliefs.testable(form.belief())));
     }
 
     @PostMapping
@@ -45,10 +48,12 @@ class IdeaEditController {
                     .edit(
                             id,
                             details -> details.restated(
-                                    form.title().strip(), Texts.blankToNull(form.body()), form.depth()))
+                                            form.title().strip(), Texts.blankToNull(form.body()), form.depth())
+                                    .testing(form.belief()))
                     .href());
         } catch (Refusal refusal) {
-            return pages.refuse(TEMPLATE, new IdeaEditPage(experiments.get(id), form), refusal);
+            return pages.refuse(
+                    TEMPLATE, new IdeaEditPage(experiments.get(id), form, beliefs.testable(form.belief())), refusal);
         }
     }
 }

@@ -42,7 +42,7 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd) {
             case IMPLEMENTER, ENGINEER -> "Implementing";
             case WORK_REVIEWER -> "Review";
             case SURVEYOR, LITERATURE_REVIEWER -> "Surveying";
-            case ANSWERER, RESPONDER, REVISER, DIGEST_WRITER, SNAPSHOT_WRITER -> "Answering";
+            case ANSWERER, INSIGHT_SCOUT, RESPONDER, REVISER, DIGEST_WRITER, SNAPSHOT_WRITER -> "Answering";
             case CODE_REVIEWER -> "Code review";
             case ANALYZER -> "Writing up";
             case INTERPRETATION_CRITIC -> "Write-up review";

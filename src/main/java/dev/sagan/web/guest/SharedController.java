@@ -5,6 +5,7 @@ import dev.sagan.access.Caller;
 import dev.sagan.access.Permissions;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.journal.Digest;
+import dev.sagan.knowledge.Belief;
 import dev.sagan.narratives.Narrative;
 import dev.sagan.platform.Coded;
 import dev.sagan.projects.Project;
@@ -110,6 +111,7 @@ class SharedController {
             case CLEAN_RESULT -> Optional.of(results.get(entity.id()).href());
             case PROJECT -> Optional.of(Project.hrefOf(entity.id()));
             case PROJECT_NARRATIVE -> Optional.of(Narrative.hrefOf(entity.id()));
+            case BELIEF -> Optional.of(Belief.hrefOf(entity.id()));
             case TODO -> Optional.of(todos.get(entity.id()).href());
             case WEEKLY_DIGEST -> Optional.of(Digest.hrefOf(entity.id()));
             default -> Optional.empty();

@@ -60,7 +60,8 @@ public record InboxPage(
     }
 
     private static boolean isFiledResult(Errand errand) {
-        return errand.label().entity().kind() == EntityKind.CLEAN_RESULT && errand.ask() != InboxItem.Ask.RECHECK;
+        return errand.label().entity().kind() == EntityKind.CLEAN_RESULT
+                && (errand.ask() == InboxItem.Ask.REVIEW || errand.ask() == InboxItem.Ask.UNBLOCK);
     }
 
     public boolean isEmpty() {
@@ -96,6 +97,8 @@ public record InboxPage(
             case RAISE_LIMIT -> "Raise the limit";
             case ACCEPT, MERGE -> "Review changes";
             case UNBLOCK, REVISE, PUSH -> "See what failed";
+            case UPDATE_BELIEF -> "Review update";
+            case LINK -> "Review link";
             case RECHECK -> "See the citation";
             default -> "Open";
         };

@@ -8,6 +8,7 @@ public enum Area {
     RESULTS("Results", "/clean-results", Icon.RESULTS, 'r'),
     PROJECTS("Projects", "/projects", Icon.FOLDER, 'o'),
     IDEATION("Ideation", "/ideation", Icon.BULB, 'd'),
+    BELIEFS("Beliefs", "/beliefs", Icon.BELIEFS, 'b'),
     JOURNAL("Journal", "/today", Icon.JOURNAL, 'j'),
     AGENTS("Agents", "/agent", Icon.AGENTS, 'a'),
     MACHINES("Machines", "/machines", Icon.MACHINES, 'm'),

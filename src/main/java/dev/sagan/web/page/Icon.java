@@ -7,6 +7,7 @@ public enum Icon implements Coded {
     ABSENT,
     AGENTS,
     ASK,
+    BELIEFS,
     BELL,
     BLOCK,
     BULB,

@@ -1,5 +1,6 @@
 package dev.sagan.web.page;
 
+import dev.sagan.knowledge.NumberMentions;
 import gg.jte.Content;
 import java.util.List;
 import org.commonmark.Extension;
@@ -14,6 +15,8 @@ import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.DefaultUrlSanitizer;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.commonmark.renderer.text.TextContentRenderer;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 
 /** Markdown from users and agents, made safe for a page: HTML stays text, and nothing is loaded from anywhere. */
 public final class Prose {
@@ -33,6 +36,18 @@ public final class Prose {
 
     public static Content of(String markdown) {
         return of(parse(markdown));
+    }
+
+    /** With each "#123" as a link, for a reader who is signed in. */
+    public static Content linked(String markdown) {
+        if (!NumberMentions.PATTERN.matcher(markdown).find()) {
+            return of(markdown);
+        }
+        Document page = Jsoup.parseBodyFragment(RENDERER.render(fitToPage(parse(markdown))));
+        page.outputSettings().prettyPrint(false);
+        NumberLinks.addTo(page.body());
+        String html = page.body().html();
+        return output -> output.writeContent(html);
     }
 
     public static Node parse(String markdown) {

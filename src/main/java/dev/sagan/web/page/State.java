@@ -44,7 +44,7 @@ public record State(Icon icon, String word, Tone tone) {
 
     public static State of(InboxItem.Ask ask) {
         Icon icon = switch (ask) {
-            case APPROVE, RESOLVE_GATE, START, MERGE -> Icon.TURN;
+            case APPROVE, RESOLVE_GATE, START, MERGE, UPDATE_BELIEF, LINK -> Icon.TURN;
             case RECHECK, EXTEND, DELETE_DISK, CHECK_PROVIDER, DELETE_ORPHAN -> Icon.WARN;
             case ANSWER -> Icon.ASK;
             case UNBLOCK, RAISE_LIMIT, REVISE, PUSH -> Icon.BLOCK;

@@ -2,18 +2,22 @@ package dev.sagan.web.project;
 
 import dev.sagan.narratives.Narrative;
 import dev.sagan.projects.Project;
+import dev.sagan.timeline.Entity;
 import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.page.Icon;
+import dev.sagan.web.page.LinkedPage;
 import dev.sagan.web.page.State;
 import java.util.List;
 
 /** {@code siblings} are all of the project's narratives. */
 public record NarrativePage(
-        Narrative narrative,
-        Project project,
-        boolean projectIsPublic,
-        List<Narrative> siblings,
-        Discussion discussion) {
+        Narrative narrative, Project project, boolean projectIsPublic, List<Narrative> siblings, Discussion discussion)
+        implements LinkedPage {
+
+    @Override
+    public Entity subject() {
+        return narrative.entity();
+    }
 
     public static State state(Narrative narrative) {
         return switch (narrative.status()) {

@@ -10,6 +10,7 @@ import dev.sagan.timeline.EntityKind;
 import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.page.Formats;
 import dev.sagan.web.page.Icon;
+import dev.sagan.web.page.LinkedPage;
 import dev.sagan.web.page.Prose;
 import dev.sagan.web.page.State;
 import java.util.List;
@@ -22,7 +23,13 @@ public record ProjectHomePage(
         List<Narrative> narratives,
         @Nullable LiteratureReview review,
         ProjectWork work,
-        Discussion discussion) {
+        Discussion discussion)
+        implements LinkedPage {
+
+    @Override
+    public Entity subject() {
+        return new Entity(EntityKind.PROJECT, project.id());
+    }
 
     /** Of each list. The rest is folded away. */
     public static final int MOST_SHOWN = 8;

@@ -7,6 +7,7 @@ import dev.sagan.results.FigureImage;
 import dev.sagan.results.ResultText;
 import dev.sagan.web.markup.HtmlBody;
 import dev.sagan.web.markup.MarkdownBody;
+import dev.sagan.web.page.NumberLinks;
 import dev.sagan.writeups.Binding;
 import dev.sagan.writeups.Bound;
 import dev.sagan.writeups.Marks;
@@ -37,6 +38,7 @@ public record ResultBody(Content html, boolean hasOwnDrawings) {
         Element body =
                 Jsoup.parseBodyFragment(BoundHtml.expand(compact(safe), text)).body();
         body.nodeStream(TextNode.class).toList().forEach(node -> placeFigures(node, text));
+        NumberLinks.addTo(body);
         if (!isHtml) {
             setBlocks(body);
         }

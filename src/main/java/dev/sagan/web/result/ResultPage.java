@@ -9,8 +9,11 @@ import dev.sagan.results.FollowUpReport;
 import dev.sagan.results.ResultCheck;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.results.RunReport;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.page.Icon;
+import dev.sagan.web.page.LinkedPage;
 import dev.sagan.web.page.Live;
 import dev.sagan.web.page.State;
 import dev.sagan.workflow.OwnerMove;
@@ -40,7 +43,13 @@ public record ResultPage(
         ResultCheck check,
         @Nullable String setback,
         List<FollowUpReport> followUps,
-        Discussion discussion) {
+        Discussion discussion)
+        implements LinkedPage {
+
+    @Override
+    public Entity subject() {
+        return new Entity(EntityKind.CLEAN_RESULT, result.id());
+    }
 
     public boolean may(OwnerMove move) {
         return moves.contains(move);

@@ -12,6 +12,8 @@ public final class Commands {
     private static final List<Choice> OTHERS = List.of(
             command(Icon.PLUS, "New idea", "/ideas/new", "c"),
             command(Icon.PLUS, "New task", "/tasks/new", "t"),
+            command(Icon.PLUS, "New belief", "/beliefs/new", ""),
+            command(Icon.BELIEFS, "Proposed links", "/insights", ""),
             command(Icon.CHAT, "Chat", "/chat", "g c"),
             command(Icon.RUN, "Run a plan", "/plans/new", ""),
             command(Icon.JOURNAL, "Weekly digests", "/digests", ""),

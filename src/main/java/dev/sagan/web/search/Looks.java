@@ -12,6 +12,7 @@ public final class Looks {
 
     public static Icon icon(Found found) {
         return switch (found.kind().code()) {
+            case "belief" -> Icon.BELIEFS;
             case "todo" -> Icon.CHECK;
             case "clean_result", "metric_run", "published_artifact" -> Icon.RESULTS;
             case "project" -> Icon.PIPELINE;

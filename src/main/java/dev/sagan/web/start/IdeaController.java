@@ -7,6 +7,9 @@ import dev.sagan.agents.AgentProviders;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Status;
+import dev.sagan.knowledge.BeliefContent;
+import dev.sagan.knowledge.BeliefPart;
+import dev.sagan.knowledge.Beliefs;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Transactions;
@@ -17,6 +20,8 @@ import dev.sagan.web.page.Pages;
 import dev.sagan.workflow.Proposals;
 import dev.sagan.workflow.Records;
 import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -36,6 +41,7 @@ class IdeaController {
     private final Records records;
     private final Proposals proposals;
     private final Transactions transactions;
+    private final Beliefs beliefs;
 
     IdeaController(
             Pages pages,
@@ -43,7 +49,9 @@ class IdeaController {
             AgentProviders providers,
             Records records,
             Proposals proposals,
-            Transactions transactions) {
+            Transactions transactions,
+            Beliefs beliefs) {
+        this.beliefs = beliefs;
         this.pages = pages;
         this.projects = projects;
         this.providers = providers;
@@ -53,11 +61,16 @@ class IdeaController {
     }
 
     @GetMapping
-    ModelAndView form() {
+    ModelAndView form(@RequestParam(required = false) @Nullable UUID belief) {
         List<Project> all = projects.all();
-        return pages.show(
-                TEMPLATE,
-                page(new IdeaPage.Form("", "", all.size() == 1 ? all.getFirst().id() : null, null)));
+        UUID only = all.size() == 1 ? all.getFirst().id() : null;
+        if (belief == null) {
+            return pages.show(TEMPLATE, page(new IdeaPage.Form("", "", only, null, null)));
+        }
+        BeliefContent tested = beliefs.get(belief).content();
+        String nextTest = requireNonNullElse(tested.part(BeliefPart.NEXT_TEST), "");
+        UUID project = tested.projectId() == null ? only : tested.projectId();
+        return pages.show(TEMPLATE, page(new IdeaPage.Form(tested.title(), nextTest, project, null, belief)));
     }
 
     @PostMapping
@@ -82,6 +95,7 @@ class IdeaController {
         }
         Experiment idea = records.file(
                 Details.of(form.title().strip(), Texts.blankToNull(form.body()), null, form.project())
+                        .testing(form.belief())
                         .ofKind(requireNonNullElse(form.kind(), Details.Kind.EXPERIMENT)),
                 Status.PROPOSED,
                 owner);
@@ -92,6 +106,10 @@ class IdeaController {
     }
 
     private IdeaPage page(IdeaPage.Form form) {
-        return new IdeaPage(form, projects.all(), providers.problem().orElse(null));
+        return new IdeaPage(
+                form,
+                projects.all(),
+                beliefs.testable(form.belief()),
+                providers.problem().orElse(null));
     }
 }

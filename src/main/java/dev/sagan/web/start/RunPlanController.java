@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sagan.access.Caller;
 import dev.sagan.experiments.Experiment;
+import dev.sagan.knowledge.Beliefs;
 import dev.sagan.plans.PlanAuthor;
 import dev.sagan.plans.Plans;
 import dev.sagan.platform.Refusal;
@@ -28,8 +29,10 @@ class RunPlanController {
     private final Pages pages;
     private final Projects projects;
     private final Proposals proposals;
+    private final Beliefs beliefs;
 
-    RunPlanController(Pages pages, Projects projects, Proposals proposals) {
+    RunPlanController(Pages pages, Projects projects, Proposals proposals, Beliefs beliefs) {
+        this.beliefs = beliefs;
         this.pages = pages;
         this.projects = projects;
         this.proposals = proposals;
@@ -37,7 +40,7 @@ class RunPlanController {
 
     @GetMapping
     ModelAndView form() {
-        return pages.show(TEMPLATE, page(new RunPlanPage.Form(null, "", "")));
+        return pages.show(TEMPLATE, page(new RunPlanPage.Form(null, "", "", null)));
     }
 
     @PostMapping
@@ -62,8 +65,8 @@ class RunPlanController {
                             : "Choose a project or give a folder, not both.");
         }
         return project == null
-                ? proposals.propose(form.plan(), Projects.fullPath(form.folder()), owner)
-                : proposals.propose(form.plan(), projects.get(project), owner);
+                ? proposals.propose(form.plan(), Projects.fullPath(form.folder()), form.belief(), owner)
+                : proposals.propose(form.plan(), projects.get(project), form.belief(), owner);
     }
 
     /** A mistake in the folder must not hide those in the plan. */
@@ -79,6 +82,7 @@ class RunPlanController {
                 form,
                 projects.all().stream()
                         .filter(project -> project.settings().repository() != null)
-                        .toList());
+                        .toList(),
+                beliefs.testable(form.belief()));
     }
 }

@@ -1,11 +1,12 @@
 package dev.sagan.web.start;
 
+import dev.sagan.knowledge.Belief;
 import dev.sagan.projects.Project;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-public record RunPlanPage(Form form, List<Project> projects) {
+public record RunPlanPage(Form form, List<Project> projects, List<Belief> beliefs) {
     public static final String SHORTEST_PLAN = """
             ## Goal
             What the experiment is to find out.
@@ -16,5 +17,9 @@ public record RunPlanPage(Form form, List<Project> projects) {
             ```
             """;
 
-    public record Form(@Nullable UUID project, String folder, String plan) {}
+    public record Form(
+            @Nullable UUID project,
+            String folder,
+            String plan,
+            @Nullable UUID belief) {}
 }

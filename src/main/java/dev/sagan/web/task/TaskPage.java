@@ -6,6 +6,7 @@ import dev.sagan.deliveries.Delivery;
 import dev.sagan.inbox.Errands;
 import dev.sagan.inbox.Label;
 import dev.sagan.projects.Project;
+import dev.sagan.timeline.Entity;
 import dev.sagan.todos.RequestedRun;
 import dev.sagan.todos.Todo;
 import dev.sagan.todos.TodoStatus;
@@ -14,6 +15,7 @@ import dev.sagan.web.experiment.Diff;
 import dev.sagan.web.experiment.Happening;
 import dev.sagan.web.page.Formats;
 import dev.sagan.web.page.Icon;
+import dev.sagan.web.page.LinkedPage;
 import dev.sagan.web.page.Live;
 import dev.sagan.web.page.State;
 import dev.sagan.workflow.TodoMove;
@@ -38,7 +40,14 @@ public record TaskPage(
         List<RequestedRun> runs,
         List<Happening> timeline,
         String typed,
-        Discussion discussion) {
+        Discussion discussion)
+        implements LinkedPage {
+
+    @Override
+    public Entity subject() {
+        return todo.entity();
+    }
+
     public static State state(Todo todo) {
         return Errands.askOf(todo).map(State::of).orElseGet(() -> {
             if (todo.phase().isSagans()) {
