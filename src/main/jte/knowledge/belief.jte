@@ -16,7 +16,7 @@
 @template.layout.app(frame = frame, title = belief.marker() + " " + belief.title(), area = Area.BELIEFS, live = page.live(), content = @`
   <header class="topbar">
     @template.part.crumbs("Beliefs", "/beliefs", belief.marker())
-    <div class="buttons push actions">
+    <div class="buttons push">
       @template.ideation.start(frame, belief.entity())
       <a class="btn" href="/ideas/new?belief=${belief.id().toString()}">Test it</a>
       <a class="btn" href="${belief.href()}/edit">Edit</a>

@@ -35,8 +35,10 @@
   @endfor
   @if(!chain.otherFiles().isEmpty())
     <li>
-      <p class="muted">${chain.claims().isEmpty() ? "Its outputs" : "Its other outputs"}</p>
-      @template.knowledge.someFiles(chain.otherFiles(), id + "-outputs")
+      <details class="fold" id="${id}-outputs" open="${chain.claims().isEmpty() && chain.otherFiles().size() <= 3}">
+        <summary>${Texts.count(chain.otherFiles().size(), chain.claims().isEmpty() ? "output" : "other output")}</summary>
+        @template.knowledge.files(chain.otherFiles())
+      </details>
     </li>
   @endif
 </ol>

@@ -3,7 +3,7 @@
 @import dev.sagan.web.page.Frame
 @param Frame frame
 @param BeliefPage page
-<section id="history">
+<section id="belief-history">
   <header class="head"><h2>History</h2><span class="muted">Newest first</span></header>
   <ol class="timeline">
     @for(var change : page.history())

@@ -24,7 +24,7 @@
     @template.part.input(label = "The other record", name = "other", value = form.other(), required = true,
         hint = "Words to search for, or " + RecordNames.EXAMPLES + ".")
     @if(!page.matches().isEmpty())
-      <fieldset class="control" id="matches">
+      <fieldset class="control" id="found">
         <legend>Which one?</legend>
         @for(var match : page.matches())
           <label class="tick">

@@ -8,7 +8,7 @@
 @param Connections connections
 <%-- With no frame, the reader is a guest, who changes nothing. --%>
 @if(!connections.lineage().isEmpty())
-  <section class="connections" id="lineage">
+  <section class="connections" id="family">
     <header class="head"><h2>Lineage</h2></header>
     <ol>
       @for(var member : connections.lineage())
@@ -19,8 +19,8 @@
             <a href="${experiment.href()}" aria-current="${own ? "page" : null}">${experiment.title()}</a>
             @if(member.generation() > 0)<span class="sr">, a follow-up in generation ${member.generation()}</span>@endif
             <small>
-              ${State.of(experiment).word()}@if(member.result() != null):
-              ${member.result().retraction() == null ? Texts.cut(ResultTitle.of(member.result().text().title()).claim(), 120) : "its result is retracted"}@endif
+              ${State.of(experiment).word()}@if(member.result() != null).
+              ${member.result().retraction() == null ? Texts.cut(ResultTitle.of(member.result().text().title()).claim(), 120) : "Its result is retracted"}@endif
             </small>
           </div>
         </li>
@@ -29,7 +29,7 @@
   </section>
 @endif
 @if(frame != null || !connections.rows().isEmpty())
-  <section class="connections" id="links">
+  <section class="connections" id="connections">
     <header class="head">
       <h2>Links</h2>
       <a class="push" href="${connections.graphHref()}">Graph</a>

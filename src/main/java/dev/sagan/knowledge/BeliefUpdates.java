@@ -127,7 +127,7 @@ public class BeliefUpdates {
             beliefs.note(
                     update.belief(),
                     owner,
-                    "dismiss_belief_update",
+                    "Dismissed an update",
                     "Left as it was after the result of #" + update.experiment().number() + ".");
             return update.belief();
         });

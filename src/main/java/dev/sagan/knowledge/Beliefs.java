@@ -99,7 +99,7 @@ public class Beliefs {
         return transactions.call(() -> {
             requireProject(content);
             db.executeInsert(BeliefRows.write(content).setId(id).setVersion(1));
-            return keep(get(id), Edit.by(actor), "create_belief", "Written down as " + content.standing() + ".");
+            return keep(get(id), Edit.by(actor), "Wrote a belief down", "Written down as " + content.standing() + ".");
         });
     }
 
@@ -111,7 +111,7 @@ public class Beliefs {
                 throw Refusal.conflict(
                         "stale_version",
                         before.marker() + " has changed since you read it, and is now at version " + before.version()
-                                + ". Look at its history; sending this again replaces that version.");
+                                + ". Look at its history first.");
             }
             BeliefContent content = change.apply(before.content());
             if (content.equals(before.content()) && edit.resultId() == null) {
@@ -128,7 +128,7 @@ public class Beliefs {
             String summary = !was.equals(content.standing())
                     ? "From " + was + " to " + content.standing() + "."
                     : edit.resultId() == null ? "Edited." : "Still " + was + ".";
-            return keep(get(id), edit, "update_belief", summary);
+            return keep(get(id), edit, "Changed a belief", summary);
         });
     }
 

@@ -16,6 +16,7 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.timeline.Timeline;
+import dev.sagan.timeline.Trail;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -82,7 +83,7 @@ public class Insights {
                     dismissed.from().kind(),
                     dismissed.from().id(),
                     owner,
-                    "dismiss_link",
+                    Trail.LINKS_CHANGED,
                     "Dismissed a proposed link: " + dismissed.why());
             return dismissed;
         });

@@ -13,6 +13,7 @@ import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.timeline.Timeline;
+import dev.sagan.timeline.Trail;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -67,7 +68,7 @@ public class Links {
                     .onConflictDoNothing()
                     .returning()
                     .fetchOptional(Links::read);
-            added.ifPresent(link -> record(link, actor, "link", "It " + type.forward() + " “" + name + "”."));
+            added.ifPresent(link -> record(link, actor, "It " + type.forward() + " “" + name + "”."));
             return added;
         });
     }
@@ -79,12 +80,7 @@ public class Links {
                     .returning()
                     .fetchOptional(Links::read)
                     .orElseThrow(() -> Refusal.notFound("There is no link " + id + "."));
-            record(
-                    link,
-                    actor,
-                    "unlink",
-                    "Removed its link of type " + link.type().code() + " to "
-                            + link.to().id() + ".");
+            record(link, actor, "Removed a link of type " + link.type().code() + ".");
             return link;
         });
     }
@@ -108,12 +104,12 @@ public class Links {
         }
     }
 
-    private void record(Link link, Actor actor, String action, String what) {
+    private void record(Link link, Actor actor, String what) {
         timeline.explain(
                 link.from().kind(),
                 link.from().id(),
                 actor,
-                action,
+                Trail.LINKS_CHANGED,
                 link.note() == null ? what : what + " " + link.note());
         changes.announce(link.from().id());
         changes.announce(link.to().id());

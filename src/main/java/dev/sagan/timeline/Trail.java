@@ -16,6 +16,9 @@ public class Trail {
     /** The action of a step that shares a record or takes it back, which is no work on it. */
     public static final String ACCESS_CHANGED = "Changed who can read it";
 
+    /** Nor is linking it to another. */
+    public static final String LINKS_CHANGED = "Changed its links";
+
     public record Step(
             UUID id,
             EntityKind entityKind,
@@ -58,7 +61,7 @@ public class Trail {
                 .from(TRAIL_ENTRIES)
                 .where(
                         TRAIL_ENTRIES.ENTITY_KIND.eq(kind.code()),
-                        TRAIL_ENTRIES.ACTION.ne(ACCESS_CHANGED),
+                        TRAIL_ENTRIES.ACTION.notIn(ACCESS_CHANGED, LINKS_CHANGED),
                         TRAIL_ENTRIES.CREATED_AT.ge(from),
                         TRAIL_ENTRIES.CREATED_AT.lt(until))
                 .groupBy(TRAIL_ENTRIES.ENTITY_ID)

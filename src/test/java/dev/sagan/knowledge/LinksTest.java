@@ -14,12 +14,15 @@ import dev.sagan.experiments.Status;
 import dev.sagan.testing.Guests;
 import dev.sagan.testing.TestClient;
 import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
+import dev.sagan.timeline.Trail;
 import dev.sagan.todos.Todo;
 import dev.sagan.todos.TodoDetails;
 import dev.sagan.todos.TodoStatus;
 import dev.sagan.todos.Todos;
 import dev.sagan.workflow.Lab;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -52,6 +55,13 @@ class LinksTest {
                 .isTrue();
         assertThat(link(from.id(), "belief", to.id(), "cites").refusal()).isEqualTo("404 not_found");
         assertThat(link(from.id(), "experiment", from.id(), "cites").text()).contains("cannot be linked to itself");
+        assertThat(service(Trail.class)
+                        .touched(
+                                EntityKind.EXPERIMENT,
+                                from.createdAt().plusMillis(1),
+                                Instant.now().plusSeconds(60)))
+                .as("a link is no work on it")
+                .doesNotContain(from.id());
         String first = "/api/edges/" + edges.at("/incoming/0/id").asString();
         owner().send("DELETE", first, "").ok();
         assertThat(owner().send("DELETE", first, "").refusal()).isEqualTo("404 not_found");
@@ -97,7 +107,7 @@ class LinksTest {
                         member.generation() + " " + member.experiment().title())
                 .containsExactly("0 First", "1 Second", "2 Fourth", "1 Third");
         assertThat(Jsoup.parse(owner().get(third.href()).text())
-                        .select("#lineage [aria-current]")
+                        .select("#family [aria-current]")
                         .text())
                 .isEqualTo("Third");
         assertThat(TestShell.onSharedServer(folder)

@@ -110,7 +110,7 @@ class BeliefsTest {
         assertThat(inboxOn(belief))
                 .singleElement()
                 .asString()
-                .contains("H1, is supported", "to supported, moderate confidence");
+                .contains("H1, is supported", "from active to supported, still with moderate");
         assertThat(service(Beliefs.class).get(belief.id()))
                 .as("nothing moves unasked")
                 .isEqualTo(belief);
@@ -138,7 +138,10 @@ class BeliefsTest {
         CleanResult second = accept(Lab.settled(refuting));
         shell.run("patch", String.valueOf(refuting.number()), "--belief", belief.marker())
                 .succeeded();
-        assertThat(inboxOn(belief)).singleElement().asString().contains("refuted", "to weakened, low confidence");
+        assertThat(inboxOn(belief))
+                .singleElement()
+                .asString()
+                .contains("refuted", "to weakened, with low confidence instead of moderate");
         retract(second);
         assertThat(inboxOn(belief)).as("a retracted result implies nothing").isEmpty();
         service(Retractions.class).undo(second.id(), "It was sound", Lab.OWNER);

@@ -70,8 +70,12 @@ class EditBeliefController {
             var edit = new Beliefs.Edit(Actor.user(caller.userId()), form.field("reason"), version, null);
             return Pages.redirect(beliefs.edit(id, old -> form.content(), edit).href());
         } catch (Refusal refusal) {
-            return pages.refuse(
-                    TEMPLATE, refusal.kind() == Refusal.Kind.CONFLICT ? form.against(beliefs.get(id)) : form, refusal);
+            if (refusal.kind() != Refusal.Kind.CONFLICT) {
+                return pages.refuse(TEMPLATE, form, refusal);
+            }
+            Refusal told = Refusal.conflict(
+                    refusal.code(), refusal.getMessage() + " Saving again replaces that version with yours.");
+            return pages.refuse(TEMPLATE, form.against(beliefs.get(id)), told);
         }
     }
 
