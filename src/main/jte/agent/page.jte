@@ -1,3 +1,4 @@
+@import dev.sagan.literature.CitedPaper
 @import dev.sagan.platform.Amounts
 @import dev.sagan.platform.Texts
 @import dev.sagan.timeline.Entity
@@ -8,8 +9,10 @@
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.State
+@import java.util.List
 @param Frame frame
 @param AgentRunPage page
+@param List<CitedPaper> cited = List.of()
 !{var run = page.run(); var scope = page.scope(); var title = Formats.words(run.role().code()) + " of " + scope.name();}
 @template.layout.app(frame = frame, title = title, area = Area.AGENTS, live = page.live(), content = @`
   <header class="topbar">
@@ -31,6 +34,7 @@
       <p class="meta"><a href="${scope.href()}">${scope.text()}</a></p>
     </header>
     @template.agent.standing(frame, page)
+    @template.library.cited(cited)
     @if(page.asked() != null)
       @template.agent.answer(page.asked())
       @if(page.asked().todoId() != null)<p id="task"><a href="/e/todo/${page.asked().todoId().toString()}">Open its task</a></p>@endif

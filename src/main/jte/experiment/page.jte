@@ -1,3 +1,4 @@
+@import dev.sagan.literature.CitedPaper
 @import dev.sagan.results.FindingText
 @import dev.sagan.reviews.Subject
 @import dev.sagan.timeline.Entity
@@ -15,6 +16,7 @@
 @param Connections connections
 @param String refusal = null
 @param DiscussionForm typed = DiscussionForm.EMPTY
+@param List<CitedPaper> cited = List.of()
 !{var experiment = page.experiment(); var work = page.work(); var title = "#" + experiment.number() + " " + experiment.title();}
 @template.layout.app(frame = frame, title = title, area = Area.PIPELINE, live = page.live(), content = @`
   <header class="topbar">
@@ -31,6 +33,7 @@
       @template.part.refusal(refusal)
       @template.result.flags(page.flags(), frame)
       @template.experiment.planChanged(experiment, "plan-changed")
+      @template.library.cited(cited)
       @template.experiment.turn(frame, page)
       @template.experiment.gates(frame, page)
       @template.experiment.delivery(frame, page)

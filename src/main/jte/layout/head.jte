@@ -11,5 +11,6 @@
 <link rel="stylesheet" href="/static/knowledge.css">
 <link rel="stylesheet" href="/static/metrics.css">
 <link rel="stylesheet" href="/static/search.css">
+<link rel="stylesheet" href="/static/library.css">
 <link rel="stylesheet" href="/static/bound.css">
 <link rel="stylesheet" href="/static/writeup.css">

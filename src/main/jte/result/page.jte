@@ -1,4 +1,5 @@
 @import dev.sagan.deliveries.Delivery
+@import dev.sagan.literature.CitedPaper
 @import dev.sagan.timeline.Entity
 @import dev.sagan.timeline.EntityKind
 @import dev.sagan.web.discussion.DiscussionForm
@@ -19,6 +20,7 @@
 @param String refusal = null
 @param List<Delivery> deliveries = List.of()
 @param DiscussionForm typed = DiscussionForm.EMPTY
+@param List<CitedPaper> cited = List.of()
 !{var result = page.result(); var experiment = page.experiment(); var title = ResultTitle.of(result.text().title()).claim();}
 @template.layout.app(frame = frame, title = title, area = Area.RESULTS, live = page.live(), content = @`
   <header class="topbar">
@@ -90,6 +92,7 @@
       @endif
     </header>
     @template.result.blockers(frame, result, page.check())
+    @template.library.cited(cited)
     @template.result.sources(result.text())
     @template.result.body(page.body())
     <div id="evidence">

@@ -1,4 +1,5 @@
 @import dev.sagan.journal.Days
+@import dev.sagan.literature.CitedPaper
 @import dev.sagan.todos.Phase
 @import dev.sagan.web.agent.AskPage
 @import dev.sagan.web.discussion.DiscussionForm
@@ -9,10 +10,12 @@
 @import dev.sagan.web.page.Prose
 @import dev.sagan.web.page.State
 @import dev.sagan.web.task.TaskPage
+@import java.util.List
 @param Frame frame
 @param TaskPage page
 @param Connections connections
 @param String refusal = null
+@param List<CitedPaper> cited = List.of()
 !{var todo = page.todo(); var details = todo.details(); var project = page.project().orElse(null); var plan = todo.plan();}
 @template.layout.app(frame = frame, title = todo.marker() + " " + details.text(), area = Area.TASKS, live = page.live(), content = @`
   <header class="topbar">
@@ -45,6 +48,7 @@
         </p>
       </header>
       @template.part.refusal(refusal)
+      @template.library.cited(cited)
       <div class="refusal" id="plan-changed" role="alert" data-plan-changed hidden>
         <p>This task has moved on since you opened it. <a href="${todo.href()}">Load it again</a></p>
       </div>

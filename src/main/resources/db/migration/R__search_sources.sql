@@ -38,6 +38,7 @@ call search.watch('chat', 'agent_runs', 'message.chat_id', columns => 'answer',
 call search.watch('agent_run', 'requested_runs', 'changed.agent_run_id');
 call search.watch('agent_run', 'agent_runs', columns => 'answer');
 
+call search.watch('lit_item', 'lit_items');
 call search.watch('published_artifact', 'published_artifacts');
 call search.watch('metric_run', 'metric_runs', columns => 'tags, params, variables, deleted');
 

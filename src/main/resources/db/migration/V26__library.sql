@@ -27,6 +27,8 @@ create table lit_items (
     summary_md          text,
     relevance_reason_md text,
     threat_reason_md    text,
+    -- Whether those three came from the owner, so that no ranking replaces them.
+    reasons_given       boolean not null default false,
     score               integer,
     category            text,
     -- The beliefs and experiments that it bears on.
@@ -37,6 +39,7 @@ create table lit_items (
     created_at          timestamptz not null default clock_timestamp(),
     updated_at          timestamptz not null default clock_timestamp()
 );
+create index lit_items_title on lit_items (lower(title));
 create index lit_items_shelf on lit_items (shelf, created_at);
 
 -- Everything that an item is known by, the ids of items that were merged into it included.
@@ -60,12 +63,6 @@ create table lit_service_addresses (
     address text not null
 );
 
--- When each outside service may next be asked.
-create table lit_turns (
-    origin  text primary key,
-    next_at timestamptz not null
-);
-
 create table lit_sources (
     id         uuid primary key,
     kind       text not null,
@@ -84,7 +81,6 @@ create table lit_readings (
     status    text not null,
     found     integer not null default 0,
     added     integer not null default 0,
-    attempts  integer not null default 0,
     note      text,
     ended_at  timestamptz,
     primary key (run_id, source_id)
@@ -104,6 +100,13 @@ create table cited_papers (
     title      text,
     url        text,
     note       text,
-    attempts   integer not null default 0,
+    -- Whether it waits to be looked up, for the first time or again.
+    due        boolean not null default true,
     checked_at timestamptz
+);
+
+-- The papers that an agent's answer cites.
+create table agent_citations (
+    agent_run_id uuid primary key references agent_runs,
+    mentions     jsonb not null
 );

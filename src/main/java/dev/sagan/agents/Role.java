@@ -26,6 +26,7 @@ public enum Role implements Coded {
     IDEATOR,
     LITERATURE_REVIEWER,
     INSIGHT_SCOUT,
+    PAPER_RANKER,
     DIGEST_WRITER,
     SNAPSHOT_WRITER;
 
@@ -41,6 +42,7 @@ public enum Role implements Coded {
                     INSIGHT_SCOUT,
                     DIGEST_WRITER,
                     SNAPSHOT_WRITER,
+                    PAPER_RANKER,
                     CRITIC,
                     CONSISTENCY_CHECKER,
                     CODE_REVIEWER,
@@ -59,6 +61,7 @@ public enum Role implements Coded {
             case SURVEYOR, LITERATURE_REVIEWER, ANSWERER, RESPONDER, DIGEST_WRITER, SNAPSHOT_WRITER -> Report.class;
             case IDEATOR -> SuggestedIdeas.class;
             case REVISER -> RevisedText.class;
+            case PAPER_RANKER -> PaperRanks.class;
             case ANALYZER, CLEAN_RESULT_DRAFTER -> WriteUp.class;
             case INSIGHT_SCOUT -> ProposedLinks.class;
             case FOLLOW_UP_PROPOSER -> FollowUpIdeas.class;
@@ -86,6 +89,7 @@ public enum Role implements Coded {
     boolean isClosedBook() {
         return this == RESPONDER
                 || this == REVISER
+                || this == PAPER_RANKER
                 || this == IDEATOR
                 || this == LITERATURE_REVIEWER
                 || this == INSIGHT_SCOUT

@@ -164,6 +164,7 @@ class RunStore {
                 end(row.setAnswer(null), AgentRunStatus.FAILED, row.getLastError());
             } else {
                 end(row.setHeadCommit(headCommit), AgentRunStatus.COMPLETED, null);
+                tasks.enqueue(new AgentAnswered(runId));
             }
         });
     }

@@ -93,6 +93,12 @@ class SchedulesController {
         return runScheduledJob(ScheduledJob.Kind.WEEKLY_DIGEST.code(), request);
     }
 
+    @PostMapping("/lit-review/run")
+    @Operation(summary = "Read the library's sources now, and rank the papers")
+    JobRunStarted runLitReview() {
+        return runScheduledJob(ScheduledJob.Kind.LIT_REVIEW.code(), new RunForDay(null));
+    }
+
     @GetMapping("/job-runs")
     @Operation(summary = "List the runs of scheduled jobs, newest first")
     JobRunList listJobRuns(

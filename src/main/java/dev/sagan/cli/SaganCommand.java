@@ -65,6 +65,7 @@ import picocli.CommandLine.ScopeType;
             JournalCommands.class,
             DigestCommands.class,
             ScheduleCommands.class,
+            LibraryCommands.class,
             McpCommand.class,
             SignInCommand.class,
             SessionCommands.class,

@@ -14,6 +14,7 @@
             "platform",
             "projects",
             "results",
+            "schedules",
             "search",
             "sharing",
             "timeline",

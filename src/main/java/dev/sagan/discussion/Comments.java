@@ -54,6 +54,15 @@ public class Comments {
         this.subscriptions = subscriptions;
     }
 
+    /** For a record that is merged into another of its kind. */
+    public void move(Entity merged, Entity kept) {
+        db.update(COMMENTS)
+                .set(COMMENTS.ENTITY_ID, kept.id())
+                .where(COMMENTS.ENTITY_ID.eq(merged.id()))
+                .execute();
+        changes.announce(kept.id());
+    }
+
     /** For an author who reads all of the record. */
     public Comment post(NewComment comment, Author author) {
         return post(comment, author, () -> topics.of(comment.about()).wholeText());

@@ -5,7 +5,9 @@ import static dev.sagan.platform.schema.Tables.LIT_KEYS;
 import static dev.sagan.platform.schema.Tables.LIT_SETTINGS;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sagan.discussion.Comments;
 import dev.sagan.experiments.Details.Priority;
+import dev.sagan.knowledge.Links;
 import dev.sagan.literature.LitItem.Shelf;
 import dev.sagan.platform.Sha256;
 import dev.sagan.platform.Texts;
@@ -40,8 +42,18 @@ public class Accessions {
     private final Transactions transactions;
     private final Changes changes;
     private final Timeline timeline;
+    private final Links links;
+    private final Comments comments;
 
-    Accessions(DSLContext db, Transactions transactions, Changes changes, Timeline timeline) {
+    Accessions(
+            DSLContext db,
+            Transactions transactions,
+            Changes changes,
+            Timeline timeline,
+            Links links,
+            Comments comments) {
+        this.links = links;
+        this.comments = comments;
         this.db = db;
         this.transactions = transactions;
         this.changes = changes;
@@ -83,8 +95,13 @@ public class Accessions {
                             .setShelf(shelf.code())
                             .setFoundBy(source)
                     : same.getFirst();
-            same.stream().skip(1).forEach(other -> absorb(row, other));
-            ItemRows.write(row, ItemRows.reference(row).or(reference));
+            same.stream().skip(1).forEach(other -> absorb(row, other, Actor.SYSTEM));
+            Reference held = ItemRows.reference(row);
+            // The title under which somebody posted a link gives way to the paper's own.
+            boolean hearsay = row.getFoundBy() != null
+                    && held.authors().isEmpty()
+                    && !reference.authors().isEmpty();
+            ItemRows.write(row, hearsay ? reference.or(held) : held.or(reference));
             if (shelf == Shelf.KEPT) {
                 row.setShelf(shelf.code()).setUpdatedAt(Instant.now());
             }
@@ -159,7 +176,7 @@ public class Accessions {
     }
 
     /** Nothing that the owner did with either is lost. */
-    private void absorb(LitItemsRecord row, LitItemsRecord other) {
+    void absorb(LitItemsRecord row, LitItemsRecord other, Actor actor) {
         LitItem kept = ItemRows.read(row);
         LitItem gone = ItemRows.read(other);
         ItemRows.write(row, kept.reference().or(gone.reference()))
@@ -174,13 +191,17 @@ public class Accessions {
                 .setShelf(
                         (kept.shelf() == Shelf.SUGGESTED ? gone : kept).shelf().code())
                 .setQueuePosition((kept.queuePosition() == null ? gone : kept).queuePosition())
-                .setSummaryMd((kept.summaryMd() == null ? gone : kept).summaryMd())
                 .setCiteKey((row.getCiteKey() == null ? other : row).getCiteKey())
                 .setNotesMd(Texts.blankToNull(
                         requireNonNullElse(kept.notesMd(), "") + "\n\n" + requireNonNullElse(gone.notesMd(), "")));
         if (kept.ranking() == null && gone.ranking() != null) {
-            ItemRows.write(row, gone.ranking());
+            ItemRows.write(row, new Judgement(gone.ranking(), gone.reasons()));
         }
+        if (other.getReasonsGiven() && !row.getReasonsGiven()) {
+            ItemRows.write(row, gone.reasons()).setReasonsGiven(true);
+        }
+        links.move(gone.entity(), kept.entity(), actor);
+        comments.move(gone.entity(), kept.entity());
         db.update(LIT_KEYS)
                 .set(LIT_KEYS.ITEM_ID, kept.id())
                 .where(LIT_KEYS.ITEM_ID.eq(gone.id()))
@@ -190,7 +211,7 @@ public class Accessions {
         timeline.explain(
                 EntityKind.LIT_ITEM,
                 kept.id(),
-                Actor.SYSTEM,
+                actor,
                 "Merged a duplicate",
                 "It is the same paper as \"" + gone.title() + "\".");
     }

@@ -27,7 +27,7 @@ final class ItemRows {
                 Coded.parse(Priority.class, row.getPriority()),
                 row.getQueuePosition(),
                 row.getNotesMd(),
-                row.getSummaryMd(),
+                new LitItem.Reasons(row.getSummaryMd(), row.getRelevanceReasonMd(), row.getThreatReasonMd()),
                 row.getLastRankedAt() == null ? null : ranking(row),
                 row.getCreatedAt(),
                 row.getUpdatedAt());
@@ -68,22 +68,29 @@ final class ItemRows {
                 .setBibtex(Json.toNullableColumn(reference.bibtex()));
     }
 
-    static LitItemsRecord write(LitItemsRecord row, Ranking ranking) {
+    static LitItemsRecord write(LitItemsRecord row, Judgement judgement) {
+        Ranking ranking = judgement.ranking();
+        if (!row.getReasonsGiven()) {
+            write(row, judgement.reasons());
+        }
         return row.setScore(ranking.score())
-                .setCategory(ranking.category().code())
-                .setRelevanceReasonMd(ranking.relevance())
-                .setThreatReasonMd(ranking.threat())
+                .setCategory(
+                        ranking.category() == null ? null : ranking.category().code())
                 .setBearings(Json.toColumn(ranking.bearings()))
                 .setRankingRunId(ranking.agentRunId())
                 .setLastRankedAt(ranking.rankedAt());
     }
 
+    static LitItemsRecord write(LitItemsRecord row, LitItem.Reasons reasons) {
+        return row.setSummaryMd(reasons.summary())
+                .setRelevanceReasonMd(reasons.relevance())
+                .setThreatReasonMd(reasons.threat());
+    }
+
     private static Ranking ranking(LitItemsRecord row) {
         return new Ranking(
                 row.getScore(),
-                Coded.parse(Ranking.Category.class, row.getCategory()),
-                row.getRelevanceReasonMd(),
-                row.getThreatReasonMd(),
+                row.getCategory() == null ? null : Coded.parse(Ranking.Category.class, row.getCategory()),
                 List.of(Json.fromColumn(row.getBearings(), Ranking.Bearing[].class)),
                 row.getRankingRunId(),
                 row.getLastRankedAt());

@@ -5,7 +5,11 @@ import static dev.sagan.platform.schema.Tables.LIT_KEYS;
 
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
+import dev.sagan.platform.Texts;
+import dev.sagan.references.Identifier;
 import dev.sagan.references.Words;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +27,8 @@ import org.springframework.stereotype.Service;
 @Service
 public class Library {
     public static final String PAGE = "/library";
+    /** How long a suggestion is offered. After that it is only among all papers. */
+    public static final Duration FRESH = Duration.ofDays(14);
 
     public enum View implements Coded {
         /** Best first. */
@@ -66,6 +72,22 @@ public class Library {
                 .map(ItemRows::read);
     }
 
+    /** By its id in the library, an arXiv id, a DOI or an address. */
+    public LitItem named(String typed) {
+        return (typed.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")
+                        ? find(UUID.fromString(typed))
+                        : Identifier.parse(typed).map(Identifier::key).flatMap(this::knownAs))
+                .orElseThrow(() -> Refusal.notFound("The library has no paper " + Texts.cut(typed, 80)
+                        + ". Name it by its id, arXiv id, DOI or address."));
+    }
+
+    Optional<LitItem> titled(String title) {
+        return db.selectFrom(LIT_ITEMS)
+                .where(LIT_ITEMS.TITLE.equalIgnoreCase(title))
+                .limit(1)
+                .fetchOptional(ItemRows::read);
+    }
+
     public List<LitItem> list(Query query, int limit, int offset) {
         List<OrderField<?>> order = new ArrayList<>();
         if (query.view() == View.QUEUE) {
@@ -83,21 +105,29 @@ public class Library {
     }
 
     public int count(View view) {
-        return db.fetchCount(LIT_ITEMS, matching(Query.of(view)));
+        return db.fetchCount(LIT_ITEMS, in(view));
     }
 
     static String formerKey(UUID id) {
         return "item:" + id;
     }
 
-    private static Condition matching(Query query) {
-        Condition condition = switch (query.view()) {
-            case SUGGESTED -> LIT_ITEMS.SHELF.eq(LitItem.Shelf.SUGGESTED.code());
+    static Condition in(View view) {
+        return switch (view) {
+            case SUGGESTED ->
+                LIT_ITEMS
+                        .SHELF
+                        .eq(LitItem.Shelf.SUGGESTED.code())
+                        .and(LIT_ITEMS.CREATED_AT.gt(Instant.now().minus(FRESH)));
             case QUEUE -> LIT_ITEMS.QUEUE_POSITION.isNotNull();
             case KEPT -> LIT_ITEMS.SHELF.eq(LitItem.Shelf.KEPT.code());
             case DISMISSED -> LIT_ITEMS.SHELF.eq(LitItem.Shelf.DISMISSED.code());
             case ALL -> LIT_ITEMS.SHELF.ne(LitItem.Shelf.DISMISSED.code());
         };
+    }
+
+    static Condition matching(Query query) {
+        Condition condition = in(query.view());
         if (query.readState() != null) {
             condition = condition.and(LIT_ITEMS.READ_STATE.eq(query.readState().code()));
         }

@@ -29,10 +29,18 @@ public record LitItem(
         Priority priority,
         @Nullable Integer queuePosition,
         @Nullable String notesMd,
-        @Nullable String summaryMd,
+        Reasons reasons,
         @Nullable Ranking ranking,
         Instant createdAt,
         Instant updatedAt) {
+
+    /** What it says, why it matters, and what it threatens. */
+    public record Reasons(
+            @Nullable String summary,
+            @Nullable String relevance,
+            @Nullable String threat) {
+        public static final Reasons NONE = new Reasons(null, null, null);
+    }
 
     public enum Shelf implements Coded {
         /** A source found it, and the owner has done nothing with it. */
@@ -86,9 +94,9 @@ public record LitItem(
                         reference.byline(),
                         reference.link().orElse(null),
                         reference.abstractText(),
-                        summaryMd,
-                        ranking == null ? null : ranking.relevance(),
-                        ranking == null ? null : ranking.threat(),
+                        reasons.summary(),
+                        reasons.relevance(),
+                        reasons.threat(),
                         notesMd)
                 .filter(part -> part != null && !part.isEmpty())
                 .collect(joining("\n\n"));

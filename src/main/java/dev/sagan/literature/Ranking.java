@@ -11,13 +11,12 @@ import org.jspecify.annotations.Nullable;
  * How much a paper matters to the work in hand.
  *
  * @param score from 0 to 100
+ * @param category null if its words give no sign of one
  * @param agentRunId null if it was ranked by its words alone
  */
 public record Ranking(
         int score,
-        Category category,
-        @Nullable String relevance,
-        @Nullable String threat,
+        @Nullable Category category,
         List<Bearing> bearings,
         @Nullable UUID agentRunId,
         Instant rankedAt) {

@@ -1,6 +1,20 @@
 /** The library: papers, the sources that suggest them, their ranking, and the look-up of what agents cite. See docs/library.md. */
 @ApplicationModule(
-        allowedDependencies = {"access", "agents", "experiments", "platform", "references", "schedules", "timeline"})
+        allowedDependencies = {
+            "access",
+            "agents",
+            "discussion",
+            "experiments",
+            "knowledge",
+            "notifications",
+            "platform",
+            "projects",
+            "references",
+            "results",
+            "schedules",
+            "search",
+            "timeline"
+        })
 @NullMarked
 package dev.sagan.literature;
 

@@ -15,7 +15,7 @@ public record ArxivId(String value) implements Identifier {
             "(?:(?:https?://)?(?:[a-z0-9]+\\.){0,2}(?:arxiv|alphaxiv|ar5iv)\\.org/(?:abs|pdf|html)/"
                     + "|(?:https?://)?huggingface\\.co/papers/"
                     + "|(?:doi:\\s?|(?:https?://)?(?:dx\\.)?doi\\.org/)?10\\.48550/arxiv\\."
-                    + "|oai:arxiv\\.org:|arxiv(?: preprint)?[:.]?\\s?|abs/)";
+                    + "|oai:arxiv\\.org:|(?:arxiv (?:preprint|e-prints),? )?arxiv(?: preprint)?[:.]?\\s?|abs/)";
 
     private static final Pattern WHOLE = Pattern.compile(
             PREFIX + "?(" + MODERN + "|" + BEFORE_2007 + ")(?:v\\d+)?(?:\\.pdf)?[/.]?(?:[?#].*|\\s?\\[[\\w.-]+])?",

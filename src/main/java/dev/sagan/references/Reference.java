@@ -6,8 +6,10 @@ import dev.sagan.platform.Coded;
 import dev.sagan.platform.Texts;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +67,12 @@ public record Reference(
                 .map(Identifier::url);
     }
 
+    public Optional<String> pdfLink() {
+        return Optional.ofNullable(pdfUrl)
+                .map(WebAddress::url)
+                .or(() -> Optional.ofNullable(arxivId).map(ArxivId::pdfUrl));
+    }
+
     /** "Vaswani et al., 2017", or as much of that as is known. */
     public String byline() {
         String names = switch (authors.size()) {
@@ -105,6 +113,28 @@ public record Reference(
                         .limit(Builder.MOST_TAGS)
                         .toList(),
                 either(bibtex, other.bibtex));
+    }
+
+    /** This as the owner's correction of another: of the imported entry, it keeps the fields that still hold. */
+    public Reference replacing(Reference former) {
+        Map<String, Function<Reference, @Nullable Object>> fields = Map.of(
+                "title subtitle", Reference::title,
+                "author", Reference::authors,
+                "abstract", Reference::abstractText,
+                "journal journaltitle booktitle", Reference::venue,
+                "url", Reference::url,
+                "doi", Reference::doi,
+                "eprint", Reference::arxivId,
+                "year month date", reference -> reference.year + " " + reference.releasedOn,
+                "keywords", Reference::tags);
+        List<String> outdated = fields.entrySet().stream()
+                .filter(field -> !Objects.equals(
+                        field.getValue().apply(this), field.getValue().apply(former)))
+                .flatMap(field -> Stream.of(field.getKey().split(" ")))
+                .toList();
+        BibEntry entry = former.bibtex == null ? null : former.bibtex.without(outdated);
+        return new Reference(
+                type, title, authors, abstractText, venue, url, pdfUrl, arxivId, doi, releasedOn, year, tags, entry);
     }
 
     private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {

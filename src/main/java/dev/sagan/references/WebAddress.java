@@ -48,6 +48,10 @@ public record WebAddress(URI uri) implements Identifier {
                         .absUrl("href"));
     }
 
+    public String origin() {
+        return (uri.getScheme() + "://" + uri.getRawAuthority()).toLowerCase(Locale.ROOT);
+    }
+
     public String host() {
         return uri.getHost().toLowerCase(Locale.ROOT);
     }

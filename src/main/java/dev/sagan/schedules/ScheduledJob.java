@@ -6,6 +6,7 @@ import dev.sagan.platform.Coded;
 public interface ScheduledJob {
     enum Kind implements Coded {
         INSIGHT_SCAN("Insight scan"),
+        LIT_REVIEW("Literature"),
         WEEKLY_DIGEST("Weekly digest");
 
         private final String label;

@@ -14,6 +14,7 @@ public enum EntityKind implements Coded {
     PROJECT_NARRATIVE,
     IDEA_CARD,
     AGENT_RUN,
+    JOB_RUN,
     DAILY_LOG_ENTRY,
     WEEKLY_DIGEST
 }

@@ -81,6 +81,9 @@ class ToolsTest {
                         "check_result",
                         "check_plan",
                         "list_tasks",
+                        "list_papers",
+                        "get_paper",
+                        "check_cited_papers",
                         "get_task");
         assertThat(tools)
                 .filteredOn(tool -> !tool.annotations().readOnlyHint())

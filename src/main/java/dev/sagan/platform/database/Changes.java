@@ -30,6 +30,11 @@ public class Changes {
         notifications.send(Notifications.Channel.SAGAN_CHANGES, recordId.toString());
     }
 
+    /** For news that any page may show, and that belongs to no record. */
+    public void announceToAll() {
+        notifications.send(Notifications.Channel.SAGAN_CHANGES, Notifications.MISSED);
+    }
+
     /** The action must not block, and may be called when nothing changed. */
     public Subscription subscribe(Predicate<UUID> interest, Runnable action) {
         Subscriber subscriber = new Subscriber(interest, action);

@@ -5,6 +5,9 @@ import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRunEvent;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.inbox.Labels;
+import dev.sagan.literature.CitedPapers;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import dev.sagan.todos.RequestedRuns;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
@@ -29,6 +32,7 @@ class AgentRunController {
     private final Labels labels;
     private final RequestedRuns requested;
     private final RunRetries retries;
+    private final CitedPapers cited;
 
     AgentRunController(
             Pages pages,
@@ -36,13 +40,15 @@ class AgentRunController {
             AgentProviders providers,
             Labels labels,
             RequestedRuns requested,
-            RunRetries retries) {
+            RunRetries retries,
+            CitedPapers cited) {
         this.pages = pages;
         this.runs = runs;
         this.providers = providers;
         this.labels = labels;
         this.requested = requested;
         this.retries = retries;
+        this.cited = cited;
     }
 
     @GetMapping
@@ -61,14 +67,15 @@ class AgentRunController {
         AgentRun run = runs.get(id);
         List<AgentRunEvent> events = runs.events(id, after, MOST_EVENTS);
         return pages.show(
-                "agent/page",
-                new AgentRunPage(
-                        run,
-                        labels.of(run.scope()),
-                        requested.of(run).orElse(null),
-                        retries.isRetryable(run),
-                        after,
-                        events,
-                        events.size() == MOST_EVENTS));
+                        "agent/page",
+                        new AgentRunPage(
+                                run,
+                                labels.of(run.scope()),
+                                requested.of(run).orElse(null),
+                                retries.isRetryable(run),
+                                after,
+                                events,
+                                events.size() == MOST_EVENTS))
+                .addObject("cited", cited.on(new Entity(EntityKind.AGENT_RUN, id)));
     }
 }

@@ -7,6 +7,7 @@ import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.PlanVersion;
 import dev.sagan.experiments.PlanVersions;
+import dev.sagan.literature.CitedPapers;
 import dev.sagan.platform.Refusal;
 import dev.sagan.sharing.GuestView;
 import dev.sagan.timeline.Entity;
@@ -27,18 +28,21 @@ class ExperimentController {
     private final ExperimentPages experimentPages;
     private final PlanVersions plans;
     private final Permissions permissions;
+    private final CitedPapers cited;
 
     ExperimentController(
             Pages pages,
             Experiments experiments,
             ExperimentPages experimentPages,
             PlanVersions plans,
-            Permissions permissions) {
+            Permissions permissions,
+            CitedPapers cited) {
         this.permissions = permissions;
         this.pages = pages;
         this.experiments = experiments;
         this.experimentPages = experimentPages;
         this.plans = plans;
+        this.cited = cited;
     }
 
     /** Where "#123" leads. A guest gets the same refusal whether or not the experiment exists. */
@@ -55,7 +59,8 @@ class ExperimentController {
 
     @GetMapping("/e/experiment/{id}")
     ModelAndView show(@PathVariable UUID id, Focus focus) {
-        return pages.show(TEMPLATE, experimentPages.read(id, focus));
+        return pages.show(TEMPLATE, experimentPages.read(id, focus))
+                .addObject("cited", cited.on(Entity.experiment(id)));
     }
 
     @GetMapping("/e/experiment/{id}/plans/{version}")

@@ -41,7 +41,7 @@ public record StageCost(String stage, int runs, Duration time, BigDecimal usd) {
             case RECONCILER -> "Reconciling";
             case IMPLEMENTER, ENGINEER -> "Implementing";
             case WORK_REVIEWER -> "Review";
-            case SURVEYOR, LITERATURE_REVIEWER -> "Surveying";
+            case SURVEYOR, PAPER_RANKER, LITERATURE_REVIEWER -> "Surveying";
             case ANSWERER, INSIGHT_SCOUT, RESPONDER, REVISER, DIGEST_WRITER, SNAPSHOT_WRITER -> "Answering";
             case CODE_REVIEWER -> "Code review";
             case ANALYZER -> "Writing up";

@@ -9,6 +9,7 @@ public enum Area {
     PROJECTS("Projects", "/projects", Icon.FOLDER, 'o'),
     IDEATION("Ideation", "/ideation", Icon.BULB, 'd'),
     BELIEFS("Beliefs", "/beliefs", Icon.BELIEFS, 'b'),
+    LIBRARY("Library", "/library", Icon.LIBRARY, 'l'),
     JOURNAL("Journal", "/today", Icon.JOURNAL, 'j'),
     AGENTS("Agents", "/agent", Icon.AGENTS, 'a'),
     MACHINES("Machines", "/machines", Icon.MACHINES, 'm'),

@@ -18,6 +18,7 @@ public enum Icon implements Coded {
     FOLDER,
     INBOX,
     JOURNAL,
+    LIBRARY,
     LOCK,
     LOGO,
     MACHINES,

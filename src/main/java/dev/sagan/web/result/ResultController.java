@@ -5,9 +5,12 @@ import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Run;
 import dev.sagan.experiments.Runs;
+import dev.sagan.literature.CitedPapers;
 import dev.sagan.projects.Projects;
 import dev.sagan.results.CleanResult;
 import dev.sagan.results.CleanResults;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import dev.sagan.web.page.Paged;
 import dev.sagan.web.page.Pages;
 import dev.sagan.web.page.State;
@@ -32,6 +35,7 @@ class ResultController {
     private final Runs runs;
     private final ResultPages resultPages;
     private final Deliveries deliveries;
+    private final CitedPapers cited;
 
     ResultController(
             Pages pages,
@@ -40,7 +44,8 @@ class ResultController {
             Projects projects,
             Runs runs,
             ResultPages resultPages,
-            Deliveries deliveries) {
+            Deliveries deliveries,
+            CitedPapers cited) {
         this.pages = pages;
         this.results = results;
         this.experiments = experiments;
@@ -48,6 +53,7 @@ class ResultController {
         this.runs = runs;
         this.resultPages = resultPages;
         this.deliveries = deliveries;
+        this.cited = cited;
     }
 
     @GetMapping
@@ -84,6 +90,7 @@ class ResultController {
         ResultPage page = resultPages.read(id);
         Experiment experiment = page.experiment();
         return pages.show(ResultPages.TEMPLATE, page)
+                .addObject("cited", cited.on(new Entity(EntityKind.CLEAN_RESULT, id)))
                 .addObject("deliveries", experiment == null ? List.of() : deliveries.current(experiment.id()));
     }
 }

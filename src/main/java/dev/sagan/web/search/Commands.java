@@ -20,6 +20,8 @@ public final class Commands {
             command(Icon.JOURNAL, "Trail", "/log", ""),
             command(Icon.RUN, "Scheduled jobs", "/schedules", ""),
             command(Icon.SETTINGS, "Time zone", "/schedules#settings", ""),
+            command(Icon.LIBRARY, "Add a paper, or import BibTeX", "/library/add", ""),
+            command(Icon.LIBRARY, "Sources of papers", "/library/sources", ""),
             command(Icon.RESULTS, "Metrics", "/metrics", ""),
             command(Icon.PLUS, "New project", "/projects/new", ""),
             command(Icon.SETTINGS, "Project settings", "/settings/projects", ""),

@@ -3,10 +3,13 @@ package dev.sagan.web.task;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.access.Caller;
+import dev.sagan.literature.CitedPapers;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.timeline.Actor;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import dev.sagan.todos.Assignment;
 import dev.sagan.todos.Phase;
 import dev.sagan.todos.Todo;
@@ -43,18 +46,27 @@ class TaskController {
     private final TodoControls controls;
     private final TaskPages taskPages;
     private final TodoConversions conversions;
+    private final CitedPapers cited;
 
-    TaskController(Pages pages, Todos todos, TodoControls controls, TaskPages taskPages, TodoConversions conversions) {
+    TaskController(
+            Pages pages,
+            Todos todos,
+            TodoControls controls,
+            TaskPages taskPages,
+            TodoConversions conversions,
+            CitedPapers cited) {
         this.pages = pages;
         this.todos = todos;
         this.controls = controls;
         this.taskPages = taskPages;
         this.conversions = conversions;
+        this.cited = cited;
     }
 
     @GetMapping
     ModelAndView show(@PathVariable UUID id) {
-        return pages.show(TEMPLATE, taskPages.read(id, ""));
+        return pages.show(TEMPLATE, taskPages.read(id, ""))
+                .addObject("cited", cited.on(new Entity(EntityKind.TODO, id)));
     }
 
     @PostMapping("/{code:plan|approve|reject|apply|accept|retry|stop}")

@@ -1,0 +1,3 @@
+package dev.sagan.literature;
+
+record Judgement(Ranking ranking, LitItem.Reasons reasons) {}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.sagan.web.library;
+
+import org.jspecify.annotations.NullMarked;
