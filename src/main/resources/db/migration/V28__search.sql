@@ -40,6 +40,8 @@ create table search.documents (
 alter table search.documents alter title_words set storage main, alter gist set storage main;
 create index documents_words on search.documents using gin (words) with (gin_pending_list_limit = 512);
 create index documents_gist on search.documents using gin (gist) with (gin_pending_list_limit = 128);
+create index documents_title on search.documents using gin (title_words) with (gin_pending_list_limit = 64);
+create index documents_outcome on search.documents (outcome) where outcome is not null;
 create index documents_marker on search.documents (lower(marker));
 create index documents_kind on search.documents (kind);
 

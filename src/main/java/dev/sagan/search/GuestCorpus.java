@@ -96,14 +96,13 @@ final class GuestCorpus implements Corpus {
                 with seen as materialized (
                     select {0}::text as marker, {1}::text as title, {2} as texts, true as is_long, {3} as words,
                            to_tsvector('english', {4}::text) as title_words, to_tsvector('english', {5}::text) as gist)
-                select 100 * ({6})::int + {7} from seen where {8}""",
+                select {6} from seen where {7}""",
                         DSL.val(seen.found().marker()),
                         DSL.val(text.title()),
                         DSL.val(text.passages().stream().map(Passage::text).toArray(String[]::new)),
                         DSL.field(IndexedText.VECTOR, text.byWeight().toArray()),
                         DSL.val(text.titleWords()),
                         DSL.val(text.gist()),
-                        matching.isNamed(),
                         matching.score(),
                         condition)
                 .map(row -> new Scored(seen, row.get(0, Double.class)));

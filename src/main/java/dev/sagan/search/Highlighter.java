@@ -14,6 +14,8 @@ final class Highlighter {
     private static final int LENGTH = 200;
     private static final int LEAD = 40;
     private static final int LONGEST_WORD = 20;
+    // A long text is read this much at a time, and only until a snippet is found.
+    private static final int STRETCH = 4000;
 
     private record Match(int term, int start, int end) {}
 
@@ -28,30 +30,30 @@ final class Highlighter {
     }
 
     Marked title(String title) {
-        return marked(title, 0, title.length(), matches(title));
+        return marked(title, 0, title.length(), matches(title, 0, title.length()));
     }
 
     /** The first stretch with the most terms, where one that the title lacks counts for more. With none, the record's start. */
     Snippet snippet(String title, List<Passage> passages) {
-        Set<Integer> inTitle = matches(title).stream().map(Match::term).collect(Collectors.toSet());
+        Set<Integer> inTitle = matches(title, 0, title.length()).stream().map(Match::term).collect(Collectors.toSet());
         int enough = (terms.size() - inTitle.size()) * terms.size();
         Snippet best = Snippet.NONE;
         int bestScore = -1;
         for (Passage passage : passages) {
-            List<Match> matches = matches(passage.text());
-            if (bestScore < 0) {
-                best = cut(passage, 0, List.of());
-                bestScore = 0;
-            }
-            for (int first = 0; first < matches.size(); first++) {
-                int score = score(matches, first, inTitle);
-                if (score > bestScore) {
-                    bestScore = score;
-                    best = cut(passage, matches.get(first).start(), matches);
+            String text = passage.text();
+            for (int start = 0; start < text.length() && bestScore < enough; start += STRETCH) {
+                List<Match> matches = matches(text, start == 0 ? 0 : boundary(text, start), Math.min(text.length(), start + STRETCH + 2 * LENGTH));
+                if (bestScore < 0) {
+                    best = cut(passage, 0, List.of());
+                    bestScore = 0;
                 }
-            }
-            if (bestScore >= enough) {
-                break;
+                for (int first = 0; first < matches.size(); first++) {
+                    int score = score(matches, first, inTitle);
+                    if (score > bestScore) {
+                        bestScore = score;
+                        best = cut(passage, matches.get(first).start(), matches);
+                    }
+                }
             }
         }
         return best;
@@ -72,17 +74,15 @@ final class Highlighter {
                 .sum();
     }
 
-    private List<Match> matches(String text) {
+    private List<Match> matches(String text, int from, int to) {
         List<Match> matches = new ArrayList<>();
-        for (Words.Word word : Words.in(text)) {
+        for (Words.Word word : Words.in(text.substring(from, to))) {
             int term = termByWord.computeIfAbsent(word.text(), this::termOf);
             if (term >= 0) {
                 String sought = terms.get(term).word();
                 boolean isHalfOfPair = Words.isUnspaced(sought) && word.text().length() > sought.length();
-                matches.add(new Match(
-                        term,
-                        word.start(),
-                        isHalfOfPair ? Math.min(word.end(), word.start() + sought.length()) : word.end()));
+                int end = isHalfOfPair ? Math.min(word.end(), word.start() + sought.length()) : word.end();
+ matches.add(new Match(term, from + word.start(), from + end));
             }
         }
         return matches;

@@ -1,16 +1,19 @@
 package dev.sagan.search;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.impl.DSL;
 
 /** The index, within a filter. */
 final class IndexCorpus implements Corpus {
     /** Ranking reads a record's whole vector, so only this many of the most promising are ranked. The rest follow by date. */
-    private static final int RANKED = 200;
+    private static final int RANKED = 100;
 
     private final DSLContext db;
     private final RecordKinds kinds;
@@ -29,37 +32,24 @@ final class IndexCorpus implements Corpus {
     @Override
     public List<Entry> matching(List<Term> terms, int limit, int offset) {
         Matching matching = new Matching(query, terms, withRemarks);
-        boolean wordingMatters = !query.phrases().isEmpty() || !query.unwanted().isEmpty();
-        return db.fetch(
-                        """
-                with promising as (
-                    select id, named, row_number() over () as place
-                    from (select id, {0} as named from search.documents where ({1} or {0}) and {2}
-                          order by named desc, {3} desc, updated_at desc, id
-                          %s) sorted
-                    where %s
-                    limit {6}),
-                page as (
-                    select id, named, place, case when place <= {7} then {5} end as score
-                    from promising join search.documents using (id)
-                    order by named desc, score desc nulls last, place
-                    limit {8} offset {9})
-                select %s, own_passages, labels, anchors, texts
+        List<UUID> promising = promising(matching, matching.wording(), Math.max(RANKED, offset + limit));
+        String page = """
+                with page as (
+                    select id, place, case when place <= {1} then {2} end as score
+                    from unnest({0}) with ordinality promising (id, place) join search.documents using (id)
+                    order by score desc nulls last, place
+                    limit {3} offset {4})
+                select {5}, own_passages, labels, anchors, texts
                 from page join search.documents using (id)
-                order by named desc, score desc nulls last, place""".formatted(
-                                wordingMatters ? "offset 0" : "limit {6}",
-                                wordingMatters ? "(select {4} from search.documents where id = sorted.id)" : "true",
-                                Found.COLUMNS),
-                        matching.isNamed(),
-                        matching.words(),
-                        filter,
-                        matching.promise(),
-                        matching.wording(),
-                        matching.score(),
-                        DSL.inline(Math.max(RANKED, offset + limit)),
+                order by score desc nulls last, place""";
+        return db.fetch(
+                        page,
+                        ids(promising),
                         DSL.inline(RANKED),
+                        matching.score(),
                         DSL.inline(limit),
-                        DSL.inline(offset))
+                        DSL.inline(offset),
+                        DSL.sql(Found.COLUMNS))
                 .map(row -> new Entry(Found.read(row, kinds), passages(row)));
     }
 
@@ -72,16 +62,33 @@ final class IndexCorpus implements Corpus {
 
     /** The most promising records that have the words, whatever their wording. */
     List<Found> candidates(List<Term> terms, int limit) {
-        Matching matching = new Matching(query, terms, withRemarks);
-        return db.fetch(
-                        "select " + Found.COLUMNS + " from search.documents where ({1} or {0}) and {2}"
-                                + " order by {0} desc, {3} desc, updated_at desc limit {4}",
-                        matching.isNamed(),
-                        matching.words(),
-                        filter,
-                        matching.promise(),
-                        DSL.inline(limit))
+        List<UUID> promising = promising(new Matching(query, terms, withRemarks), DSL.trueCondition(), limit);
+        return db.fetch("select {0} from search.documents where id = any({1})", DSL.sql(Found.COLUMNS), ids(promising))
                 .map(row -> Found.read(row, kinds));
+    }
+
+    /** Stops at the first tier that fills the list, so a word that every plan has is looked for only in titles. */
+    private List<UUID> promising(Matching matching, Condition wording, int limit) {
+        // Sorted first, so that no more texts are read than it takes to fill the list.
+        String tierByDate = query.phrases().isEmpty() && query.unwanted().isEmpty()
+                ? "select id from search.documents where {0} order by updated_at desc, id limit {2}"
+                : """
+                select id from (select id from search.documents where {0} order by updated_at desc, id offset 0) sorted
+                where (select {1} from search.documents where id = sorted.id)
+                limit {2}""";
+        List<UUID> found = new ArrayList<>();
+        for (Condition tier : matching.tiers()) {
+            if (found.size() < limit) {
+                Condition rest = tier.and(filter).and("id <> all({0})", ids(found));
+                found.addAll(db.fetch(tierByDate, rest, wording, DSL.inline(limit - found.size()))
+                        .getValues(0, UUID.class));
+            }
+        }
+        return found;
+    }
+
+    private static Field<UUID[]> ids(List<UUID> ids) {
+        return DSL.val(ids.toArray(UUID[]::new));
     }
 
     private List<Passage> passages(Record row) {

@@ -23,6 +23,15 @@ class IndexWriter {
     private static final int LONGEST_FINDING = 300;
     // Hashes and measurements would swamp the vocabulary, and nobody wants them corrected.
     private static final Pattern SPELLED = Pattern.compile("(?=.{2,32}$)\\p{L}[\\p{L}\\p{M}]*+\\d{0,3}");
+    // A vector keeps 16,383 positions, and 255 of any one word.
+    private static final String INSERT = """
+            insert into search.documents (
+                project_id, parent_id, updated_at, status, outcome, finding, tags, href,
+                id, kind, marker, title, text_sha256, own_passages, labels, anchors, texts, title_words, gist, words, is_long)
+            select ?::uuid, ?::uuid, ?::timestamptz, ?::text, ?::text, ?::text, ?::text[], ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+                   strip(to_tsvector('english', ?::text)), strip(to_tsvector('english', ?::text)), words,
+                   exists (select from unnest(words) where cardinality(positions) >= 255 or 16383 = any(positions))
+            from (select\s""" + IndexedText.VECTOR + " as words offset 0) vector";
 
     private final DSLContext db;
 
@@ -77,7 +86,6 @@ class IndexWriter {
                 document.marker(),
                 text.title(),
                 IndexedText.fingerprint(document),
-                text.isLong(),
                 passages.stream()
                         .filter(passage -> passage.weight() != Passage.Weight.REMARK)
                         .count(),
@@ -87,13 +95,7 @@ class IndexWriter {
                 text.titleWords(),
                 text.gist());
         db.execute(
-                """
-                insert into search.documents (
-                    project_id, parent_id, updated_at, status, outcome, finding, tags, href,
-                    id, kind, marker, title, text_sha256, is_long, own_passages, labels, anchors, texts, title_words, gist, words)
-                values (?::uuid, ?::uuid, ?::timestamptz, ?::text, ?::text, ?::text, ?::text[], ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
-                    strip(to_tsvector('english', ?::text)), strip(to_tsvector('english', ?::text)),
-                """ + IndexedText.VECTOR + ")",
+                INSERT,
                 Stream.concat(Stream.concat(facts(document), values), text.byWeight().stream())
                         .toArray());
     }

@@ -29,8 +29,6 @@ final class IndexedText {
     // PostgreSQL refuses a vector over 1 MB, and its parser may split a word of ours in two.
     private static final int MOST_WORD_BYTES = 450_000;
     private static final int BYTES_BESIDE_WORD = 5;
-    // It keeps 16,383 positions, and 256 of any one word.
-    private static final int WORDS_SURELY_PLACED = 2_000;
     private static final int MOST_GIST_WORDS = 120;
 
     private final String title;
@@ -40,7 +38,6 @@ final class IndexedText {
     private final StringJoiner titleWords = new StringJoiner(" ");
     private final Map<Passage.Weight, StringJoiner> words = new EnumMap<>(Passage.Weight.class);
     private int wordBytes;
-    private int wordCount;
 
     IndexedText(Document document) {
         String wholeTitle = PlainText.line(document.title());
@@ -89,10 +86,6 @@ final class IndexedText {
         return String.join(" ", gist);
     }
 
-    boolean isLong() {
-        return wordCount > WORDS_SURELY_PLACED;
-    }
-
     List<String> byWeight() {
         return Stream.concat(
                         Stream.of(titleWords),
@@ -113,7 +106,6 @@ final class IndexedText {
             }
             if (vocabulary.contains(word)) {
                 into.add(word);
-                wordCount++;
                 if (isGist && gist.size() < MOST_GIST_WORDS) {
                     gist.add(word);
                 }

@@ -30,9 +30,9 @@ import org.springframework.stereotype.Component;
 @Component
 class Indexer implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Indexer.class);
-    private static final int BATCH = 50;
-    private static final int MARKS_READ = 5000;
-    private static final int MOST_MARKS_AWAITED = 2000;
+    private static final int BATCH = 20;
+    private static final int MARKS_READ = 2000;
+    private static final int MOST_MARKS_AWAITED = 500;
     private static final Duration PAUSE = Duration.ofSeconds(5);
     private static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final Duration RETRY_AFTER = Duration.ofMinutes(1);

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Record;
+import org.jooq.SQL;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -29,10 +30,13 @@ public class Likeness {
     private static final int LONGEST_TEXT = 20_000;
     private static final int MOST_WORDS = 200;
     private static final int MOST_STEMS_SOUGHT = 24;
-    private static final int MOST_POSTINGS = 8_000;
-    private static final int CANDIDATES = 100;
+    private static final int MOST_POSTINGS = 3_000;
+    private static final int FEWEST_CANDIDATES = 30;
+    private static final int MOST_COMMON_STEMS = 3;
     private static final int MOST_SHARED_WORDS = 6;
     private static final double TITLE_WEIGHT = 2;
+    private static final Comparator<Stem> WEIGHTIEST_FIRST =
+            Comparator.comparingDouble(Stem::weight).reversed();
 
     private record Stem(String stem, String word, int documents, double weight) {}
 
@@ -50,7 +54,7 @@ public class Likeness {
         this.conditions = conditions;
     }
 
-    /** The most alike first, and at most 100. A record that shares no word is left out. */
+    /** The most alike first. A record that shares no word is left out. */
     public List<Alike> rank(String title, @Nullable String body, Filter filter, int limit) {
         Condition within = conditions.of(filter);
         indexer.catchUp();
@@ -61,7 +65,7 @@ public class Likeness {
             double length = Math.sqrt(stems.values().stream()
                     .mapToDouble(stem -> stem.weight() * stem.weight())
                     .sum());
-            return candidates(rarest(stems.values()), within).stream()
+            return candidates(stems.values(), within, Math.max(FEWEST_CANDIDATES, 2 * limit)).stream()
                     .map(row -> compare(row, stems, length, all))
                     .sorted(Comparator.comparingDouble(Alike::score)
                             .thenComparing(alike -> alike.found().updatedAt())
@@ -93,42 +97,52 @@ public class Likeness {
         return stems;
     }
 
-    /** The stems to look up. A common one would bring in most of the index, and say little. */
-    private static List<Stem> rarest(Collection<Stem> stems) {
-        List<Stem> sought = new ArrayList<>();
+    /** Rare stems are looked up in whole gists. A common one would bring in most of the index, so it is looked up in titles. */
+    private List<Record> candidates(Collection<Stem> stems, Condition within, int limit) {
+        List<Stem> rare = new ArrayList<>();
+        List<Stem> common = new ArrayList<>();
         int postings = 0;
         for (Stem stem : stems.stream()
-                .sorted(Comparator.comparingDouble(Stem::weight).reversed())
+                .filter(stem -> stem.documents() > 0)
+                .sorted(WEIGHTIEST_FIRST)
                 .toList()) {
-            boolean fits = sought.size() < 2
-                    || (sought.size() < MOST_STEMS_SOUGHT && postings + stem.documents() <= MOST_POSTINGS);
-            if (stem.documents() > 0 && fits) {
-                sought.add(stem);
+            if (rare.size() < MOST_STEMS_SOUGHT && postings + stem.documents() <= MOST_POSTINGS) {
+                rare.add(stem);
                 postings += stem.documents();
+            } else if (common.size() < MOST_COMMON_STEMS) {
+                common.add(stem);
             }
         }
-        return sought;
-    }
-
-    private List<Record> candidates(List<Stem> sought, Condition within) {
-        return db.fetch(
-                """
+        String best = """
                 with best as (
-                    select id
-                    from unnest({0}::text[], {1}::float8[]) sought (query, weight),
-                         lateral (select id, updated_at, title_words, length(gist) as stems from search.documents
-                                  where gist @@ query::tsquery and {2} offset 0) having_it
+                    select id from ({0} union all {1}) postings
                     group by id, updated_at, stems
-                    order by sum(weight * (1 + (title_words @@ query::tsquery)::int)) / sqrt(stems + 10) desc, updated_at desc
-                    limit {3})
-                select %s, tsvector_to_array(title_words) as in_title, tsvector_to_array(gist) as stems,
+                    order by sum(weight * (1 + in_title::int)) / sqrt(stems + 10) desc, updated_at desc
+                    limit {2})
+                select {3}, tsvector_to_array(title_words) as in_title, tsvector_to_array(gist) as stems,
                        array(select coalesce((select documents from search.stems where stems.stem = own.stem), 1)
                              from unnest(tsvector_to_array(gist)) own (stem)) as documents
-                from best join search.documents using (id)""".formatted(Found.COLUMNS),
+                from best join search.documents using (id)""";
+        return db.fetch(
+                best,
+                postings(rare, "gist", within),
+                postings(common, "title_words", within),
+                DSL.inline(limit),
+                DSL.sql(Found.COLUMNS));
+    }
+
+    private static SQL postings(List<Stem> sought, String column, Condition within) {
+        String having = """
+                select id, updated_at, stems, in_title, weight
+                from unnest({0}::tsquery[], {1}::float8[]) sought (query, weight),
+                     lateral (select id, updated_at, length(gist) as stems, title_words @@ query as in_title
+                              from search.documents where {2} @@ query and {3} offset 0) having_it""";
+        return DSL.sql(
+                having,
                 DSL.val(sought.stream().map(stem -> Term.quote(stem.stem())).toArray(String[]::new)),
                 DSL.val(sought.stream().map(Stem::weight).toArray(Double[]::new)),
-                within,
-                DSL.inline(CANDIDATES));
+                DSL.name(column),
+                within);
     }
 
     private Alike compare(Record row, Map<String, Stem> stems, double length, int all) {
@@ -151,7 +165,7 @@ public class Likeness {
                 Found.read(row, kinds),
                 Math.min(1, product / (length * Math.sqrt(squares))),
                 shared.stream()
-                        .sorted(Comparator.comparingDouble(Stem::weight).reversed())
+                        .sorted(WEIGHTIEST_FIRST)
                         .map(Stem::word)
                         .distinct()
                         .limit(MOST_SHARED_WORDS)

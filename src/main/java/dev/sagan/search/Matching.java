@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
@@ -65,30 +66,37 @@ record Matching(Query query, List<Term> terms, boolean withRemarks) {
                 "lower(marker) = any(?::text[])", (Object) query.markers().toArray(String[]::new));
     }
 
-    /** Cheap enough to work out for every match: how much of the query the title has, and whether the summary has the rest. */
-    Field<Double> promise() {
+    /** Ever wider sets of matches, each of which an index can find: the record that is named, then by where the words are. */
+    List<Condition> tiers() {
         if (terms.isEmpty()) {
-            return DSL.inline(0.0).cast(Double.class);
+            return List.of(isNamed(), words());
         }
-        return DSL.field(
-                "(case when title_words @@ {0} then 4 when gist @@ {0} then 2 else 0 end + (title_words @@ {1})::int)",
-                Double.class,
-                all(""),
-                tsquery(terms.stream().map(term -> term.query("")).collect(joining(" | "))));
+        Stream<Condition> partlyInTitle =
+                terms.size() == 1 ? Stream.empty() : Stream.of(words().and("title_words @@ {0}", any()));
+        Stream<Condition> best = Stream.of(
+                isNamed(), DSL.condition("title_words @@ {0}", all("")), DSL.condition("gist @@ {0}", all("")));
+        return Stream.concat(Stream.concat(best, partlyInTitle), Stream.of(words()))
+                .toList();
     }
 
-    /** Adds whether the words are there as typed, how often and how close together, and how little else the title says. */
+    /** Where the words are, whether they are there as typed, how often and how close together, and how little else the title says. */
     Field<Double> score() {
         if (terms.isEmpty()) {
-            return promise();
+            return DSL.field("100 * ({0})::int", Double.class, isNamed());
         }
         String asTyped = terms.stream()
                 .map(term -> term.isRequired() ? new Term(term.word(), term.stems(), false, Set.of()) : term)
                 .map(term -> term.query(""))
                 .collect(joining(" & "));
-        return DSL.field("""
-                ({0} + (title_words @@ {2})::int + 0.5 * (words @@ {2})::int + ts_rank(words, {1})
-                 + (title_words @@ {1})::int * 2.0 / (2 + length(title_words)))""", Double.class, promise(), all(""), tsquery(asTyped));
+        String sum = """
+                (100 * ({0})::int
+                 + case when title_words @@ {1} then 4 + 2.0 / (2 + length(title_words)) when gist @@ {1} then 2 else 0 end
+                 + (title_words @@ {2})::int + (title_words @@ {3})::int + 0.5 * (words @@ {3})::int + ts_rank(words, {1}))""";
+        return DSL.field(sum, Double.class, isNamed(), all(""), any(), tsquery(asTyped));
+    }
+
+    private Field<Object> any() {
+        return tsquery(terms.stream().map(term -> term.query("")).collect(joining(" | ")));
     }
 
     private Field<Object> all(String weights) {

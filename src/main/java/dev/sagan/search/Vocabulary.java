@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
@@ -63,7 +64,7 @@ class Vocabulary {
                 .getValues(0, String.class));
     }
 
-    /** Adds the words that are a slip or two away, and those that hold it. */
+    /** Adds the words that hold it or are one slip away or, if there are none, those that are two away. */
     Term corrected(Term term) {
         String word = term.word();
         if (word.length() < SHORTEST_CORRECTED || Words.isUnspaced(word) || !Character.isLetter(word.codePointAt(0))) {
@@ -76,12 +77,16 @@ class Vocabulary {
                 (select word, stem from search.words where word % ? order by similarity(word, ?) desc, word limit ?)
                 union (select word, stem from search.words where word like ? order by length(word), word limit ?)
                 union select word, stem from search.words where word = any(?)""";
-        return term.or(
-                db.fetch(nearby, word, word, MOST_NEIGHBOURS, "%" + word + "%", MOST_COMPLETIONS, slips(word)).stream()
-                        .filter(row -> row.get(0, String.class).contains(word)
-                                || distance.apply(word, row.get(0, String.class)) >= 0)
-                        .map(row -> row.get(1, String.class))
-                        .toList());
+        TreeMap<Integer, List<String>> stemsBySlips = new TreeMap<>();
+        for (Record row :
+                db.fetch(nearby, word, word, MOST_NEIGHBOURS, "%" + word + "%", MOST_COMPLETIONS, slips(word))) {
+            String other = row.get(0, String.class);
+            int slips = other.contains(word) ? 1 : distance.apply(word, other);
+            if (slips > 0 && !other.equals(word)) {
+                stemsBySlips.computeIfAbsent(slips, any -> new ArrayList<>()).add(row.get(1, String.class));
+            }
+        }
+        return stemsBySlips.isEmpty() ? term : term.or(stemsBySlips.firstEntry().getValue());
     }
 
     private static String[] slips(String word) {
