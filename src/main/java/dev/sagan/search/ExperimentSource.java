@@ -3,7 +3,6 @@ package dev.sagan.search;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -58,12 +57,16 @@ class ExperimentSource implements Searchable {
     private static Document document(Record row) {
         Function<String, @Nullable String> text = column -> row.get(column, String.class);
         UUID id = row.get("id", UUID.class);
+        Outcome outcome = outcome(
+                Set.copyOf(List.of(row.get("verdicts", String[].class))),
+                text.apply("classification"),
+                Boolean.TRUE.equals(row.get("retracted")));
         return Document.of(
                         id, row.get("title", String.class), "/e/experiment/" + id, row.get("updated_at", Instant.class))
                 .marker("#" + row.get("number"))
                 .project(row.get("project_id", UUID.class))
                 .status(text.apply("status"))
-                .outcome(outcome(row), text.apply("result"))
+                .outcome(outcome, text.apply("result"))
                 .summary("Hypothesis", text.apply("hypothesis"))
                 .summary("Result", text.apply("claim"))
                 .summary("Idea", text.apply("body"))
@@ -79,9 +82,8 @@ class ExperimentSource implements Searchable {
                 .build();
     }
 
-    private static @Nullable Outcome outcome(Record row) {
-        Set<String> verdicts = new HashSet<>(List.of(row.get("verdicts", String[].class)));
-        if (Boolean.TRUE.equals(row.get("retracted"))) {
+    static @Nullable Outcome outcome(Set<String> verdicts, @Nullable String classification, boolean retracted) {
+        if (retracted) {
             return Outcome.RETRACTED;
         }
         if (verdicts.contains("supported")) {
@@ -90,6 +92,6 @@ class ExperimentSource implements Searchable {
         if (verdicts.equals(Set.of("uninterpretable"))) {
             return Outcome.UNINTERPRETABLE;
         }
-        return !verdicts.isEmpty() || "not_useful".equals(row.get("classification")) ? Outcome.NOTHING : null;
+        return !verdicts.isEmpty() || "not_useful".equals(classification) ? Outcome.NOTHING : null;
     }
 }

@@ -35,14 +35,18 @@ final class Highlighter {
 
     /** The first stretch with the most terms, where one that the title lacks counts for more. With none, the record's start. */
     Snippet snippet(String title, List<Passage> passages) {
-        Set<Integer> inTitle = matches(title, 0, title.length()).stream().map(Match::term).collect(Collectors.toSet());
+        Set<Integer> inTitle =
+                matches(title, 0, title.length()).stream().map(Match::term).collect(Collectors.toSet());
         int enough = (terms.size() - inTitle.size()) * terms.size();
         Snippet best = Snippet.NONE;
         int bestScore = -1;
         for (Passage passage : passages) {
             String text = passage.text();
             for (int start = 0; start < text.length() && bestScore < enough; start += STRETCH) {
-                List<Match> matches = matches(text, start == 0 ? 0 : boundary(text, start), Math.min(text.length(), start + STRETCH + 2 * LENGTH));
+                List<Match> matches = matches(
+                        text,
+                        start == 0 ? 0 : boundary(text, start),
+                        Math.min(text.length(), start + STRETCH + 2 * LENGTH));
                 if (bestScore < 0) {
                     best = cut(passage, 0, List.of());
                     bestScore = 0;
@@ -82,7 +86,7 @@ final class Highlighter {
                 String sought = terms.get(term).word();
                 boolean isHalfOfPair = Words.isUnspaced(sought) && word.text().length() > sought.length();
                 int end = isHalfOfPair ? Math.min(word.end(), word.start() + sought.length()) : word.end();
- matches.add(new Match(term, from + word.start(), from + end));
+                matches.add(new Match(term, from + word.start(), from + end));
             }
         }
         return matches;

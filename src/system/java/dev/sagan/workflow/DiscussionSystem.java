@@ -347,6 +347,7 @@ class DiscussionSystem {
         Lab.until(() -> owner().get(chat + "/messages").text().contains("Nothing there compares them."));
 
         assertThat(service(AgentRuns.class).get(runId).projectId()).isEqualTo(other.id());
+        assertThat(owner().get("/api/search?q=compares+kind:chat").text()).contains("Nothing there compares them.");
         assertThat(shop.model.prompts(Role.ANSWERER))
                 .singleElement()
                 .extracting(ScriptedModel.Prompt::task)

@@ -96,8 +96,8 @@ class JournalTest {
         assertThat(owner().get("/journal/note?q=quokka").text())
                 .contains("500 rows")
                 .doesNotContain("noise");
-        assertThat(owner().get("/search/choices?q=quokka").text())
-                .contains("/today/2019-01-07#entry-" + older, "Dropped the Quokka split")
+        assertThat(owner().get("/search/choices?q=quokka+kind:log_entry").text())
+                .contains("/today/2019-01-07#entry-" + older, "Dropped the <mark>Quokka</mark> split")
                 .doesNotContain("by mistake");
     }
 
@@ -235,6 +235,10 @@ class JournalTest {
 
         service(Retractions.class).retract(result.id(), "The data leaked.", Lab.OWNER);
 
+        assertThat(owner().get("/api/search?q=leaked+status:retracted").text()).contains(result.href(), "Retracted: ");
+        assertThat(owner().get("/api/search?q=" + day.substring(0, 4) + "+kind:digest")
+                        .text())
+                .contains("Weekly digest");
         assertThat(read(mentor, "/mentor/updates"))
                 .contains("Retracted", "The data leaked.")
                 .doesNotContain("Useful");

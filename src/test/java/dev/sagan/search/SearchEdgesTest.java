@@ -122,6 +122,24 @@ class SearchEdgesTest {
         assertThat(shell.run("new", title).err()).containsPattern(row);
     }
 
+    @Test
+    void publishedPagesAndMetricRunsAreFoundToo() {
+        owner().post(
+                        "/api/artifacts/publish",
+                        Map.of("slug", word, "title", "A page", "bodyMd", "<p>On " + word + "</p>"))
+                .ok();
+        String run = owner().post(
+                        "/api/2.0/mlflow/runs/create",
+                        Map.of("experiment_id", "0", "run_name", "sweep", "start_time", 1))
+                .ok()
+                .at("/run/info/run_id")
+                .asString();
+        owner().post("/api/2.0/mlflow/runs/log-parameter", Map.of("run_id", run, "key", "data", "value", word))
+                .ok();
+
+        assertThat(search(owner(), "").findValuesAsString("title")).containsExactlyInAnyOrder("A page", "sweep");
+    }
+
     private static JsonNode file(Map<String, String> idea) {
         return owner().post("/api/experiments", idea).json();
     }

@@ -25,6 +25,8 @@ import dev.sagan.workflow.Lab;
 import dev.sagan.workflow.Records;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -156,12 +158,12 @@ class SearchTest {
         String hashes = Stream.generate(() -> UUID.randomUUID().toString().replace("-", ""))
                 .limit(32_000)
                 .collect(joining(" "));
-        plan(huge, "Some more of it. ".repeat(30_000) + "x".repeat(5000) + " The quokka sleeps here. " + hashes);
+        plan(huge, "Some more of it. ".repeat(30_000) + "x".repeat(5000) + " The potoroo sleeps here. " + hashes);
         file("Markup", "<style>.wombat{color:red}</style><div class=\"wombat\"><p>Caf&eacute;</p><p>numbat</p></div>");
         file("Scripts", "我们研究了大语言模型的对齐问题。モデルの評価、언어 모델을 평가 results/lora_r8.json");
 
-        assertThat(shown(find("\"quokka sleeps\"").hits().getFirst().snippet().text()))
-                .contains("[quokka] [sleeps]")
+        assertThat(shown(find("\"potoroo sleeps\"").hits().getFirst().snippet().text()))
+                .contains("[potoroo] [sleeps]")
                 .hasSizeLessThan(300);
         assertThat(shown(find("cafe").hits().getFirst().snippet().text())).isEqualTo("[Café] numbat");
         assertThat(titles("wombat")).isEmpty();
@@ -192,6 +194,22 @@ class SearchTest {
         assertThat(titles("outcome:nothing")).hasSize(1);
         assertThat(service(EarlierExperiments.class).like(newWord() + " of the", "\0", null))
                 .isEmpty();
+    }
+
+    @Test
+    void anExperimentsOutcomeFollowsItsVerdicts() {
+        Map<List<String>, Outcome> expected = Map.of(
+                List.of("supported"), Outcome.SUPPORTED,
+                List.of("supported", "refuted"), Outcome.MIXED,
+                List.of("refuted", "inconclusive"), Outcome.NOTHING,
+                List.of("uninterpretable"), Outcome.UNINTERPRETABLE);
+
+        expected.forEach(
+                (verdicts, outcome) -> assertThat(ExperimentSource.outcome(Set.copyOf(verdicts), "useful", false))
+                        .isEqualTo(outcome));
+        assertThat(ExperimentSource.outcome(Set.of("supported"), "useful", true))
+                .isEqualTo(Outcome.RETRACTED);
+        assertThat(ExperimentSource.outcome(Set.of(), "pending", false)).isNull();
     }
 
     static String newWord() {

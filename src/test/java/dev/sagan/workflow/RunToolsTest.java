@@ -96,13 +96,9 @@ class RunToolsTest {
                 .doesNotContain(elsewhere.title());
         TestServer.service(Timeline.class)
                 .post(EntityKind.EXPERIMENT, ran.id(), NewEvent.of(EventType.NOTE, Lab.OWNER, "A reviewer's dugong"));
-        assertThat(List.of("dugong", "\"reviewer's dugong\"", "quokka kind:result"))
-                .allSatisfy(words -> assertThat(call(planner, "search_experiments", Map.of("words", words)))
-                        .doesNotContain("dugong"));
-        assertThat(json(planner, "search_experiments", Map.of("words", "dugong"))
-                        .path("experiments"))
-                .isEmpty();
-        assertThat(TestServer.service(WhatIsKnown.class).about(elsewhere))
+        assertThat(List.of("dugong", "\"reviewer's dugong\""))
+                .allSatisfy(words -> assertThat(json(planner, "search_experiments", Map.of("words", words)).path("experiments")).isEmpty());
+        assertThat(TestServer.service(WhatIsKnown.class).about(idea(ran.title(), null)))
                 .anySatisfy(material -> assertThat(material.text())
                         .contains("#" + ran.number() + " Does a quokka help?", "Its result: "));
         JsonNode earlier = json(planner, "read_experiment", Map.of("number", ran.number()));

@@ -15,7 +15,8 @@ public final class Looks {
             case "belief" -> Icon.BELIEFS;
             case "todo" -> Icon.CHECK;
             case "clean_result", "metric_run", "published_artifact" -> Icon.RESULTS;
-            case "project" -> Icon.PIPELINE;
+            case "project", "project_narrative" -> Icon.FOLDER;
+            case "idea_card", "idea_session" -> Icon.BULB;
             case "daily_log_entry", "weekly_digest" -> Icon.JOURNAL;
             case "chat", "agent_run" -> Icon.CHAT;
             default -> Icon.DOT;
