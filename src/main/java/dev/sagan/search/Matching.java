@@ -45,7 +45,8 @@ record Matching(Query query, List<Term> terms, boolean withRemarks) {
                         DSL.val(String.join(" ", words))));
             }
             all.add(DSL.condition(
-                    "(title || ' ' || array_to_string(" + (withRemarks ? "texts" : "texts[1:own_passages]")
+                    "(title || ' ' || array_to_string("
+                            + (withRemarks ? "texts" : "trim_array(texts, cardinality(texts) - own_passages)")
                             + ", ' ')) ~* ?",
                     PUNCTUATION
                             .splitAsStream(phrase)

@@ -97,7 +97,9 @@ class RunToolsTest {
         TestServer.service(Timeline.class)
                 .post(EntityKind.EXPERIMENT, ran.id(), NewEvent.of(EventType.NOTE, Lab.OWNER, "A reviewer's dugong"));
         assertThat(List.of("dugong", "\"reviewer's dugong\""))
-                .allSatisfy(words -> assertThat(json(planner, "search_experiments", Map.of("words", words)).path("experiments")).isEmpty());
+                .allSatisfy(words -> assertThat(json(planner, "search_experiments", Map.of("words", words))
+                                .path("experiments"))
+                        .isEmpty());
         assertThat(TestServer.service(WhatIsKnown.class).about(idea(ran.title(), null)))
                 .anySatisfy(material -> assertThat(material.text())
                         .contains("#" + ran.number() + " Does a quokka help?", "Its result: "));
