@@ -16,6 +16,7 @@ import dev.sagan.schedules.CappedAgents.Reply;
 import dev.sagan.schedules.ScheduledJob;
 import dev.sagan.schedules.ScheduledRun;
 import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import java.time.DayOfWeek;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -89,7 +90,7 @@ class InsightScan implements ScheduledJob {
         AgentRequest request = AgentRequest.closedBook(
                 "insight-scan:" + run.id(),
                 Role.INSIGHT_SCOUT,
-                subjects.getFirst().entity(),
+                new Entity(EntityKind.JOB_RUN, run.id()),
                 "Find links between these projects.",
                 material(subjects, known),
                 null);

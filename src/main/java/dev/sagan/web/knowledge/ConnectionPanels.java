@@ -61,7 +61,10 @@ public class ConnectionPanels implements WebMvcConfigurer, HandlerInterceptor {
     @Override
     public void postHandle(
             HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable ModelAndView view) {
-        if (view != null && view.getModel().get("page") instanceof LinkedPage page) {
+        // A page with no frame is read by a share link, which leads to nothing else.
+        if (view != null
+                && view.getModel().containsKey("frame")
+                && view.getModel().get("page") instanceof LinkedPage page) {
             view.addObject("connections", read(page.subject()));
         }
     }
