@@ -13,7 +13,7 @@
     @if(page.imported() != null)
       <div class="caution" id="imported" role="status">
         @template.part.state(State.notice(page.imported().problems().isEmpty() ? Icon.OK : Icon.WARN, page.imported().words()))
-        <a href="/library?view=kept">See them</a>
+        <a href="/library?view=kept">Open the library</a>
         @for(var problem : page.imported().problems())<small class="indented">${problem.words()}</small>@endfor
       </div>
     @endif

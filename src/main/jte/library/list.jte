@@ -34,7 +34,7 @@
     @if(!papers.items().isEmpty() || page.isNarrowed())
       <form class="narrowing" id="narrowing" method="get" action="/library">
         <input type="hidden" name="view" value="${query.view().code()}">
-        <input class="field" type="search" name="q" value="${query.words()}" placeholder="Title, author or tag" aria-label="Title, author or tag">
+        <input class="field" type="search" name="q" value="${query.words()}" placeholder="Title or author" aria-label="Title, author or tag">
         @if(query.view() != Library.View.SUGGESTED)
           <select class="field" name="readState" aria-label="Reading state">
             <option value="">Any state</option>

@@ -34,7 +34,7 @@
               <div>
                 <h2>${source.kind().label()} <span class="muted">${source.query()}</span></h2>
                 <small>
-                  @if(latest != null && latest.endedAt() != null)${latest.words()} @template.part.time(latest.endedAt())
+                  @if(latest != null && latest.endedAt() != null)@template.part.time(latest.endedAt()) · ${latest.words()}
                   @else Up to ${source.limit()} a day.@endif
                 </small>
               </div>

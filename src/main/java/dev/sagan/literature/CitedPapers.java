@@ -135,7 +135,7 @@ public class CitedPapers {
         Optional<LitItem> held = mention.id() == null
                 ? Optional.ofNullable(mention.title()).flatMap(library::titled)
                 : mention.key().filter(key -> status != Status.NOT_FOUND).flatMap(library::knownAs);
-        if (held.isPresent() && !held.get().reference().isBare()) {
+        if (held.isPresent() && !held.get().reference().authors().isEmpty()) {
             return found(mention, held.get().title(), held.get().href(), "It is in your library.", by);
         }
         if (mention.key().isEmpty()) {

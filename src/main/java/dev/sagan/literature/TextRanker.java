@@ -79,12 +79,11 @@ final class TextRanker {
                 ? 0
                 : (int) Math.round(100 * Math.min(1, matches.getFirst().cosine() / FULL_MARKS));
         String relevance = related.stream()
-                .map(match -> "Shares "
+                .map(match -> "Close to " + match.interest().label() + ", by the words "
                         + match.stems().stream()
                                 .limit(MOST_WORDS_NAMED)
                                 .map(vector.words()::get)
-                                .collect(joining(", ")) + " with "
-                        + match.interest().label() + ".")
+                                .collect(joining(", ")) + ".")
                 .collect(joining(" "));
         List<Ranking.Bearing> bearings = related.stream()
                 .map(match -> match.interest().bearing(threats.containsKey(match)))

@@ -105,7 +105,8 @@ public record Feed(List<Entry> entries, @Nullable Integer totalResults) {
         String title = text(entry.getTitleEx(), false);
         Reference.Builder reference = Reference.titled(
                         title.isEmpty() ? Texts.cut(summary, 120) : Words.unescaped(title))
-                .authors(authors(entry, arxiv))
+                // Whoever posts a link to arXiv is not the paper's author.
+                .authors(!arxiv && ArxivId.parse(link).isPresent() ? List.of() : authors(entry, arxiv))
                 .abstractText(Texts.cut(summary, LONGEST_EXCERPT))
                 .tags(entry.getCategories().stream()
                         .map(SyndCategory::getName)

@@ -36,6 +36,7 @@ public final class PaperMentions {
     private static final Pattern BETWEEN =
             Pattern.compile("(?i)[\\p{P}\\s<>]*(?:(?:in|by|at|https?|doi|dx|org|\\d{4})[\\p{P}\\s<>]+)*");
     private static final int NEARBY = 20;
+    private static final int LONGEST_REFERENCE = 200;
 
     private record Span(int start, int end, String text) {}
 
@@ -48,15 +49,18 @@ public final class PaperMentions {
         text.replaceAll("(?s)```.*?```", "").lines().forEach(line -> {
             List<Mention> found = inLine(line);
             mentions.addAll(found);
-            AUTHORS.matcher(line).results().forEach(authors -> {
+            List<MatchResult> cited = AUTHORS.matcher(line).results().toList();
+            for (int i = 0; i < cited.size(); i++) {
+                MatchResult authors = cited.get(i);
                 String who = authors.group(1) + authors.group(2);
                 vague.putIfAbsent(who, authors.group().replace("(", "").replace(",", ""));
-                if (!found.isEmpty() || line.contains("://")) {
+                if (isNamed(
+                        line, authors, i + 1 < cited.size() ? cited.get(i + 1).start() : line.length(), found)) {
                     identified.add(who);
                 }
-            });
+            }
             // In a list of references, the authors are written out.
-            if (!found.isEmpty()) {
+            if (!found.isEmpty() && cited.isEmpty()) {
                 vague.keySet().stream()
                         .filter(who -> line.contains(who.substring(0, who.length() - 4))
                                 && line.contains(who.substring(who.length() - 4)))
@@ -75,6 +79,20 @@ public final class PaperMentions {
                 .distinct()
                 .limit(MOST)
                 .toList();
+    }
+
+    /** Whether an id, an address or a title follows these authors before any others do, or a title stands right before them. */
+    private static boolean isNamed(String line, MatchResult authors, int nextAuthors, List<Mention> found) {
+        String after = line.substring(authors.end(), Math.min(nextAuthors, authors.end() + LONGEST_REFERENCE));
+        String before = line.substring(0, authors.start()).replaceFirst("]\\(\\S+\\)\\W{0,5}$", "");
+        return ID.matcher(after).find()
+                || after.contains("://")
+                || found.stream()
+                        .flatMap(mention -> Stream.ofNullable(mention.title()))
+                        .anyMatch(title -> after.contains(title)
+                                || (before.contains(title)
+                                        && adjoins(
+                                                before, before.lastIndexOf(title) + title.length(), before.length())));
     }
 
     private static List<Mention> inLine(String line) {

@@ -110,7 +110,7 @@ class LibraryTest {
                         "No agent is set up");
         JsonNode best = owner().get(ITEMS + "/suggested").ok().at("/litItems/0");
         assertThat(best.path("title").asString()).isEqualTo("Zebrafish curricula revisited");
-        assertThat(best.path("relevanceReasonMd").asString()).contains("zebrafish", "with " + belief.marker());
+        assertThat(best.path("relevanceReasonMd").asString()).contains("zebrafish", "Close to " + belief.marker());
         assertThat(best.path("threatReasonMd").asString())
                 .isEqualTo("May cut against " + belief.marker() + ": “Zebrafish curricula do not reduce sycophancy.”");
         assertThat(library.named("10.1234/quokka").ranking().score())

@@ -50,7 +50,7 @@ class IdentifierTest {
                         Adam (Kingma and Ba, 2014; arXiv:1412.6980) reached 0.1234 at step 2401.00001 (doi:10.1016/S0140-6736(20)30183-5).
                         - Hu et al. (2021). "LoRA: Low-Rank Adaptation". https://arxiv.org/pdf/2106.09685.pdf
                         Roe et al. (2023), *Sleeping Models Tell No Lies*, found that "the effect is gone by then".
-                        It is known (Doe et al., 2022), as Hu et al. (2021) say.
+                        Hu et al. (2021) say so in arXiv:2106.09685, and it is known (Doe et al., 2022).
                         ```
                         arXiv:2222.22222 arXiv:2201.22222
                         ```

@@ -103,12 +103,10 @@ class LibraryController {
                 throw Refusal.invalid(
                         "The file is larger than " + LARGEST_FILE_MIB + " MiB. Export one collection at a time.");
             }
-            boolean pasted = file == null || file.isEmpty();
             String text = file == null || file.isEmpty() ? bibtex : Plans.decode(file.getBytes()) + "\n" + bibtex;
             Intake.Imported imported = intake.importBibtex(text, Actor.user(caller.userId()));
             return pages.show(
-                    ADD,
-                    new AddPaperPage("", "", pasted && !imported.problems().isEmpty() ? bibtex : "", true, imported));
+                    ADD, new AddPaperPage("", "", imported.problems().isEmpty() ? "" : bibtex, true, imported));
         } catch (Refusal refusal) {
             return pages.refuse(ADD, new AddPaperPage("", "", bibtex, true, null), refusal);
         }
