@@ -3,16 +3,19 @@
 @import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.ideation.IdeaCardPage
 @import dev.sagan.web.ideation.SessionPage
+@import dev.sagan.web.knowledge.Connections
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
+@import dev.sagan.web.page.Live
 @import dev.sagan.web.page.Prose
 @import dev.sagan.web.page.State
 @param Frame frame
 @param IdeaCardPage page
+@param Connections connections
 @param String refusal = null
 !{var card = page.card(); var form = page.form(); var noAgent = page.agentProblem() != null;}
-@template.layout.app(frame = frame, title = card.text().title(), area = Area.IDEATION, content = @`
+@template.layout.app(frame = frame, title = card.text().title(), area = Area.IDEATION, live = new Live(card.href(), card.id(), null), content = @`
   <header class="topbar">@template.part.crumbs("Session", IdeaSession.hrefOf(card.sessionId()), "Idea card")</header>
   <div class="page narrow ideation">
     <header>
@@ -26,11 +29,12 @@
         <span>${SessionPage.origin(card)}</span>
         <span>From <a href="${page.source().href()}">${page.source().text()}</a></span>
       </p>
+      @if(card.prompt() != null)<p class="meta" id="prompt">In answer to: ${card.prompt()}</p>@endif
     </header>
     @template.part.refusal(refusal)
-    @if(card.prompt() != null)<p class="muted" id="prompt">In answer to: ${card.prompt()}</p>@endif
+    @template.library.cited(page.citedPapers())
     @if(page.filedAs() != null)
-      <div class="prose">${Prose.of(card.text().bodyMd())}</div>
+      <div class="prose">${Prose.linked(card.text().bodyMd())}</div>
     @else
       <form class="form" id="promote" method="post" action="${card.href()}">
         @template.part.csrf(frame)
@@ -56,10 +60,11 @@
           <button class="btn" name="action" value="TASK">File as a task</button>
           <button class="btn quiet" name="action" value="SAVE">Only save</button>
         </div>
-        <div id="like-this" aria-live="polite" hx-post="/search/similar" hx-params="_csrf,title,body" hx-sync="this:replace"
+        <div id="like-this" data-keep aria-live="polite" hx-post="/search/similar" hx-params="_csrf,title,body" hx-sync="this:replace"
              hx-trigger="load, input from:#field-title delay:400ms, input from:#field-body delay:800ms"></div>
       </form>
     @endif
+    @template.knowledge.links(frame, connections)
     @template.discussion.comments(frame.csrfToken(), page.discussion())
   </div>
 `)

@@ -12,7 +12,7 @@
     <h3><a href="${card.href()}">${card.text().title()}</a></h3>
     <small>${SessionPage.origin(card)}</small>
   </div>
-  @if(!card.text().bodyMd().isEmpty())<div class="prose">${Prose.of(card.text().bodyMd())}</div>@endif
+  @if(!card.text().bodyMd().isEmpty())<div class="prose">${Prose.linked(card.text().bodyMd())}</div>@endif
   @if(row.filedAs() != null)
     <p>@template.part.state(State.plain(Icon.OK, "Filed as")) <a href="${row.filedAs().href()}">${row.filedAs().marker()}</a></p>
   @else

@@ -19,7 +19,7 @@
 !{var project = page.project(); var id = project.id().toString(); var work = page.work(); var published = page.published();}
 @template.layout.app(frame = frame, title = project.title(), area = Area.PROJECTS, live = Live.onAnyChange(project.href()), content = @`
   <header class="topbar">
-    @template.part.crumbs("Projects", "/projects", project.title())
+    @template.part.crumbs("Projects", "/projects", "Project")
     <div class="buttons push">
       @template.ideation.start(frame, page.entity())
       <a class="btn" href="${project.href()}/edit">Edit</a>
@@ -67,8 +67,10 @@
         `).toList())
       </section>
       <section id="experiments">
-        <header class="head"><h2>Experiments</h2><a class="push" href="/pipeline?project=${id}">On the board</a></header>
-        @if(work.experiments().isEmpty())<p class="muted">None yet. <a href="/ideas/new">File an idea</a></p>@endif
+        <header class="head">
+          <h2>Experiments</h2><a class="push" href="/pipeline?project=${id}">On the board</a><a href="/ideas/new?project=${id}">New idea</a>
+        </header>
+        @if(work.experiments().isEmpty())<p class="muted">None yet.</p>@endif
         @template.project.rows(id = "experiments", rows = work.experiments().stream().<Content>map(row -> @`
           <li>
             <h3><span class="id">#${row.experiment().number()}</span><a href="${row.experiment().href()}">${row.experiment().title()}</a></h3>

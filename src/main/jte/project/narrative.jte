@@ -34,9 +34,11 @@
       </p>
     </header>
     @template.part.refusal(refusal)
+    @template.result.flags(page.flags(), frame)
     @for(var next : page.nextDrafts())
       <p class="panel next-draft"><span>There is a newer draft: <a href="${next.href()}">${next.text().title()}</a></span></p>
     @endfor
+    @template.library.cited(page.citedPapers())
     <article class="prose narrative" id="narrative">${Prose.linked(narrative.text().bodyMd())}</article>
     <form class="buttons" id="publishing" method="post" action="${narrative.href()}/status">
       @template.part.csrf(frame)

@@ -9,6 +9,7 @@
             "platform",
             "projects",
             "references",
+            "results",
             "schedules",
             "search",
             "timeline"

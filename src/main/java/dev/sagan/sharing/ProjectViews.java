@@ -10,6 +10,7 @@ import dev.sagan.narratives.Narratives;
 import dev.sagan.platform.Texts;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
+import dev.sagan.results.Citations;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
@@ -27,11 +28,13 @@ class ProjectViews {
     private final Projects projects;
     private final Narratives narratives;
     private final Beliefs beliefs;
+    private final Citations citations;
 
-    ProjectViews(Projects projects, Narratives narratives, Beliefs beliefs) {
+    ProjectViews(Projects projects, Narratives narratives, Beliefs beliefs, Citations citations) {
         this.projects = projects;
         this.narratives = narratives;
         this.beliefs = beliefs;
+        this.citations = citations;
     }
 
     GuestView project(UUID id) {
@@ -39,7 +42,8 @@ class ProjectViews {
         Optional<Narrative> published = narratives.publishedOf(id);
         List<GuestView.Part> parts = new ArrayList<>();
         parts.add(new GuestView.Part("Summary", requireNonNullElse(project.summaryMd(), "")));
-        published.map(Narrative::text).ifPresent(text -> parts.add(new GuestView.Part(text.title(), text.bodyMd())));
+        published.ifPresent(
+                narrative -> parts.add(new GuestView.Part(narrative.text().title(), bodyOf(narrative))));
         parts.add(new GuestView.Part("Beliefs", publicBeliefs(id)));
         Instant updatedAt = published
                 .map(Narrative::updatedAt)
@@ -61,7 +65,7 @@ class ProjectViews {
                 "Narrative",
                 narrative.text().title(),
                 narrative.status().code(),
-                List.of(new GuestView.Part("Text", narrative.text().bodyMd())),
+                List.of(new GuestView.Part("Text", bodyOf(narrative))),
                 narrative.updatedAt());
     }
 
@@ -76,6 +80,14 @@ class ProjectViews {
                         .map(part -> new GuestView.Part(part.getKey().heading(), part.getValue()))
                         .toList(),
                 belief.updatedAt());
+    }
+
+    /** Readers learn of a retraction, but not of the result or the reason, which were not shared with them. */
+    private String bodyOf(Narrative narrative) {
+        String warning = citations.flagsOn(narrative.id()).isEmpty()
+                ? ""
+                : "> **A result that this text cites has been retracted.**\n\n";
+        return warning + narrative.text().bodyMd();
     }
 
     private String publicBeliefs(UUID projectId) {

@@ -21,8 +21,10 @@ import dev.sagan.mcp.ToolClient;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
+import dev.sagan.results.CleanResults;
 import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestClient.Reply;
+import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Entity;
 import dev.sagan.workflow.Lab;
@@ -70,6 +72,34 @@ class IdeationTest {
         assertThat(onTheBoard()).isEmpty();
         assertThat(start("todo", belief.id()).status()).isEqualTo(400);
         assertThat(start("lit_item", belief.id()).status()).isEqualTo(404);
+    }
+
+    @Test
+    void aResultsDeckAsksFirstAboutWhatDidNotGoAsPredicted(@TempDir Path folder) {
+        TestRepository repository =
+                TestRepository.create(folder).write("run.sh", "printf 'score\\n1\\n2\\n3\\n' > out.csv\n");
+        repository.commit();
+        Experiment experiment = Lab.run(Lab.plan("command: sh run.sh\noutputs: [out.csv]") + """
+                ```predictions
+                - {id: H1, claim: It is tiny, data: out.csv, value: score, estimate: mean, cluster: row, expect: "< 100"}
+                - {id: H2, claim: It is huge, data: out.csv, value: score, estimate: mean, cluster: row, expect: "> 100"}
+                - {id: H3, claim: It is above two, data: out.csv, value: score, estimate: mean, cluster: row, expect: "> 2"}
+                ```
+                """, repository);
+
+        JsonNode session = start(
+                        "clean_result",
+                        service(CleanResults.class)
+                                .ofExperiment(experiment.id())
+                                .getFirst()
+                                .id())
+                .ok()
+                .path("session");
+
+        assertThat(session.findValuesAsString("angle")).startsWith("Surprise", "Unsettled", "Confounds");
+        assertThat(session.at("/promptDeck/0/question").asString()).startsWith("H2, “It is huge”, was refuted.");
+        assertThat(session.path("projectId").asString())
+                .isEqualTo(String.valueOf(experiment.details().projectId()));
     }
 
     @Test

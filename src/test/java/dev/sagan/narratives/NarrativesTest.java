@@ -17,6 +17,13 @@ import dev.sagan.mcp.ToolClient;
 import dev.sagan.projects.Project;
 import dev.sagan.projects.ProjectSettings;
 import dev.sagan.projects.Projects;
+import dev.sagan.results.Citations;
+import dev.sagan.results.CleanResult;
+import dev.sagan.results.CleanResults;
+import dev.sagan.results.Draft;
+import dev.sagan.results.ResultStatus;
+import dev.sagan.results.ResultText;
+import dev.sagan.results.Retractions;
 import dev.sagan.spend.Ledger;
 import dev.sagan.spend.ProjectSpend;
 import dev.sagan.spend.Source;
@@ -126,6 +133,35 @@ class NarrativesTest {
         script.patch(NARRATIVES + "/" + next, Map.of("bodyMd", "Still hidden.")).ok();
         setPublic(false);
         assertThat(TestClient.anonymous().get(path).status()).isEqualTo(404);
+    }
+
+    @Test
+    void aRetractionReachesTheNarrativesThatCiteItAndTheirReaders() {
+        Experiment experiment = service(Experiments.class)
+                .create(Details.of("Hidden", null, null, project.id()), Status.COMPLETED, Lab.OWNER);
+        var filed = new Draft(
+                UUID.randomUUID(),
+                new CleanResult.Source(experiment.id(), null, null),
+                new ResultText("Hidden", "Hidden", "Hidden", null),
+                List.of());
+        CleanResult result = service(CleanResults.class).create(filed, ResultStatus.DRAFT, Lab.OWNER);
+        UUID story = draft("Story", "See #" + experiment.number() + ".");
+        draft("Another", "See #" + experiment.number() + "0.");
+        publish(story);
+        String path = "/p/" + setPublic(true).at("/project/shareToken").asString();
+        assertThat(TestClient.anonymous().get(path).text()).doesNotContain("retracted");
+
+        service(Retractions.class).retract(result.id(), "Hidden reason", Lab.OWNER);
+
+        assertThat(service(Citations.class).of(result))
+                .extracting(citation -> citation.citing().id())
+                .containsExactly(story);
+        assertThat(TestClient.anonymous().get(path).text())
+                .contains("has been retracted")
+                .doesNotContain("Hidden");
+        assertThat(owner.get("/api/approvals").text()).contains(story.toString());
+        change(story, Map.of("status", "archived")).ok();
+        assertThat(owner.get("/api/approvals").text()).doesNotContain(story.toString());
     }
 
     @Test

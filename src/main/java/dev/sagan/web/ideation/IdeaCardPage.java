@@ -3,8 +3,11 @@ package dev.sagan.web.ideation;
 import dev.sagan.ideation.IdeaCard;
 import dev.sagan.inbox.Label;
 import dev.sagan.knowledge.Belief;
+import dev.sagan.literature.CitedPaper;
 import dev.sagan.projects.Project;
+import dev.sagan.timeline.Entity;
 import dev.sagan.web.discussion.Discussion;
+import dev.sagan.web.page.LinkedPage;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +26,14 @@ public record IdeaCardPage(
         List<Project> projects,
         List<Belief> beliefs,
         @Nullable String agentProblem,
-        Discussion discussion) {
+        List<CitedPaper> citedPapers,
+        Discussion discussion)
+        implements LinkedPage {
+
+    @Override
+    public Entity subject() {
+        return card.entity();
+    }
 
     public enum Action {
         EXPERIMENT,

@@ -4,6 +4,7 @@ import dev.sagan.agents.AgentProviders;
 import dev.sagan.ideation.IdeaCard;
 import dev.sagan.inbox.Labels;
 import dev.sagan.knowledge.Beliefs;
+import dev.sagan.literature.CitedPapers;
 import dev.sagan.projects.Projects;
 import dev.sagan.web.discussion.Discussions;
 import org.springframework.stereotype.Component;
@@ -16,14 +17,21 @@ class IdeaCardPages {
     private final AgentProviders providers;
     private final Labels labels;
     private final Discussions discussions;
+    private final CitedPapers cited;
 
     IdeaCardPages(
-            Projects projects, Beliefs beliefs, AgentProviders providers, Labels labels, Discussions discussions) {
+            Projects projects,
+            Beliefs beliefs,
+            AgentProviders providers,
+            Labels labels,
+            Discussions discussions,
+            CitedPapers cited) {
         this.projects = projects;
         this.beliefs = beliefs;
         this.providers = providers;
         this.labels = labels;
         this.discussions = discussions;
+        this.cited = cited;
     }
 
     IdeaCardPage of(IdeaCard card, IdeaCardPage.Form form) {
@@ -37,6 +45,7 @@ class IdeaCardPages {
                         .filter(belief -> !belief.status().isPutAway())
                         .toList(),
                 providers.problem().orElse(null),
+                cited.in(card.text().bodyMd()),
                 discussions.read(card.entity(), card.href()));
     }
 }

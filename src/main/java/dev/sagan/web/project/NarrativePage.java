@@ -1,7 +1,9 @@
 package dev.sagan.web.project;
 
+import dev.sagan.literature.CitedPaper;
 import dev.sagan.narratives.Narrative;
 import dev.sagan.projects.Project;
+import dev.sagan.results.Citations;
 import dev.sagan.timeline.Entity;
 import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.page.Icon;
@@ -11,7 +13,13 @@ import java.util.List;
 
 /** {@code siblings} are all of the project's narratives. */
 public record NarrativePage(
-        Narrative narrative, Project project, boolean projectIsPublic, List<Narrative> siblings, Discussion discussion)
+        Narrative narrative,
+        Project project,
+        boolean projectIsPublic,
+        List<Narrative> siblings,
+        List<Citations.Flag> flags,
+        List<CitedPaper> citedPapers,
+        Discussion discussion)
         implements LinkedPage {
 
     @Override

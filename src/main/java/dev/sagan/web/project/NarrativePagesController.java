@@ -3,10 +3,12 @@ package dev.sagan.web.project;
 import dev.sagan.access.Caller;
 import dev.sagan.access.ShareLink;
 import dev.sagan.access.ShareLinks;
+import dev.sagan.literature.CitedPapers;
 import dev.sagan.narratives.Narrative;
 import dev.sagan.narratives.Narratives;
 import dev.sagan.platform.Refusal;
 import dev.sagan.projects.Projects;
+import dev.sagan.results.Citations;
 import dev.sagan.timeline.Actor;
 import dev.sagan.web.discussion.Discussions;
 import dev.sagan.web.page.Pages;
@@ -31,14 +33,24 @@ class NarrativePagesController {
     private final Narratives narratives;
     private final ShareLinks links;
     private final Discussions discussions;
+    private final Citations citations;
+    private final CitedPapers cited;
 
     NarrativePagesController(
-            Pages pages, Projects projects, Narratives narratives, ShareLinks links, Discussions discussions) {
+            Pages pages,
+            Projects projects,
+            Narratives narratives,
+            ShareLinks links,
+            Discussions discussions,
+            Citations citations,
+            CitedPapers cited) {
         this.pages = pages;
         this.projects = projects;
         this.narratives = narratives;
         this.links = links;
         this.discussions = discussions;
+        this.citations = citations;
+        this.cited = cited;
     }
 
     @GetMapping(NEW)
@@ -114,6 +126,8 @@ class NarrativePagesController {
                 projects.get(projectId),
                 links.find(ShareLink.Kind.PROJECT, projectId).isPresent(),
                 narratives.ofProject(projectId),
+                citations.flagsOn(id),
+                cited.in(narrative.text().bodyMd()),
                 discussions.read(narrative.entity(), narrative.href()));
     }
 

@@ -61,16 +61,18 @@ class IdeaController {
     }
 
     @GetMapping
-    ModelAndView form(@RequestParam(required = false) @Nullable UUID belief) {
+    ModelAndView form(
+            @RequestParam(required = false) @Nullable UUID belief,
+            @RequestParam(required = false) @Nullable UUID project) {
         List<Project> all = projects.all();
-        UUID only = all.size() == 1 ? all.getFirst().id() : null;
+        UUID usual = all.size() == 1 ? all.getFirst().id() : project;
         if (belief == null) {
-            return pages.show(TEMPLATE, page(new IdeaPage.Form("", "", only, null, null)));
+            return pages.show(TEMPLATE, page(new IdeaPage.Form("", "", usual, null, null)));
         }
         BeliefContent tested = beliefs.get(belief).content();
         String nextTest = requireNonNullElse(tested.part(BeliefPart.NEXT_TEST), "");
-        UUID project = tested.projectId() == null ? only : tested.projectId();
-        return pages.show(TEMPLATE, page(new IdeaPage.Form(tested.title(), nextTest, project, null, belief)));
+        UUID home = tested.projectId() == null ? usual : tested.projectId();
+        return pages.show(TEMPLATE, page(new IdeaPage.Form(tested.title(), nextTest, home, null, belief)));
     }
 
     @PostMapping
