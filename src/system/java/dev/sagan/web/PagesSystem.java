@@ -140,7 +140,7 @@ class PagesSystem {
 
     private static void setUp(Browser browser) {
         visit(browser, Map.of("/settings/projects", "settings-projects", "/settings/agent", "settings-agent"));
-        browser.press("Projects");
+        browser.page().locator("main nav").getByText("Projects").click();
         browser.press("Edit marker");
         browser.photograph("settings-project");
 
