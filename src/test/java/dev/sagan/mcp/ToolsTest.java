@@ -103,6 +103,13 @@ class ToolsTest {
                         "improve",
                         "queue_followups",
                         "control_experiment",
+                        "draft_belief",
+                        "link_records",
+                        "open_ideation",
+                        "add_idea_card",
+                        "draft_narrative",
+                        "add_paper",
+                        "mark_paper",
                         "file_task",
                         "plan_task");
         assertThat(client.refusal("control_experiment", Map.of("number", 1, "move", "approve")))
