@@ -303,6 +303,21 @@ class LibraryTest {
     }
 
     @Test
+    void aSearchAsksOnlyTheCatalogsThatAreOnAndNamesOneThatFails() {
+        bench.apart(Catalog.SEMANTIC_SCHOLAR).on(SCHOLAR, scholarPage(0, "Dingo surveys", ""));
+        assertThat(service(PaperSearch.class).about("dingo", 5))
+                .isEqualTo(new PaperSearch.Outcome(List.of(), List.of()));
+        assertThat(bench.site.asked()).isEmpty();
+
+        service(PaperSources.class).add(PaperSource.Kind.SEMANTIC_SCHOLAR, "anything", null);
+        service(PaperSources.class).add(PaperSource.Kind.ARXIV, "cs.LG", null);
+        PaperSearch.Outcome outcome = service(PaperSearch.class).about("dingo", 5);
+
+        assertThat(outcome.papers()).extracting(paper -> paper.title()).containsExactly("Dingo surveys");
+        assertThat(outcome.failures()).singleElement().asString().contains("arXiv failed", "HTTP 404");
+    }
+
+    @Test
     void theOwnersAgentAddsQueuesAndReadsAPaper() throws IOException {
         bench.site.on("/post", text("text/html", "<title>Bilby diaries</title>"));
         Map<String, Object> paper = Map.of("paper", bench.site.url() + "/post");
