@@ -9,6 +9,9 @@ import dev.sagan.agents.RevisedText;
 import dev.sagan.agents.Role;
 import dev.sagan.agents.SuggestedIdeas;
 import dev.sagan.agents.WriteUp;
+import dev.sagan.experiments.Details;
+import dev.sagan.experiments.Experiments;
+import dev.sagan.experiments.Status;
 import dev.sagan.knowledge.Belief;
 import dev.sagan.knowledge.BeliefContent;
 import dev.sagan.knowledge.BeliefPart;
@@ -38,6 +41,7 @@ class KnowledgeSystem {
     private static final String PAPER = "Replaying pre-training data prevents forgetting in low-rank adapters";
     private static final String BELIEF = "A little replay prevents forgetting";
     private static final String IDEA = "Does 5% replay keep accuracy at rank 256?";
+    private static final String EARLIER = "Does replay keep accuracy at rank 8?";
     private static final String PLAN = """
             ## Goal
 
@@ -86,6 +90,7 @@ class KnowledgeSystem {
                                         "Mixing in 5% of the pre-training data is enough, at any rank.")
                                 .with(BeliefPart.KILL_CRITERIA, "Under 80% of the old task's accuracy is kept."),
                         Lab.OWNER);
+        service(Experiments.class).create(Details.of(EARLIER, null, null, project.id()), Status.COMPLETED, Lab.OWNER);
         TestClient.owner()
                 .post(
                         "/api/lit-items",
@@ -152,6 +157,7 @@ class KnowledgeSystem {
     private void promoteIt() {
         browser.press(IDEA);
         assertThat(page.locator("#prompt")).containsText("expect its finding to fail");
+        assertThat(page.locator("#similar")).containsText(EARLIER);
         browser.field("Project").selectOption(project.id().toString());
         browser.field("The belief that it tests").selectOption(belief.id().toString());
         browser.photograph("ideation-card");
@@ -216,7 +222,7 @@ class KnowledgeSystem {
         browser.press("Literature review: ");
         Assertions.assertThat(model.prompts(Role.LITERATURE_REVIEWER).getFirst().task())
                 .contains(PAPER, BELIEF);
-        assertThat(page.locator(".cited")).containsText("1 not checked");
+        assertThat(page.locator(".cited")).containsText("2 not checked");
         browser.press("Publish");
         browser.field("Your comment").fill("Lead with our own result.");
         browser.press("Comment");

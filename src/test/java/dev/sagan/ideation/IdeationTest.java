@@ -4,6 +4,7 @@ import static dev.sagan.testing.TestServer.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.sagan.agents.AgentProviders;
 import dev.sagan.cli.TestShell;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
@@ -55,6 +56,7 @@ class IdeationTest {
 
     @Test
     void aBeliefsDeckAndCardsComeFromWhatItSays() {
+        service(AgentProviders.class).disable();
         JsonNode session = start("belief", belief.id()).ok().path("session");
         String path = SESSIONS + "/" + session.path("id").asString();
 
