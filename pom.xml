@@ -467,13 +467,17 @@
           <fork>true</fork>
           <compilerArgs>
             <arg>-J${quick.jvm}</arg>
+            <arg>-J-XX:+UseSerialGC</arg>
           </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${quick.jvm} -XX:+UseSerialGC</argLine>
+          <!-- Less time goes on loading classes, page faults and full collections. Only Linux knows huge pages. -->
+          <argLine>${quick.jvm} -XX:+UseSerialGC -XX:MetaspaceSize=400m -XX:ReservedCodeCacheSize=400m
+            -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
+            -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
           <!-- The tests mostly wait for other programs. -->
           <forkCount>3</forkCount>
         </configuration>

@@ -8,6 +8,7 @@ import dev.sagan.cli.Main;
 import dev.sagan.platform.SaganHome;
 import dev.sagan.platform.postgres.UnpackedPostgres;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,8 +31,10 @@ public final class SaganProcess implements AutoCloseable {
         output = Files.createTempFile(home.getParent(), "output", ".txt");
         errors = Files.createTempFile(home.getParent(), "errors", ".txt");
         Path tools = Path.of(System.getProperty("java.home"), "bin");
-        List<String> command = new ArrayList<>(
-                List.of(tools.resolve("java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+        List<String> command = new ArrayList<>(List.of(tools.resolve("java").toString()));
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("-XX:"))
+                .forEach(command::add);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder =

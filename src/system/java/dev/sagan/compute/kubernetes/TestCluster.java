@@ -15,10 +15,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyPairGenerator;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,12 +42,9 @@ final class TestCluster implements AutoCloseable {
     private final KubernetesClient admin;
     private final StandInNode node;
 
-    TestCluster() throws IOException, GeneralSecurityException {
+    TestCluster() throws IOException {
         Runtime.getRuntime().addShutdownHook(new Thread(this::endProcesses));
         startApiServer(startEtcd());
-        await("the API server's certificate")
-                .atMost(Duration.ofMinutes(2))
-                .until(() -> Files.exists(folder.resolve("apiserver.key")));
         Path kubeconfig = kubeconfig(ADMIN);
         Config config = Config.fromKubeconfig(kubeconfig.toFile());
         config.setRequestRetryBackoffLimit(0);
@@ -86,14 +80,7 @@ final class TestCluster implements AutoCloseable {
         return clients;
     }
 
-    private void startApiServer(String etcd) throws IOException, GeneralSecurityException {
-        String key = Base64.getMimeEncoder()
-                .encodeToString(KeyPairGenerator.getInstance("RSA")
-                        .generateKeyPair()
-                        .getPrivate()
-                        .getEncoded());
-        Path signingKey = Files.writeString(
-                folder.resolve("signing.key"), "-----BEGIN PRIVATE KEY-----\n" + key + "\n-----END PRIVATE KEY-----\n");
+    private void startApiServer(String etcd) throws IOException {
         Path users = Files.write(
                 folder.resolve("tokens.csv"),
                 tokens.keySet().stream()
@@ -107,6 +94,11 @@ final class TestCluster implements AutoCloseable {
         // An elliptic-curve key in the form that k3s writes. The certificate is its own authority.
         openssl("ecparam -name prime256v1 -genkey -noout -out client.key");
         openssl("req -x509 -key client.key -subj /CN=" + USER + " -out client.crt");
+        // Left to itself the API server makes an RSA key, which the node would spend seconds signing with.
+        openssl("genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -out apiserver.key");
+        openssl(
+                "req -x509 -key apiserver.key -subj /CN=cluster -addext subjectAltName=IP:127.0.0.1 -out apiserver.crt");
+        Path signingKey = folder.resolve("apiserver.key");
         start(
                 "kube-apiserver",
                 List.of(
@@ -115,7 +107,8 @@ final class TestCluster implements AutoCloseable {
                         "--advertise-address=127.0.0.1",
                         "--secure-port=" + apiPort,
                         "--endpoint-reconciler-type=none",
-                        "--cert-dir=" + folder,
+                        "--tls-cert-file=" + folder.resolve("apiserver.crt"),
+                        "--tls-private-key-file=" + signingKey,
                         "--token-auth-file=" + users,
                         "--client-ca-file=" + folder.resolve("client.crt"),
                         "--authorization-mode=RBAC",
