@@ -95,7 +95,7 @@ final class TestCluster implements AutoCloseable {
         openssl("ecparam -name prime256v1 -genkey -noout -out client.key");
         openssl("req -x509 -key client.key -subj /CN=" + USER + " -out client.crt");
         // Left to itself the API server makes an RSA key, which the node would spend seconds signing with.
-        openssl("genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -out apiserver.key");
+        openssl("ecparam -name prime256v1 -genkey -noout -out apiserver.key");
         openssl(
                 "req -x509 -key apiserver.key -subj /CN=cluster -addext subjectAltName=IP:127.0.0.1 -out apiserver.crt");
         Path signingKey = folder.resolve("apiserver.key");
