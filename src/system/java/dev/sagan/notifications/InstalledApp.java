@@ -10,6 +10,7 @@ import dev.sagan.platform.Json;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.assertj.core.api.Assertions;
 import tools.jackson.databind.JsonNode;
@@ -24,6 +25,21 @@ final class InstalledApp {
                 PushManager.prototype.getSubscription = async () => held;
                 PushManager.prototype.subscribe = async () => held = subscription;
             }""";
+    // Listing notifications makes Chromium forget any that is stored but not yet on screen, so the worker says when to
+    // look.
+    private static final String LISTEN = """
+            async () => {
+                await navigator.serviceWorker.ready;
+                window.reports = [];
+                window.fromWorker = new BroadcastChannel("reports");
+                fromWorker.onmessage = event => reports.push(event.data);
+            }""";
+    private static final String REPORT_SHOWING = """
+            self.toPage = new BroadcastChannel("reports");
+            registration.showNotification = (...given) => ServiceWorkerRegistration.prototype.showNotification
+                .apply(registration, given).then(() => toPage.postMessage("shown"));
+            toPage.postMessage("ready");
+            """;
     // Only a person's tap may open a window, so the one that is open goes there instead.
     private static final String TAP = """
             clients.openWindow = async href => (await clients.matchAll())[0].navigate(href);
@@ -58,31 +74,48 @@ final class InstalledApp {
     void receiveAndTap(JsonNode push) {
         page.waitForCondition(() -> registration.get() != null);
         URI origin = URI.create(page.url()).resolve("/");
+        page.evaluate(LISTEN);
+        tab.send("ServiceWorker.startWorker", params(Map.of("scopeURL", origin)));
+        CDPSession browser = page.context().browser().newBrowserCDPSession();
+        page.waitForCondition(() -> worker(browser, origin).isPresent());
+        JsonNode session = read(browser.send(
+                "Target.attachToTarget",
+                params(Map.of("targetId", worker(browser, origin).orElseThrow()))));
+        evaluate(browser, session, REPORT_SHOWING);
+        awaitReport("ready");
+
         tab.send(
                 "ServiceWorker.deliverPushMessage",
                 params(Map.of("origin", origin, "registrationId", registration.get(), "data", push.toString())));
-        page.waitForCondition(() -> shown().contains(push.path("title").asString()));
+        awaitReport("shown");
+        Assertions.assertThat(shown()).contains(push.path("title").asString());
 
-        CDPSession browser = page.context().browser().newBrowserCDPSession();
-        String worker = read(browser.send("Target.getTargets"))
-                .path("targetInfos")
-                .valueStream()
-                .filter(target -> target.path("url").asString().equals(origin + "worker.js"))
-                .map(target -> target.path("targetId").asString())
-                .findFirst()
-                .orElseThrow();
-        JsonNode session = read(browser.send("Target.attachToTarget", params(Map.of("targetId", worker))));
-        Map<String, String> tap =
-                Map.of("expression", TAP.formatted(push.path("tag").asString()));
-        String message = params(Map.of("id", 1, "method", "Runtime.evaluate", "params", tap))
-                .toString();
-        browser.send(
-                "Target.sendMessageToTarget",
-                params(Map.of("sessionId", session.path("sessionId"), "message", message)));
+        evaluate(browser, session, TAP.formatted(push.path("tag").asString()));
         assertThat(page).hasURL(origin.resolve(push.path("href").asString()).toString());
         page.waitForLoadState();
         browser.detach();
         Assertions.assertThat(shown()).doesNotContain(push.path("title").asString());
+    }
+
+    private void awaitReport(String report) {
+        page.waitForCondition(() -> (Boolean) page.evaluate("report => reports.includes(report)", report));
+    }
+
+    private static Optional<String> worker(CDPSession browser, URI origin) {
+        return read(browser.send("Target.getTargets"))
+                .path("targetInfos")
+                .valueStream()
+                .filter(target -> target.path("url").asString().equals(origin + "worker.js"))
+                .map(target -> target.path("targetId").asString())
+                .findFirst();
+    }
+
+    private static void evaluate(CDPSession browser, JsonNode session, String script) {
+        String message = params(Map.of("id", 1, "method", "Runtime.evaluate", "params", Map.of("expression", script)))
+                .toString();
+        browser.send(
+                "Target.sendMessageToTarget",
+                params(Map.of("sessionId", session.path("sessionId"), "message", message)));
     }
 
     private String shown() {
