@@ -4,6 +4,7 @@ import dev.sagan.agents.AgentRun;
 import dev.sagan.discussion.Author;
 import dev.sagan.platform.Coded;
 import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import dev.sagan.todos.Todo;
 import java.time.Instant;
 import java.util.UUID;
@@ -53,6 +54,10 @@ public record Chat(
         public String agent() {
             return Author.Kind.of(run.provider()).label();
         }
+    }
+
+    public Entity entity() {
+        return new Entity(EntityKind.CHAT, id);
     }
 
     public String href() {

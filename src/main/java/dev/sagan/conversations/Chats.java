@@ -130,12 +130,7 @@ public class Chats {
         if (own != null && (chat.projectId() == null || chat.projectId().equals(own.projectId()))) {
             return own;
         }
-        List<UUID> candidates = chat.projectId() != null
-                ? List.of(chat.projectId())
-                : projects.all().stream()
-                        .filter(project -> project.settings().repository() != null)
-                        .map(Project::id)
-                        .toList();
+        List<UUID> candidates = repositoriesFor(chat);
         if (candidates.isEmpty() || (toChange && candidates.size() > 1)) {
             throw Refusal.conflict(
                     "project_required",
@@ -145,6 +140,16 @@ public class Chats {
                                     : "Start a conversation that names the project."));
         }
         return new Topic.Home(new Entity(EntityKind.PROJECT, candidates.getFirst()), candidates.getFirst());
+    }
+
+    /** The project that was chosen, or else all that have a repository. */
+    List<UUID> repositoriesFor(Chat chat) {
+        return chat.projectId() != null
+                ? List.of(chat.projectId())
+                : projects.all().stream()
+                        .filter(project -> project.settings().repository() != null)
+                        .map(Project::id)
+                        .toList();
     }
 
     private @Nullable String replyOf(AgentRun run) {

@@ -118,7 +118,9 @@ public class Chatting {
         }
         List<Material> material = new ArrayList<>(overview.material(body));
         material.add(conversation);
-        return askers.withRepository(chats.homeOf(chat, false), material, provider);
+        return chats.repositoriesFor(chat).isEmpty()
+                ? askers.closedBook(chat.entity(), material, provider)
+                : askers.withRepository(chats.homeOf(chat, false), material, provider);
     }
 
     /** More of the same conversation goes to the same task, until that is accepted or closed. */

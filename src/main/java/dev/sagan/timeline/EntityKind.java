@@ -15,6 +15,7 @@ public enum EntityKind implements Coded {
     IDEA_CARD,
     AGENT_RUN,
     JOB_RUN,
+    CHAT,
     DAILY_LOG_ENTRY,
     WEEKLY_DIGEST
 }

@@ -8,8 +8,10 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.BoundingBox;
 import dev.sagan.SaganServer;
+import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.PlannerAnswer;
 import dev.sagan.agents.Questions;
+import dev.sagan.agents.Report;
 import dev.sagan.agents.Role;
 import dev.sagan.compute.Job;
 import dev.sagan.compute.JobState;
@@ -17,6 +19,7 @@ import dev.sagan.compute.Jobs;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.testing.Browser;
 import dev.sagan.testing.ScriptedModel;
+import dev.sagan.testing.ScriptedModelConversation;
 import dev.sagan.testing.TestRepository;
 import dev.sagan.testing.TestServer;
 import dev.sagan.workflow.Lab;
@@ -61,6 +64,7 @@ class PhoneSystem {
             app = new InstalledApp(page);
 
             install();
+            chatBeforeThereIsAProject();
             Experiment experiment = approve();
             extend(experiment);
             commentAndStop(experiment);
@@ -85,6 +89,31 @@ class PhoneSystem {
         browser.press("Turn on push");
         browser.awaitText("Push is on for this device.");
         browser.photographWindow("phone-install");
+    }
+
+    private void chatBeforeThereIsAProject() {
+        try (ScriptedModel model = ScriptedModel.start()) {
+            model.enableIn(server);
+            ScriptedModelConversation slow = model.next(Role.RESPONDER).hold();
+            model.next(Role.RESPONDER).answer(new Report("Nothing has run yet."));
+            browser.open("/chat");
+            browser.field("Your message").fill("Tell me everything.");
+            browser.press("Ask");
+            slow.awaitHeld();
+            browser.photographWindow("phone-chat-asked");
+            browser.press("Stop");
+            assertThat(page.locator("#chat").getByText("Stop", new Locator.GetByTextOptions().setExact(true)))
+                    .hasCount(0);
+            browser.field("Your message").fill("What has run?");
+            browser.press("Ask");
+            browser.awaitText("Nothing has run yet.");
+            browser.photographWindow("phone-chat");
+            Assertions.assertThat(model.prompts(Role.RESPONDER).getLast().task())
+                    .contains("(no answer)", "What has run?");
+            browser.press("Transcript");
+            browser.awaitText("Tell me everything.");
+            server.service(AgentProviders.class).disable();
+        }
     }
 
     private Experiment approve() throws GeneralSecurityException {
