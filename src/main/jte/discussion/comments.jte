@@ -64,7 +64,12 @@
             ${about.kind() == EntityKind.PROJECT_NARRATIVE ? "Improve" : "Revise"} from comments
           </button>
           <small>An agent writes the next ${about.kind() == EntityKind.EXPERIMENT ? "plan" : "version"}.
-            ${reader.guests() > 0 ? "Guests can read it as soon as you can." : ""}</small>
+            @if(reader.linked())
+              <b>Anybody with its share link can read it as soon as you can.</b>
+            @elseif(reader.guests() > 0)
+              Guests can read it as soon as you can.
+            @endif
+          </small>
         @endif
       </div>
     </form>

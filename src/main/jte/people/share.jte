@@ -100,7 +100,9 @@
     @if(page.mayHaveLink())
       <section class="form" id="link">
         <div><h2>Link</h2><p class="muted">Whoever has it reads this one page, later edits included, with no account and none of the comments.</p></div>
-        @if(page.link() == null)
+        @if(page.link() == null && page.unaccepted())
+          <p class="muted">A result can have one once you have <a href="${page.view().href()}">accepted it</a>.</p>
+        @elseif(page.link() == null)
           <form method="post" action="${page.href()}/link">@template.part.csrf(frame)<button class="btn">Make a link</button></form>
         @else
           @template.part.copyable("share-link", page.link().url())

@@ -20,6 +20,7 @@ import dev.sagan.results.CleanResults;
 import dev.sagan.results.ResultStatus;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -108,7 +109,7 @@ public class Sharing {
         return transactions.call(() -> {
             ShareLink link = shareLinks.share(caller, kind, entity.id());
             if (kind == ShareLink.Kind.CLEAN_RESULT) {
-                if (!results.get(entity.id()).status().isAccepted()) {
+                if (isUnaccepted(entity)) {
                     throw Refusal.conflict(
                             "approved_required", "Only an accepted result can have a link. Accept it first.");
                 }
@@ -116,6 +117,12 @@ public class Sharing {
             }
             return link;
         });
+    }
+
+    /** Such a result can be sent, but has no link. */
+    public boolean isUnaccepted(Entity entity) {
+        return entity.kind() == EntityKind.CLEAN_RESULT
+                && !results.get(entity.id()).status().isAccepted();
     }
 
     public Optional<ShareLink> linkOf(Entity entity) {

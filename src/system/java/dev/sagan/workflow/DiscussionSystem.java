@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.playwright.options.Cookie;
 import dev.sagan.access.Account;
+import dev.sagan.access.Accounts;
+import dev.sagan.access.Caller;
 import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.AgentRuns;
 import dev.sagan.agents.PlannerAnswer;
@@ -34,6 +36,7 @@ import dev.sagan.results.CleanResults;
 import dev.sagan.schedules.ScheduledJob;
 import dev.sagan.schedules.Schedules;
 import dev.sagan.sharing.GuestView;
+import dev.sagan.sharing.Sharing;
 import dev.sagan.testing.Browser;
 import dev.sagan.testing.Guests;
 import dev.sagan.testing.ScriptedModel;
@@ -377,6 +380,9 @@ class DiscussionSystem {
                         List.of(new WriteUp.Reply("C1", true, "It is one line now."))));
         owner().post("/api/comments", on(digest.entity(), Map.of("body", "Shorter.")))
                 .ok();
+        Caller owner = new Caller(service(Accounts.class).owner().id(), UUID.randomUUID(), true);
+        service(Sharing.class).link(owner, digest.entity());
+        assertThat(owner().get(digest.href()).text()).contains("Anybody with its share link can read it");
 
         assertThat(revise(digest.entity()).setback()).isNull();
 

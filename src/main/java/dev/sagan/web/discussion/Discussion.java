@@ -45,8 +45,10 @@ public record Discussion(
      *
      * @param handles whom they can call with an @
      * @param guests how many guests read along
+     * @param linked whether a share link shows the record, though never its comments
      */
-    public record Reader(Caller caller, boolean mayComment, boolean following, List<String> handles, int guests) {
+    public record Reader(
+            Caller caller, boolean mayComment, boolean following, List<String> handles, int guests, boolean linked) {
         public boolean isOwner() {
             return caller.isOwner();
         }

@@ -4,6 +4,7 @@ import dev.sagan.access.Account;
 import dev.sagan.access.Accounts;
 import dev.sagan.access.Caller;
 import dev.sagan.access.Permissions;
+import dev.sagan.access.ShareLinks;
 import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.Provider;
 import dev.sagan.conversations.Allowances;
@@ -11,6 +12,7 @@ import dev.sagan.discussion.Comment;
 import dev.sagan.discussion.CommentThread;
 import dev.sagan.discussion.Mentions;
 import dev.sagan.discussion.Subscriptions;
+import dev.sagan.sharing.Sharing;
 import dev.sagan.timeline.Entity;
 import java.util.List;
 import java.util.Objects;
@@ -28,13 +30,16 @@ class Readers {
     private final Subscriptions subscriptions;
     private final AgentProviders providers;
     private final Allowances allowances;
+    private final ShareLinks links;
 
     Readers(
             Permissions permissions,
             Accounts accounts,
             Subscriptions subscriptions,
             AgentProviders providers,
-            Allowances allowances) {
+            Allowances allowances,
+            ShareLinks links) {
+        this.links = links;
         this.permissions = permissions;
         this.accounts = accounts;
         this.subscriptions = subscriptions;
@@ -64,6 +69,13 @@ class Readers {
                 permissions.mayComment(caller, record),
                 subscriptions.isFollowing(accounts.get(caller.userId()), record),
                 Stream.concat(agents, people).distinct().toList(),
-                readers.size() - 1);
+                readers.size() - 1,
+                isLinked(record));
+    }
+
+    private boolean isLinked(Entity record) {
+        return Sharing.linkKind(record)
+                .flatMap(kind -> links.find(kind, record.id()))
+                .isPresent();
     }
 }

@@ -138,6 +138,7 @@ class ShareController {
                         .map(link -> new SharePage.Link(link.id(), links.to(link.path()), link.expiresAt()))
                         .orElse(null),
                 invited,
-                links.areLocal());
+                links.areLocal(),
+                sharing.isUnaccepted(entity));
     }
 }

@@ -19,7 +19,8 @@ public record SharePage(
         List<Invitation> invitations,
         @Nullable Link link,
         Sharing.@Nullable Invited invited,
-        boolean linksAreLocal) {
+        boolean linksAreLocal,
+        boolean unaccepted) {
     /** With no membership, they read it as part of a project or experiment. */
     public record Reader(Account account, @Nullable Membership membership) {}
 
