@@ -9,11 +9,16 @@ import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Steering;
 import dev.sagan.platform.Refusal;
 import dev.sagan.timeline.Entity;
+import java.time.Duration;
+import java.time.Instant;
 import org.springframework.stereotype.Component;
 
 /** Who may write what in a discussion. */
 @Component
 class CommentRules {
+    private static final int MOST_BY_A_GUEST = 30;
+    private static final Duration WITHIN = Duration.ofMinutes(10);
+
     private final Permissions permissions;
     private final Comments comments;
     private final Experiments experiments;
@@ -22,6 +27,18 @@ class CommentRules {
         this.permissions = permissions;
         this.comments = comments;
         this.experiments = experiments;
+    }
+
+    /** Each comment can ring the owner's phone. */
+    void requireHumanPace(Caller caller) {
+        if (!caller.isOwner()
+                && comments.countWrittenSince(caller.userId(), Instant.now().minus(WITHIN)) >= MOST_BY_A_GUEST) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_OFTEN,
+                    "too_many_comments",
+                    "A guest can write " + MOST_BY_A_GUEST + " comments in " + WITHIN.toMinutes()
+                            + " minutes. Send this one in a few minutes.");
+        }
     }
 
     void requireMayWriteIn(Caller caller, CommentThread thread) {

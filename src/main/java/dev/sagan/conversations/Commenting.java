@@ -65,6 +65,7 @@ public class Commenting {
     /** Asks {@code agent}, besides any that the text mentions. */
     public Posted post(Caller caller, NewComment comment, @Nullable Provider agent) {
         rules.requireMayWrite(caller, comment.about());
+        rules.requireHumanPace(caller);
         return transactions.call(() -> {
             Comment posted = comments.post(
                     comment, Author.person(Actor.user(caller.userId())), () -> texts.of(caller, comment.about()));

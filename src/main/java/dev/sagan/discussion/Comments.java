@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -89,7 +90,7 @@ public class Comments {
                 .setAuthorUserId(author.userId())
                 .setAgentRunId(author.agentRunId())
                 .setBody(body)
-                .setMentions(mentions(body, about, author.kind()))
+                .setMentions(mentions(body, about, author.userId()))
                 .setAnchoredQuote(quote)
                 .setQuotesText(quote != null && Quotes.isIn(textAsRead.get(), quote));
         return transactions.call(() -> {
@@ -113,7 +114,7 @@ public class Comments {
         String body = checkedBody(text);
         CommentsRecord changed = new CommentsRecord()
                 .setBody(body)
-                .setMentions(mentions(body, old.about(), old.authorKind()))
+                .setMentions(mentions(body, old.about(), old.authorUserId()))
                 .setEditedAt(Instant.now());
         return transactions.call(() -> {
             Comment edited = update(id, changed);
@@ -179,6 +180,11 @@ public class Comments {
 
     public Comment get(UUID id) {
         return find(id).orElseThrow(() -> Refusal.notFound("There is no comment " + id + "."));
+    }
+
+    /** On all records. */
+    public int countWrittenSince(UUID userId, Instant since) {
+        return db.fetchCount(COMMENTS, COMMENTS.AUTHOR_USER_ID.eq(userId).and(COMMENTS.CREATED_AT.gt(since)));
     }
 
     /** Oldest first, replies included. */
@@ -247,10 +253,21 @@ public class Comments {
     }
 
     /** An agent calls nobody. */
-    private UUID[] mentions(String body, Entity about, Author.Kind author) {
-        return author == Author.Kind.HUMAN
-                ? subscriptions.mentionedIn(body, about).toArray(UUID[]::new)
-                : new UUID[0];
+    private UUID[] mentions(String body, Entity about, @Nullable UUID authorId) {
+        if (authorId == null) {
+            return new UUID[0];
+        }
+        List<UUID> called = accounts.get(authorId).role() == Account.Role.OWNER
+                ? subscriptions.mentionedIn(body, about)
+                : subscriptions.mentionedByGuest(body, about, authorsOn(about));
+        return called.toArray(UUID[]::new);
+    }
+
+    private Set<UUID> authorsOn(Entity about) {
+        return db.selectDistinct(COMMENTS.AUTHOR_USER_ID)
+                .from(COMMENTS)
+                .where(COMMENTS.ENTITY_ID.eq(about.id()), COMMENTS.AUTHOR_USER_ID.isNotNull())
+                .fetchSet(COMMENTS.AUTHOR_USER_ID);
     }
 
     private static String checkedBody(String text) {

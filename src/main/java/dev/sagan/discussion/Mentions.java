@@ -48,6 +48,12 @@ public record Mentions(Set<String> handles) {
                 .toList();
     }
 
+    /** For a guest's comment: whether an address is a reader's is not theirs to learn. */
+    public Mentions withoutAddresses() {
+        return new Mentions(
+                handles.stream().filter(handle -> !handle.contains("@")).collect(Collectors.toUnmodifiableSet()));
+    }
+
     private boolean calls(@Nullable String handle) {
         return handle != null && handles.contains(handle.toLowerCase(Locale.ROOT));
     }

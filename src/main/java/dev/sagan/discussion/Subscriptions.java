@@ -11,6 +11,7 @@ import dev.sagan.platform.schema.tables.records.CommentSubscriptionsRecord;
 import dev.sagan.timeline.Entity;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jooq.DSLContext;
 import org.springframework.stereotype.Service;
@@ -47,6 +48,15 @@ public class Subscriptions {
 
     List<UUID> mentionedIn(String body, Entity entity) {
         return Mentions.in(body).among(permissions.readers(entity));
+    }
+
+    /** A guest calls only those whom they know of, and by name. */
+    List<UUID> mentionedByGuest(String body, Entity entity, Set<UUID> authors) {
+        return Mentions.in(body)
+                .withoutAddresses()
+                .among(permissions.readers(entity).stream()
+                        .filter(reader -> reader.role() == Account.Role.OWNER || authors.contains(reader.id()))
+                        .toList());
     }
 
     /** Nobody is told twice, so only those whom it newly mentions are. */

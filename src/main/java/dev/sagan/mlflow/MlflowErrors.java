@@ -60,7 +60,7 @@ class MlflowErrors {
             case INVALID -> Code.INVALID_PARAMETER_VALUE;
             case UNAUTHENTICATED -> Code.UNAUTHENTICATED;
             case FORBIDDEN -> Code.PERMISSION_DENIED;
-            case UNAVAILABLE -> Code.TEMPORARILY_UNAVAILABLE;
+            case TOO_OFTEN, UNAVAILABLE -> Code.TEMPORARILY_UNAVAILABLE;
             case NOT_FOUND -> Code.RESOURCE_DOES_NOT_EXIST;
             case CONFLICT ->
                 refusal.code().equals(RunGroups.NAME_TAKEN) ? Code.RESOURCE_ALREADY_EXISTS : Code.BAD_REQUEST;

@@ -10,6 +10,7 @@ public class Refusal extends RuntimeException {
         FORBIDDEN,
         NOT_FOUND,
         CONFLICT,
+        TOO_OFTEN,
         /** Something that the server needs does not answer. The same request may succeed later. */
         UNAVAILABLE
     }

@@ -196,6 +196,35 @@ class CommentsTest {
     }
 
     @Test
+    void aGuestCallsOnlyThoseWhomTheyKnowOfAndOnlyByName() {
+        Entity record = Entity.experiment(Routes.id(experiment));
+        TestClient mentor = Guests.of(record, Account.Role.MENTOR).client();
+        Guests.Guest other = Guests.of(record, Account.Role.COLLABORATOR);
+        service(Accounts.class)
+                .setName(new Caller(other.id(), UUID.randomUUID(), Account.Role.COLLABORATOR, false), "Second Reader");
+
+        send(mentor, Map.of("body", "@SecondReader")).ok();
+        send(other.client(), Map.of("body", "Here now.")).ok();
+        send(mentor, Map.of("body", "@" + other.email())).ok();
+        send(mentor, Map.of("body", "@SecondReader")).ok();
+
+        assertThat(Routes.each(listed(), "/mentions/0"))
+                .containsExactly("", "", "", other.id().toString());
+    }
+
+    @Test
+    void aGuestCannotFloodADiscussion() {
+        TestClient mentor = Guests.of(Entity.experiment(Routes.id(experiment)), Account.Role.MENTOR)
+                .client();
+        for (int written = 0; written < 30; written++) {
+            send(mentor, Map.of("body", "Again.")).ok();
+        }
+
+        assertThat(send(mentor, Map.of("body", "Again.")).refusal()).isEqualTo("429 too_many_comments");
+        assertThat(listed()).hasSize(30);
+    }
+
+    @Test
     void quotesTellAGuestNothingOfWhatIsKeptFromThem() {
         String folder = service(SaganHome.class).root().toString();
         owner().patch(experiment, Map.of("body", "Warmup helps. It is in " + folder))
