@@ -78,9 +78,8 @@ class BeliefRoutesController {
     @PostMapping
     @Operation(summary = "Write a belief down. It needs a title")
     OneBelief createBelief(@AuthenticationPrincipal Caller caller, @RequestBody BeliefChange fields) {
-        requireMayPublish(caller, fields);
-        return one(beliefs.create(
-                fields.applyTo(BeliefContent.of(requireNonNullElse(fields.title(), ""), null)), Callers.actor(caller)));
+        BeliefContent content = fields.applyTo(BeliefContent.of(requireNonNullElse(fields.title(), ""), null));
+        return one(beliefs.create(allowed(caller, content), Callers.actor(caller)));
     }
 
     @GetMapping("/{id}")
@@ -99,10 +98,9 @@ class BeliefRoutesController {
     @Operation(summary = "Change a belief. The earlier version is kept")
     OneBelief changeBelief(
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @RequestBody BeliefChange change) {
-        requireMayPublish(caller, change);
         return one(beliefs.edit(
                 id,
-                change::applyTo,
+                content -> allowed(caller, change.applyTo(content)),
                 new Beliefs.Edit(Callers.actor(caller), change.reason(), change.baseVersion(), null)));
     }
 
@@ -122,6 +120,7 @@ class BeliefRoutesController {
             @PathVariable UUID id,
             @PathVariable UUID resultId,
             @RequestBody BeliefUpdates.Confirmation word) {
+        allowed(caller, beliefs.get(id).content());
         return one(updates.confirm(id, resultId, word, Callers.actor(caller)));
     }
 
@@ -132,10 +131,12 @@ class BeliefRoutesController {
         return one(updates.dismiss(id, resultId, Callers.actor(caller)));
     }
 
-    private static void requireMayPublish(Caller caller, BeliefChange change) {
-        if (Boolean.TRUE.equals(change.isPublic())) {
+    /** What a public page shows is changed only with the scope that made it public. */
+    private static BeliefContent allowed(Caller caller, BeliefContent content) {
+        if (content.isPublic()) {
             caller.requireApproveScope();
         }
+        return content;
     }
 
     private static OneBelief one(Belief belief) {

@@ -62,11 +62,13 @@ class ProjectsController {
     }
 
     @PatchMapping("/{id}")
-    @Operation(summary = "Change a project. Changing its settings needs the approve scope")
+    @Operation(summary = "Change a project. Changing its settings or its public page needs the approve scope")
     OneProject changeProject(
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody ProjectChange change) {
         Project old = projects.get(id);
-        if (Boolean.TRUE.equals(change.isPublic())) {
+        boolean rewords = change.title() != null || change.summaryMd() != null;
+        if (Boolean.TRUE.equals(change.isPublic())
+                || (rewords && links.find(ShareLink.Kind.PROJECT, id).isPresent())) {
             caller.requireApproveScope();
         }
         Project project = projects.update(

@@ -75,7 +75,7 @@ class ProjectViews {
                 belief.entity(),
                 "Belief " + belief.marker(),
                 belief.title(),
-                belief.content().standing(),
+                standingOf(belief),
                 belief.content().parts().entrySet().stream()
                         .map(part -> new GuestView.Part(part.getKey().heading(), part.getValue()))
                         .toList(),
@@ -90,11 +90,15 @@ class ProjectViews {
         return warning + narrative.text().bodyMd();
     }
 
+    private String standingOf(Belief belief) {
+        return belief.content().standing()
+                + (citations.flagsOn(belief.id()).isEmpty() ? "" : "; it cites a result that has been retracted");
+    }
+
     private String publicBeliefs(UUID projectId) {
         return beliefs.list(new Beliefs.Filter(Set.of(), projectId), Integer.MAX_VALUE, 0).stream()
                 .filter(belief -> belief.content().isPublic() && belief.status() != BeliefStatus.ARCHIVED)
-                .map(belief -> "- " + Texts.inMarkdown(belief.title()) + " ("
-                        + belief.content().standing() + ")")
+                .map(belief -> "- " + Texts.inMarkdown(belief.title()) + " (" + standingOf(belief) + ")")
                 .collect(Collectors.joining("\n"));
     }
 }

@@ -9,6 +9,7 @@ import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
+import dev.sagan.knowledge.Belief;
 import dev.sagan.knowledge.BeliefContent;
 import dev.sagan.knowledge.BeliefPart;
 import dev.sagan.knowledge.BeliefStatus;
@@ -102,7 +103,7 @@ class NarrativesTest {
         service(Experiments.class)
                 .create(Details.of("Hidden experiment", null, null, project.id()), Status.PROPOSED, Lab.OWNER);
         service(Beliefs.class).create(BeliefContent.of("Hidden belief", project.id()), Lab.OWNER);
-        service(Beliefs.class)
+        Belief shown = service(Beliefs.class)
                 .create(
                         new BeliefContent(
                                 "Rank matters",
@@ -130,6 +131,10 @@ class NarrativesTest {
         assertThat(script.patch(NARRATIVES + "/" + story, Map.of("bodyMd", "Defaced."))
                         .status())
                 .isEqualTo(403);
+        assertThat(List.of("/api/projects/" + project.id(), "/api/beliefs/" + shown.id()))
+                .allSatisfy(record -> assertThat(
+                                script.patch(record, Map.of("title", "Defaced")).refusal())
+                        .isEqualTo("403 approve_scope_required"));
         script.patch(NARRATIVES + "/" + next, Map.of("bodyMd", "Still hidden.")).ok();
         setPublic(false);
         assertThat(TestClient.anonymous().get(path).status()).isEqualTo(404);
@@ -162,6 +167,20 @@ class NarrativesTest {
         assertThat(owner.get("/api/approvals").text()).contains(story.toString());
         change(story, Map.of("status", "archived")).ok();
         assertThat(owner.get("/api/approvals").text()).doesNotContain(story.toString());
+        owner.post(
+                        "/api/beliefs",
+                        Map.of(
+                                "title",
+                                "Replay helps",
+                                "projectId",
+                                project.id(),
+                                "evidence",
+                                "#" + experiment.number(),
+                                "public",
+                                true))
+                .ok();
+        assertThat(TestClient.anonymous().get(path).text())
+                .contains("Replay helps (draft, moderate confidence; it cites a result that has been retracted)");
     }
 
     @Test
