@@ -108,7 +108,8 @@ final class TextRanker {
                 .filter(sentence ->
                         stems(sentence).stream().filter(match.stems()::contains).count() >= 2)
                 .findFirst()
-                .map(sentence -> "May cut against " + interest.label() + ": “" + Texts.cut(sentence, 300) + "”")
+                .map(sentence -> "May cut against " + interest.label() + ": “"
+                        + Texts.inMarkdown(Texts.cut(sentence, 300)) + "”")
                 .or(() -> interest.open() && match.cosine() >= SAME_QUESTION
                         ? Optional.of("May already answer what " + interest.label() + " asks.")
                         : Optional.empty());

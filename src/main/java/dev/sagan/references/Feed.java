@@ -150,7 +150,7 @@ public record Feed(List<Entry> entries, @Nullable Integer totalResults) {
                 .flatMap(name -> arxiv && given.size() == 1
                         ? Stream.of(Latex.toText(name).split(", "))
                         : Stream.of(name))
-                .map(name -> name.strip().replaceFirst("^\\S+@\\S+ \\((.+)\\)$", "$1"))
+                .map(name -> name.strip().replaceFirst("^[^\\s@]++@\\S++ \\((.+)\\)$", "$1"))
                 .toList();
     }
 

@@ -18,6 +18,6 @@ public sealed interface Identifier permits ArxivId, Doi, WebAddress {
                 .map(Identifier.class::cast)
                 .or(() -> Doi.parse(text))
                 .or(() -> WebAddress.parse(
-                        text.matches("(?i)([a-z0-9-]+\\.)+[a-z]{2,}(/.*)?") ? "https://" + text : text));
+                        text.matches("(?i)([a-z0-9-]+\\.){1,20}[a-z]{2,}(/.*)?") ? "https://" + text : text));
     }
 }

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 record GuardedFetcher(Set<String> privateHosts, Duration timeLimit) {
     static final int LARGEST_MIB = 16;
 
+    private static final int LARGEST_HEADERS = 128 << 10;
     private static final int MOST_REDIRECTS = 5;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final String AGENT = "Sagan (a self-hosted research library)";
@@ -47,6 +48,7 @@ record GuardedFetcher(Set<String> privateHosts, Duration timeLimit) {
     Fetched get(WebAddress address, String accept, @Nullable String apiKey) throws FetchFailure {
         HttpClient http = new HttpClient();
         http.setFollowRedirects(false);
+        http.setMaxResponseHeadersSize(LARGEST_HEADERS);
         http.setSocketAddressResolver(
                 (host, port, context, found) -> http.getExecutor().execute(() -> resolve(host, port, found)));
         LifeCycle.start(http);

@@ -240,6 +240,22 @@ class OutsideTest {
     }
 
     @Test
+    void anEndlessNameOrIdStallsNoReading() throws FetchFailure {
+        String item = "<item><title>Post</title><dc:creator>" + "@".repeat(500_000) + "</dc:creator></item>";
+        site.on(
+                "/page",
+                text(
+                        "text/html",
+                        "<title>Page</title><meta name=citation_arxiv_id content=" + "a.".repeat(50_000) + ">"));
+
+        assertThat(feed(rss(item))).extracting(Reference::title).containsExactly("Post");
+        assertThat(new Descriptions(client)
+                        .of(WebAddress.parse(site.url() + "/page").orElseThrow()))
+                .map(Reference::title)
+                .contains("Page");
+    }
+
+    @Test
     void noEntityOrDtdIsResolvedAndWhatIsNoFeedIsAFailure() throws FetchFailure {
         String channel =
                 "<rss version=\"0.91\"><channel><title>t</title><item><title>%s</title></item></channel></rss>";
@@ -292,6 +308,9 @@ class OutsideTest {
                     new CountDownLatch(1).await();
                 });
 
+        site.on("/headers", status(200, "Padding", "x".repeat(200_000)));
+
+        assertThatThrownBy(() -> fetch("/headers", Duration.ofMinutes(1))).isInstanceOf(FetchFailure.class);
         assertThatThrownBy(() -> fetch("/large", Duration.ofMinutes(1))).hasMessageContaining("more than 16 MiB");
         assertThatThrownBy(() -> fetch("/endless", Duration.ofMillis(200)))
                 .hasMessageContaining("did not finish answering");

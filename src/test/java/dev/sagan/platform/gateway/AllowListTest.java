@@ -48,6 +48,9 @@ class AllowListTest {
         "fd00::1, false",
         "fe80::1, false",
         "::ffff:10.0.0.1, false",
+        "192.0.0.8, false",
+        "2002:a00:1::1, false",
+        "2001:0:a00:1::1, false",
         "203.0.113.5, true",
         "2001:db8::1, true"
     })
