@@ -57,9 +57,9 @@ create table lit_settings (
 );
 insert into lit_settings default values;
 
--- Where the owner reaches a service, if not at its own address.
-create table lit_service_addresses (
-    service text primary key,
+-- Where the owner reaches a catalog, if not at its own address.
+create table lit_catalog_addresses (
+    catalog text primary key,
     address text not null
 );
 

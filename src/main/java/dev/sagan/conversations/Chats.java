@@ -22,12 +22,14 @@ import dev.sagan.projects.Project;
 import dev.sagan.projects.Projects;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
+import dev.sagan.timeline.RecordMerged;
 import dev.sagan.todos.Todos;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
 /** Stores the owner's conversations. */
@@ -150,6 +152,14 @@ public class Chats {
                         .filter(project -> project.settings().repository() != null)
                         .map(Project::id)
                         .toList();
+    }
+
+    @EventListener
+    void follow(RecordMerged merge) {
+        db.update(CHATS)
+                .set(CHATS.ENTITY_ID, merge.kept().id())
+                .where(CHATS.ENTITY_ID.eq(merge.duplicate().id()))
+                .execute();
     }
 
     private @Nullable String replyOf(AgentRun run) {

@@ -16,6 +16,7 @@ import dev.sagan.platform.schema.tables.records.CommentsRecord;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
+import dev.sagan.timeline.RecordMerged;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
 @Service
@@ -55,13 +57,13 @@ public class Comments {
         this.subscriptions = subscriptions;
     }
 
-    /** For a record that is merged into another of its kind. */
-    public void move(Entity merged, Entity kept) {
+    @EventListener
+    void follow(RecordMerged merge) {
         db.update(COMMENTS)
-                .set(COMMENTS.ENTITY_ID, kept.id())
-                .where(COMMENTS.ENTITY_ID.eq(merged.id()))
+                .set(COMMENTS.ENTITY_ID, merge.kept().id())
+                .where(COMMENTS.ENTITY_ID.eq(merge.duplicate().id()))
                 .execute();
-        changes.announce(kept.id());
+        changes.announce(merge.kept().id());
     }
 
     /** For an author who reads all of the record. */

@@ -13,11 +13,13 @@ import dev.sagan.platform.schema.tables.records.IdeaSessionsRecord;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
+import dev.sagan.timeline.RecordMerged;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
 @Service
@@ -118,6 +120,14 @@ public class IdeaSessions {
                 .execute();
         changes.announce(id);
         return get(id);
+    }
+
+    @EventListener
+    void follow(RecordMerged merge) {
+        db.update(IDEA_SESSIONS)
+                .set(IDEA_SESSIONS.SOURCE_ID, merge.kept().id())
+                .where(IDEA_SESSIONS.SOURCE_ID.eq(merge.duplicate().id()))
+                .execute();
     }
 
     private static IdeaSession read(IdeaSessionsRecord row) {

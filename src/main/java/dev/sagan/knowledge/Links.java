@@ -2,6 +2,7 @@ package dev.sagan.knowledge;
 
 import static dev.sagan.platform.schema.Tables.EDGES;
 
+import dev.sagan.discussion.Topic;
 import dev.sagan.discussion.Topics;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
@@ -12,6 +13,7 @@ import dev.sagan.platform.schema.tables.records.EdgesRecord;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
+import dev.sagan.timeline.RecordMerged;
 import dev.sagan.timeline.Timeline;
 import dev.sagan.timeline.Trail;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
 /** Keeps the typed links between records of any kind. */
@@ -41,17 +44,18 @@ public class Links {
         this.changes = changes;
     }
 
-    /** Empty if that link is there already. */
-    public Optional<Link> add(Entity from, LinkType type, Entity to, @Nullable String note, Actor actor) {
-        if (from.equals(to)) {
-            throw Refusal.invalid("A record cannot be linked to itself. Name another one.");
-        }
+    /** Empty if that link is there already. A record that was merged into another stands for that one. */
+    public Optional<Link> add(Entity source, LinkType type, Entity target, @Nullable String note, Actor actor) {
         if (note != null && note.length() > LONGEST_NOTE) {
             throw Refusal.invalid("A link's note has at most " + LONGEST_NOTE + " characters.");
         }
         return transactions.call(() -> {
-            topics.of(from);
-            String name = topics.of(to).title();
+            Entity from = topics.of(source).entity();
+            Topic end = topics.of(target);
+            Entity to = end.entity();
+            if (from.equals(to)) {
+                throw Refusal.invalid("A record cannot be linked to itself. Name another one.");
+            }
             Optional<Link> added = db.insertInto(EDGES)
                     .set(new EdgesRecord()
                             .setId(UUID.randomUUID())
@@ -68,7 +72,7 @@ public class Links {
                     .onConflictDoNothing()
                     .returning()
                     .fetchOptional(Links::read);
-            added.ifPresent(link -> record(link, actor, "It " + type.forward() + " “" + name + "”."));
+            added.ifPresent(link -> record(link, actor, "It " + type.forward() + " “" + end.title() + "”."));
             return added;
         });
     }
@@ -93,8 +97,11 @@ public class Links {
                 .fetch(Links::read);
     }
 
-    /** For a record that is merged into another: its links become the other's, in the caller's transaction. */
-    public void move(Entity merged, Entity kept, Actor actor) {
+    @EventListener
+    void follow(RecordMerged merge) {
+        Entity merged = merge.duplicate();
+        Entity kept = merge.kept();
+        Actor actor = merge.actor();
         for (Link link : of(merged)) {
             remove(link.id(), actor);
             if (!link.otherThan(merged).equals(kept)) {

@@ -3,14 +3,9 @@ package dev.sagan.literature;
 import static dev.sagan.platform.schema.Tables.LIT_ITEMS;
 import static dev.sagan.platform.schema.Tables.LIT_KEYS;
 import static dev.sagan.platform.schema.Tables.LIT_SETTINGS;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.sagan.discussion.Comments;
-import dev.sagan.experiments.Details.Priority;
-import dev.sagan.knowledge.Links;
 import dev.sagan.literature.LitItem.Shelf;
 import dev.sagan.platform.Sha256;
-import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.LitItemsRecord;
@@ -22,7 +17,6 @@ import dev.sagan.timeline.EntityKind;
 import dev.sagan.timeline.Timeline;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -42,18 +36,10 @@ public class Accessions {
     private final Transactions transactions;
     private final Changes changes;
     private final Timeline timeline;
-    private final Links links;
-    private final Comments comments;
+    private final Merges merges;
 
-    Accessions(
-            DSLContext db,
-            Transactions transactions,
-            Changes changes,
-            Timeline timeline,
-            Links links,
-            Comments comments) {
-        this.links = links;
-        this.comments = comments;
+    Accessions(DSLContext db, Transactions transactions, Changes changes, Timeline timeline, Merges merges) {
+        this.merges = merges;
         this.db = db;
         this.transactions = transactions;
         this.changes = changes;
@@ -95,22 +81,41 @@ public class Accessions {
                             .setShelf(shelf.code())
                             .setFoundBy(source)
                     : same.getFirst();
-            same.stream().skip(1).forEach(other -> absorb(row, other, Actor.SYSTEM));
-            Reference held = ItemRows.reference(row);
-            // The title under which somebody posted a link gives way to the paper's own.
-            boolean hearsay = row.getFoundBy() != null
-                    && held.authors().isEmpty()
-                    && !reference.authors().isEmpty();
-            ItemRows.write(row, hearsay ? reference.or(held) : held.or(reference));
+            if (mayBeMerged(same, shelf)) {
+                same.stream().skip(1).forEach(other -> merges.absorb(row, other, Actor.SYSTEM));
+                fillGaps(row, reference);
+                row.store();
+                remember(row.getId(), reference);
+            }
             if (shelf == Shelf.KEPT) {
                 row.setShelf(shelf.code()).setUpdatedAt(Instant.now());
             }
             row.store();
             row.refresh();
-            remember(row.getId(), reference);
             changes.announce(row.getId());
             return new Added(ItemRows.read(row), same.isEmpty());
         });
+    }
+
+    /** A merge cannot be undone, so none joins papers whose own ids differ, and a source's word joins no two that the owner keeps. */
+    private static boolean mayBeMerged(List<LitItemsRecord> same, Shelf shelf) {
+        List<Reference> papers = same.stream().map(ItemRows::reference).toList();
+        long kept = same.stream().filter(Accessions::isKept).count();
+        return (shelf == Shelf.KEPT || kept <= 1)
+                && papers.stream().noneMatch(one -> papers.stream().anyMatch(other -> differ(one, other)));
+    }
+
+    private static boolean isKept(LitItemsRecord row) {
+        return row.getShelf().equals(Shelf.KEPT.code());
+    }
+
+    private static void fillGaps(LitItemsRecord row, Reference reference) {
+        Reference held = ItemRows.reference(row);
+        // The title under which somebody posted a link gives way to the paper's own.
+        boolean hearsay = row.getFoundBy() != null
+                && held.authors().isEmpty()
+                && !reference.authors().isEmpty();
+        ItemRows.write(row, hearsay ? reference.or(held) : held.or(reference));
     }
 
     void remember(UUID id, Reference reference) {
@@ -140,8 +145,8 @@ public class Accessions {
                 same.add(row);
             }
         }
-        same.sort(Comparator.comparing((LitItemsRecord row) -> !row.getShelf().equals(Shelf.KEPT.code()))
-                .thenComparing(LitItemsRecord::getCreatedAt));
+        same.sort(
+                Comparator.comparing((LitItemsRecord row) -> !isKept(row)).thenComparing(LitItemsRecord::getCreatedAt));
         return same;
     }
 
@@ -173,46 +178,5 @@ public class Accessions {
         return telling || reference.link().isEmpty()
                 ? Optional.of("title:" + Sha256.of(title + "|" + author + "|" + (telling ? "" : reference.year())))
                 : Optional.empty();
-    }
-
-    /** Nothing that the owner did with either is lost. */
-    void absorb(LitItemsRecord row, LitItemsRecord other, Actor actor) {
-        LitItem kept = ItemRows.read(row);
-        LitItem gone = ItemRows.read(other);
-        ItemRows.write(row, kept.reference().or(gone.reference()))
-                .setReadState(Collections.max(List.of(kept.readState(), gone.readState()))
-                        .code())
-                .setPriority((kept.priority() == Priority.NORMAL ? gone : kept)
-                        .priority()
-                        .code())
-                .setTopic((kept.topic() == LitItem.Subject.OTHER ? gone : kept)
-                        .topic()
-                        .code())
-                .setShelf(
-                        (kept.shelf() == Shelf.SUGGESTED ? gone : kept).shelf().code())
-                .setQueuePosition((kept.queuePosition() == null ? gone : kept).queuePosition())
-                .setCiteKey((row.getCiteKey() == null ? other : row).getCiteKey())
-                .setNotesMd(Texts.blankToNull(
-                        requireNonNullElse(kept.notesMd(), "") + "\n\n" + requireNonNullElse(gone.notesMd(), "")));
-        if (kept.ranking() == null && gone.ranking() != null) {
-            ItemRows.write(row, new Judgement(gone.ranking(), gone.reasons()));
-        }
-        if (other.getReasonsGiven() && !row.getReasonsGiven()) {
-            ItemRows.write(row, gone.reasons()).setReasonsGiven(true);
-        }
-        links.move(gone.entity(), kept.entity(), actor);
-        comments.move(gone.entity(), kept.entity());
-        db.update(LIT_KEYS)
-                .set(LIT_KEYS.ITEM_ID, kept.id())
-                .where(LIT_KEYS.ITEM_ID.eq(gone.id()))
-                .execute();
-        db.insertInto(LIT_KEYS).values(Library.formerKey(gone.id()), kept.id()).execute();
-        other.delete();
-        timeline.explain(
-                EntityKind.LIT_ITEM,
-                kept.id(),
-                actor,
-                "Merged a duplicate",
-                "It is the same paper as \"" + gone.title() + "\".");
     }
 }

@@ -1,6 +1,6 @@
 package dev.sagan.literature;
 
-import static dev.sagan.platform.schema.Tables.LIT_SERVICE_ADDRESSES;
+import static dev.sagan.platform.schema.Tables.LIT_CATALOG_ADDRESSES;
 import static dev.sagan.platform.schema.Tables.LIT_SETTINGS;
 
 import dev.sagan.literature.outside.Patience;
@@ -49,8 +49,8 @@ public class LibrarySettings {
     public Values get() {
         LitSettingsRecord row = db.fetchSingle(LIT_SETTINGS);
         Map<Catalog, String> addresses = new EnumMap<>(Catalog.class);
-        db.fetch(LIT_SERVICE_ADDRESSES)
-                .forEach(set -> addresses.put(Coded.parse(Catalog.class, set.getService()), set.getAddress()));
+        db.fetch(LIT_CATALOG_ADDRESSES)
+                .forEach(set -> addresses.put(Coded.parse(Catalog.class, set.getCatalog()), set.getAddress()));
         return new Values(
                 row.getCheckCited(),
                 List.of(row.getPrivateHosts()),
@@ -83,8 +83,8 @@ public class LibrarySettings {
     /** A blank one puts back the catalog's own. */
     public void setAddress(Catalog catalog, String typed) {
         if (typed.isBlank()) {
-            db.deleteFrom(LIT_SERVICE_ADDRESSES)
-                    .where(LIT_SERVICE_ADDRESSES.SERVICE.eq(catalog.code()))
+            db.deleteFrom(LIT_CATALOG_ADDRESSES)
+                    .where(LIT_CATALOG_ADDRESSES.CATALOG.eq(catalog.code()))
                     .execute();
             return;
         }
@@ -95,11 +95,11 @@ public class LibrarySettings {
                         "The address of " + catalog.label() + " must look like " + catalog.usualAddress() + "."))
                 .url()
                 .replaceFirst("/+$", "");
-        db.insertInto(LIT_SERVICE_ADDRESSES)
+        db.insertInto(LIT_CATALOG_ADDRESSES)
                 .values(catalog.code(), address)
-                .onConflict(LIT_SERVICE_ADDRESSES.SERVICE)
+                .onConflict(LIT_CATALOG_ADDRESSES.CATALOG)
                 .doUpdate()
-                .set(LIT_SERVICE_ADDRESSES.ADDRESS, address)
+                .set(LIT_CATALOG_ADDRESSES.ADDRESS, address)
                 .execute();
     }
 

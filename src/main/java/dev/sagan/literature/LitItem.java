@@ -8,6 +8,8 @@ import dev.sagan.references.Reference;
 import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,13 @@ public record LitItem(
             @Nullable String relevance,
             @Nullable String threat) {
         public static final Reasons NONE = new Reasons(null, null, null);
+
+        /** Those that are there. */
+        List<String> texts() {
+            return Stream.of(summary, relevance, threat)
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
     }
 
     public enum Shelf implements Coded {

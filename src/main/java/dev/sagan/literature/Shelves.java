@@ -29,6 +29,7 @@ public class Shelves {
     private final Timeline timeline;
     private final Library library;
     private final Accessions accessions;
+    private final Merges merges;
 
     Shelves(
             DSLContext db,
@@ -36,13 +37,15 @@ public class Shelves {
             Changes changes,
             Timeline timeline,
             Library library,
-            Accessions accessions) {
+            Accessions accessions,
+            Merges merges) {
         this.db = db;
         this.transactions = transactions;
         this.changes = changes;
         this.timeline = timeline;
         this.library = library;
         this.accessions = accessions;
+        this.merges = merges;
     }
 
     /** A suggestion that the owner does anything with is kept, unless the change says otherwise. */
@@ -75,7 +78,7 @@ public class Shelves {
             UUID duplicate = library.get(duplicateId).id();
             if (!kept.equals(duplicate)) {
                 LitItemsRecord row = db.fetchSingle(LIT_ITEMS, LIT_ITEMS.ID.eq(kept));
-                accessions.absorb(row, db.fetchSingle(LIT_ITEMS, LIT_ITEMS.ID.eq(duplicate)), actor);
+                merges.absorb(row, db.fetchSingle(LIT_ITEMS, LIT_ITEMS.ID.eq(duplicate)), actor);
                 row.setUpdatedAt(Instant.now()).update();
                 changes.announce(kept);
             }

@@ -15,6 +15,7 @@ import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import dev.sagan.timeline.EventType;
 import dev.sagan.timeline.NewEvent;
+import dev.sagan.timeline.RecordMerged;
 import dev.sagan.timeline.Timeline;
 import java.time.Instant;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
 @Service
@@ -146,6 +148,14 @@ public class Todos {
 
     public Todo setConvertedTo(UUID id, UUID experimentId) {
         return update(id, new TodosRecord().setConvertedToId(experimentId));
+    }
+
+    @EventListener
+    void follow(RecordMerged merge) {
+        db.update(TODOS)
+                .set(TODOS.LINKED_ID, merge.kept().id())
+                .where(TODOS.LINKED_ID.eq(merge.duplicate().id()))
+                .execute();
     }
 
     private Todo update(UUID id, TodosRecord changed) {

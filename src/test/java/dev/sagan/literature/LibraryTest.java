@@ -18,15 +18,25 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sagan.agents.AgentProviders;
 import dev.sagan.cli.TestShell;
+import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
+import dev.sagan.ideation.IdeaSession;
+import dev.sagan.ideation.IdeaSessions;
 import dev.sagan.knowledge.Belief;
 import dev.sagan.knowledge.LinkType;
 import dev.sagan.knowledge.Links;
+import dev.sagan.knowledge.Tie;
+import dev.sagan.knowledge.Ties;
 import dev.sagan.mcp.ToolClient;
+import dev.sagan.references.Reference;
 import dev.sagan.testing.TestClient;
 import dev.sagan.testing.TestServer;
 import dev.sagan.timeline.Entity;
+import dev.sagan.todos.Todo;
+import dev.sagan.todos.TodoDetails;
+import dev.sagan.todos.TodoStatus;
+import dev.sagan.todos.Todos;
 import dev.sagan.workflow.Lab;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -182,6 +192,52 @@ class LibraryTest {
                 .containsExactly(preprint.entity());
         assertThat(owner().get("/api/search?q=preprint").text())
                 .contains(preprint.id().toString());
+    }
+
+    @Test
+    void anEntryWithTheIdsOfTwoPapersMergesThemOnlyIfTheyCanBeOne() {
+        String preprint = create(Map.of("title", "Kept preprint", "arxivId", "2612.40001"));
+        String article = create(Map.of("title", "Kept article", "doi", "10.1234/kept"));
+        String other = create(Map.of("title", "Another paper", "arxivId", "2612.40002", "doi", "10.1234/another"));
+        Reference fromAFeed = Reference.titled("Both")
+                .knownAs("2612.40001")
+                .knownAs("10.1234/kept")
+                .build()
+                .orElseThrow();
+
+        assertThat(service(Accessions.class).suggest(fromAFeed, "A feed").isNew())
+                .isFalse();
+        create(Map.of("title", "A slip", "arxivId", "2612.40001", "doi", "10.1234/another"));
+
+        assertThat(Stream.of("2612.40001", "10.1234/kept", "10.1234/another"))
+                .extracting(name -> library.named(name).id().toString())
+                .containsExactly(preprint, article, other);
+    }
+
+    @Test
+    void whatPointedToADuplicateFollowsItAndWhatBothHadGoesIntoTheNotes() {
+        LitItem kept = library.named(create(Map.of("title", "Potoroo draft", "relevanceReasonMd", "For its method")));
+        LitItem gone = library.named(create(Map.of("title", "Bettong final", "relevanceReasonMd", "For its data")));
+        List.of(kept, gone).forEach(service(Bibliography.class)::of);
+        service(Shelves.class).change(kept.id(), Lab.OWNER, edit -> edit.shelf(LitItem.Shelf.DISMISSED));
+        Todo task = service(Todos.class)
+                .create(
+                        new TodoDetails("Read it", null, Details.Priority.NORMAL, null, gone.entity(), null),
+                        TodoStatus.INBOX,
+                        Lab.OWNER);
+        IdeaSession session = service(IdeaSessions.class).start(gone.entity(), null, Lab.OWNER);
+
+        LitItem merged = service(Shelves.class).merge(kept.id(), gone.id(), Lab.OWNER);
+        Belief belief = LibraryBench.believe("An old page still links");
+        service(Links.class).add(gone.entity(), LinkType.SUPPORTS, belief.entity(), null, Lab.OWNER);
+
+        assertThat(merged.shelf()).isEqualTo(LitItem.Shelf.KEPT);
+        assertThat(merged.notesMd())
+                .isEqualTo("For its data\n\nA duplicate was exported as bettong. Cite it as potoroo.");
+        assertThat(service(Ties.class).forOwner(kept.entity()))
+                .extracting(Tie::other)
+                .containsExactly(belief.entity(), task.entity());
+        assertThat(service(IdeaSessions.class).get(session.id()).source()).isEqualTo(kept.entity());
     }
 
     @Test
