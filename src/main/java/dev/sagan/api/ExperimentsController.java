@@ -86,13 +86,15 @@ class ExperimentsController {
     @PostMapping
     @Operation(summary = "File an idea or a record. Nothing starts. autoApprovePlan needs the approve scope")
     FiledExperiment createExperiment(
-            @AuthenticationPrincipal Caller caller, @Valid @RequestBody NewExperiment request) {
+            @AuthenticationPrincipal Caller caller,
+            @Valid @RequestBody NewExperiment request,
+            @RequestParam(defaultValue = "false") boolean similar) {
         Callers.requireMaySteer(caller, request.details());
         if (request.reviewDepth() != null) {
             caller.requireApproveScope();
         }
-        // An import files thousands of records that are no longer ideas, and should not wait for the index.
-        List<Alike> similar = requireNonNullElse(request.status(), Status.PROPOSED) == Status.PROPOSED
+        // Only if asked: it waits for the index, and would take most of a bulk import's time.
+        List<Alike> alike = similar
                 ? earlier.like(request.details().title(), request.details().idea(), null)
                 : List.of();
         return transactions.call(() -> {
@@ -108,7 +110,7 @@ class ExperimentsController {
                             planJson.put("sourceKind", request.sourceKind()).putPOJO("sourceId", request.sourceId());
                         }
                     })),
-                    SimilarExperiment.of(similar));
+                    SimilarExperiment.of(alike));
         });
     }
 

@@ -108,7 +108,8 @@ final class PlanningCommands {
                     depth,
                     null,
                     null);
-            FiledExperiment filed = api().post(ExperimentArgument.EXPERIMENTS, idea, FiledExperiment.class);
+            FiledExperiment filed =
+                    api().post(ExperimentArgument.EXPERIMENTS + "?similar=true", idea, FiledExperiment.class);
             ExperimentView experiment = filed.experiment();
             if (!filed.similar().isEmpty()) {
                 output().progress("Similar experiments:");

@@ -6,26 +6,15 @@ import dev.sagan.search.Document;
 import dev.sagan.search.RecordKind;
 import dev.sagan.search.Searchable;
 import dev.sagan.timeline.EntityKind;
-import java.util.Collection;
-import java.util.List;
-import java.util.UUID;
-import java.util.function.Function;
 import org.jooq.DSLContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
 @Configuration(proxyBeanMethods = false)
 class SearchableIdeas {
-    private record Source(RecordKind kind, Function<Collection<UUID>, List<Document>> reader) implements Searchable {
-        @Override
-        public List<Document> read(Collection<UUID> ids) {
-            return reader.apply(ids);
-        }
-    }
-
     @Bean
     Searchable searchableIdeaCards(IdeaCards cards) {
-        return new Source(
+        return Searchable.of(
                 RecordKind.of(EntityKind.IDEA_CARD, "Idea card"),
                 ids -> cards.withIds(ids).stream()
                         .map(card -> Document.of(card.id(), card.text().title(), card.href(), card.updatedAt())
@@ -39,7 +28,7 @@ class SearchableIdeas {
     /** One without notes would only repeat its source's title. */
     @Bean
     Searchable searchableIdeaSessions(DSLContext db) {
-        return new Source(
+        return Searchable.of(
                 new RecordKind("idea_session", "Ideation notes"),
                 ids -> db.selectFrom(IDEA_SESSIONS)
                         .where(IDEA_SESSIONS.ID.in(ids), IDEA_SESSIONS.NOTES_MD.isNotNull())

@@ -128,6 +128,9 @@ class Indexer implements SmartLifecycle {
     private void index(String kind, List<UUID> ids) {
         try {
             transactions.run(() -> {
+                // Each server has an indexer. Two at once could store the older text last, or deadlock over the stems'
+                // counts.
+                db.execute("select pg_advisory_xact_lock('search.documents'::regclass::int8)");
                 // Marks go before the records are read. One that is committed later is not seen here, and stays.
                 db.execute("delete from search.stale where id = any(?) and kind = ?", ids.toArray(UUID[]::new), kind);
                 kinds.source(kind)

@@ -19,10 +19,7 @@ import dev.sagan.platform.Texts;
 import dev.sagan.timeline.Actor;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
-import java.util.Collection;
-import java.util.List;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
@@ -35,13 +32,6 @@ class Sources {
     private static final int LONGEST_EXCERPT = 120;
     private static final Field<String> AGENTS_REPLY = DSL.jsonbGetAttributeAsText(AGENT_RUNS.ANSWER, "report");
 
-    private record Source(RecordKind kind, Function<Collection<UUID>, List<Document>> reader) implements Searchable {
-        @Override
-        public List<Document> read(Collection<UUID> ids) {
-            return reader.apply(ids);
-        }
-    }
-
     private final DSLContext db;
 
     Sources(DSLContext db) {
@@ -50,7 +40,7 @@ class Sources {
 
     @Bean
     Searchable searchableProjects() {
-        return new Source(
+        return Searchable.of(
                 RecordKind.of(EntityKind.PROJECT, "Project"),
                 ids -> db.selectFrom(PROJECTS)
                         .where(PROJECTS.ID.in(ids))
@@ -65,7 +55,7 @@ class Sources {
 
     @Bean
     Searchable searchableResults() {
-        return new Source(
+        return Searchable.of(
                 RecordKind.of(EntityKind.CLEAN_RESULT, "Result"),
                 ids -> db.select(
                                 CLEAN_RESULTS.ID,
@@ -105,7 +95,7 @@ class Sources {
                 .where(DELIVERIES.SCOPE_ID.eq(TODOS.ID))
                 .orderBy(DELIVERIES.POSITION.desc())
                 .limit(1));
-        return new Source(
+        return Searchable.of(
                 RecordKind.of(EntityKind.TODO, "Task"),
                 ids -> db.select(TODOS.fields())
                         .select(report)
@@ -129,7 +119,7 @@ class Sources {
     /** Sagan's own entries only announce results, which are found as themselves. */
     @Bean
     Searchable searchableLogEntries() {
-        return new Source(
+        return Searchable.of(
                 RecordKind.of(EntityKind.DAILY_LOG_ENTRY, "Log entry"),
                 ids -> db.selectFrom(DAILY_LOG_ENTRIES)
                         .where(
@@ -147,7 +137,7 @@ class Sources {
 
     @Bean
     Searchable searchableDigests() {
-        return new Source(
+        return Searchable.of(
                 RecordKind.of(EntityKind.WEEKLY_DIGEST, "Digest"),
                 ids -> db.selectFrom(WEEKLY_DIGESTS)
                         .where(WEEKLY_DIGESTS.ID.in(ids))
@@ -160,7 +150,7 @@ class Sources {
 
     @Bean
     Searchable searchableChats() {
-        return new Source(
+        return Searchable.of(
                 new RecordKind("chat", "Chat"),
                 ids -> db.selectFrom(CHATS)
                         .where(CHATS.ID.in(ids), CHATS.TITLE.isNotNull())
@@ -184,7 +174,7 @@ class Sources {
     /** What the owner asked an agent outside any task or chat. */
     @Bean
     Searchable searchableQuestions() {
-        return new Source(
+        return Searchable.of(
                 RecordKind.of(EntityKind.AGENT_RUN, "Question"),
                 ids -> db.select(
                                 AGENT_RUNS.ID,
@@ -204,7 +194,7 @@ class Sources {
 
     @Bean
     Searchable searchablePublishedPages() {
-        return new Source(
+        return Searchable.of(
                 new RecordKind("published_artifact", "Published page"),
                 ids -> db.selectFrom(PUBLISHED_ARTIFACTS)
                         .where(PUBLISHED_ARTIFACTS.ID.in(ids))
@@ -224,7 +214,7 @@ class Sources {
                 String.class, METRIC_RUNS.VARIABLES, METRIC_RUNS.PARAMS);
         Field<Instant> started =
                 DSL.field("to_timestamp(least(greatest({0} / 1000, 0), 1e10))", Instant.class, METRIC_RUNS.START_TIME);
-        return new Source(
+        return Searchable.of(
                 new RecordKind("metric_run", "Metric run"),
                 ids -> db.select(METRIC_RUNS.ID, name, started, params)
                         .from(METRIC_RUNS)

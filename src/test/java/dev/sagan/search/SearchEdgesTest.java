@@ -107,7 +107,8 @@ class SearchEdgesTest {
         String title = "Reducing sycophancy with " + word;
         TestShell shell = TestShell.onSharedServer(folder);
 
-        JsonNode filed = file(Map.of("title", title));
+        JsonNode filed = owner().post("/api/experiments?similar=true", Map.of("title", title))
+                .ok();
 
         assertThat(filed.at("/similar/0/outcome").asString()).isEqualTo("nothing");
         assertThat(List.of(
@@ -120,6 +121,9 @@ class SearchEdgesTest {
                 .containsPattern(row)
                 .doesNotContain(title);
         assertThat(shell.run("new", title).err()).containsPattern(row);
+        assertThat(file(Map.of("title", title)).path("similar"))
+                .as("an import does not wait for the index")
+                .isEmpty();
     }
 
     @Test
