@@ -1,6 +1,7 @@
 package dev.sagan.knowledge;
 
 import static dev.sagan.platform.schema.Tables.INSIGHT_SCANS;
+import static dev.sagan.platform.schema.Tables.SCHEDULED_RUNS;
 
 import dev.sagan.agents.AgentRequest;
 import dev.sagan.agents.Material;
@@ -76,12 +77,22 @@ class InsightScan implements ScheduledJob {
             return new ScheduledJob.Progress.Skipped(
                     "Fewer than two projects have a held belief or an accepted result.");
         }
-        if (!run.byHand() && last != null && subjectsOf(last).equals(subjects)) {
+        if (!run.byHand()
+                && last != null
+                && hasCompleted(last)
+                && subjectsOf(last).equals(subjects)) {
             return new ScheduledJob.Progress.Skipped("No belief or result has changed since the last scan.");
         }
         db.deleteFrom(INSIGHT_SCANS).execute();
         db.executeInsert(new InsightScansRecord(run.id(), Json.toColumn(new Snapshot(subjects))));
         return scan(run, subjects);
+    }
+
+    private boolean hasCompleted(InsightScansRecord scan) {
+        return db.fetchExists(
+                SCHEDULED_RUNS,
+                SCHEDULED_RUNS.ID.eq(scan.getScanId()),
+                SCHEDULED_RUNS.STATUS.eq(ScheduledRun.Status.COMPLETED.code()));
     }
 
     private ScheduledJob.Progress scan(ScheduledRun run, List<ScanSubject> subjects) {

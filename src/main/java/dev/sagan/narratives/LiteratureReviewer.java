@@ -78,7 +78,7 @@ class LiteratureReviewer implements TaskHandler<WriteLiteratureReview> {
     }
 
     private Next advance(LiteratureReview review, Project project, ReadingList reading) {
-        String papers = Texts.count(reading.papers().size(), "paper");
+        String papers = reading.count();
         switch (agents.ask(request(review, project, reading))) {
             case Reply.Pending<String>() -> {
                 return new Next.AgainAfter(CappedAgents.PAUSE);

@@ -44,12 +44,24 @@ record ReadingList(List<Paper> papers, List<String> failures) {
 
     /** The review that needs no model. */
     String asReview() {
-        String lead = papers.isEmpty()
+        return lead() + part("In your library", true) + part("From the sources that you turned on", false) + caveats();
+    }
+
+    private String lead() {
+        if (!papers.isEmpty()) {
+            return "These papers share the most words with the project's title and summary. Nobody has read them for this list,"
+                    + " which quotes the start of each abstract.";
+        }
+        return failures.isEmpty()
                 ? "No paper was found that shares words with the project's title and summary. Say more in the summary, add papers to the"
                         + " library or turn on a source, and ask again."
-                : "These papers share the most words with the project's title and summary. Nobody has read them for this list, which quotes"
-                        + " the start of each abstract.";
-        return lead + part("In your library", true) + part("From the sources that you turned on", false) + caveats();
+                : "The search failed, so the lack of papers here says nothing of the literature. Ask again later.";
+    }
+
+    /** "3 papers", and whether some may be missing. */
+    String count() {
+        return Texts.count(papers.size(), "paper")
+                + (failures.isEmpty() ? "" : " (" + Texts.count(failures.size(), "source") + " could not be searched)");
     }
 
     /** Empty, or a last part for any review. */

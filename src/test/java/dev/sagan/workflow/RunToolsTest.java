@@ -6,6 +6,7 @@ import dev.sagan.agents.AgentProviders;
 import dev.sagan.agents.AgentRequest;
 import dev.sagan.agents.AgentRun;
 import dev.sagan.agents.AgentRuns;
+import dev.sagan.agents.Material;
 import dev.sagan.agents.Persona;
 import dev.sagan.agents.Role;
 import dev.sagan.agents.RunToolServer;
@@ -14,6 +15,10 @@ import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Experiment;
 import dev.sagan.experiments.Experiments;
 import dev.sagan.experiments.Status;
+import dev.sagan.knowledge.Belief;
+import dev.sagan.knowledge.BeliefContent;
+import dev.sagan.knowledge.BeliefPart;
+import dev.sagan.knowledge.Beliefs;
 import dev.sagan.platform.Json;
 import dev.sagan.platform.Secrets;
 import dev.sagan.testing.TestRepository;
@@ -81,6 +86,22 @@ class RunToolsTest {
                 .contains("is not UTF-8 text");
         assertThat(call(analyzer, "read_output", Map.of("job", name, "path", "../README.md")))
                 .contains("has no output");
+    }
+
+    @Test
+    void aPlannerIsGivenTheBeliefThatItsExperimentTests() {
+        Belief belief = TestServer.service(Beliefs.class)
+                .create(
+                        BeliefContent.of("Replay halts forgetting", null)
+                                .with(BeliefPart.KILL_CRITERIA, "No gain at two sizes"),
+                        Lab.OWNER);
+        Experiment idea = TestServer.service(Experiments.class)
+                .edit(idea("In other words entirely", null).id(), details -> details.testing(belief.id()));
+
+        Material first = TestServer.service(RelatedWork.class).known(idea).getFirst();
+
+        assertThat(first.label()).contains("The belief that this experiment tests", belief.marker());
+        assertThat(first.text()).contains("Replay halts forgetting", "No gain at two sizes");
     }
 
     @Test
