@@ -1,6 +1,7 @@
 package dev.sagan.knowledge;
 
 import static dev.sagan.platform.schema.Tables.BELIEF_TESTS;
+import static dev.sagan.platform.schema.Tables.CLEAN_RESULTS;
 import static dev.sagan.platform.schema.Tables.EDGES;
 import static dev.sagan.platform.schema.Tables.RETRACTIONS;
 
@@ -68,15 +69,22 @@ public class BeliefEvidence {
                 .toList();
     }
 
-    /** A retracted result counts for nothing. A belief with no evidence is left out. */
+    /** A retracted result counts for nothing, nor does the experiment that it speaks for. A belief with no evidence is left out. */
     public Map<UUID, Tally> tallies(List<Belief> beliefs) {
+        var newestResult = DSL.select(CLEAN_RESULTS.ID)
+                .from(CLEAN_RESULTS)
+                .where(CLEAN_RESULTS.EXPERIMENT_ID.eq(EDGES.FROM_ID))
+                .orderBy(CLEAN_RESULTS.CREATED_AT.desc())
+                .limit(1);
         return db.select(
                         EDGES.TO_ID,
                         DSL.count().filterWhere(EDGES.TYPE.in(typesOf(Bearing.FOR))),
                         DSL.count().filterWhere(EDGES.TYPE.in(typesOf(Bearing.AGAINST))))
                 .from(EDGES)
                 .where(EDGES.TO_ID.in(beliefs.stream().map(Belief::id).toList()))
-                .andNotExists(DSL.selectOne().from(RETRACTIONS).where(RETRACTIONS.CLEAN_RESULT_ID.eq(EDGES.FROM_ID)))
+                .andNotExists(DSL.selectOne()
+                        .from(RETRACTIONS)
+                        .where(RETRACTIONS.CLEAN_RESULT_ID.in(EDGES.FROM_ID, DSL.field(newestResult))))
                 .groupBy(EDGES.TO_ID)
                 .fetchMap(row -> row.value1(), row -> new Tally(row.value2(), row.value3()));
     }

@@ -159,6 +159,8 @@ class BeliefsTest {
 
     private void retractAndRecover(Belief belief, Experiment refuting, CleanResult result) {
         String page = belief.href();
+        String experiment = String.valueOf(refuting.number());
+        shell.run("link", "add", experiment, "contradicts", belief.marker()).succeeded();
         retract(result);
         assertThat(inboxOn(belief))
                 .singleElement()
@@ -170,6 +172,7 @@ class BeliefsTest {
                 .contains("Rests on a retracted result", "1 for, 0 against");
         assertThat(read(page).select(".citing").text()).contains("Wrong split");
         visitor.send(page + "/restore", Map.of("version", 2));
+        shell.run("link", "remove", experiment, "contradicts", belief.marker()).succeeded();
         shell.run("link", "remove", refuting.number() + "/result", "contradicts", belief.marker())
                 .succeeded();
         assertThat(read(page).select(".citing, #updates")).isEmpty();

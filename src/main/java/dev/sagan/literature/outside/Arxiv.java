@@ -13,6 +13,7 @@ import dev.sagan.references.Reference;
 import dev.sagan.references.Unreadable;
 import dev.sagan.references.Words;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ public record Arxiv(PoliteClient client) implements Finder {
                     + "|(hep|nucl)-(ex|lat|ph|th)|gr-qc|math-ph|quant-ph");
     private static final Pattern OWN_SYNTAX = Pattern.compile("\\b(ti|au|abs|co|jr|cat|rn|all):");
     private static final Pattern TERM = Pattern.compile("\"[^\"]+\"|[^\\s,+\"():]+");
+    private static final String MALFORMED_ID = "incorrect id format for ";
     private static final int TRIES_OF_AN_EMPTY_PAGE = 3;
 
     @Override
@@ -54,13 +56,21 @@ public record Arxiv(PoliteClient client) implements Finder {
     /** Those of them that arXiv has. */
     public Map<ArxivId, Reference> lookUp(Collection<ArxivId> ids) throws FetchFailure {
         Map<ArxivId, Reference> found = new HashMap<>();
-        for (int tried = 0; tried < 2 && !found.keySet().containsAll(ids); tried++) {
-            String missing = ids.stream()
-                    .filter(id -> !found.containsKey(id))
-                    .map(ArxivId::value)
-                    .collect(joining(","));
-            papers(ask("id_list", missing, "max_results", ids.size()))
-                    .forEach(paper -> found.put(paper.arxivId(), paper));
+        List<ArxivId> missing = new ArrayList<>(ids);
+        int answers = 0;
+        while (answers < 2 && !missing.isEmpty()) {
+            String list = missing.stream().map(ArxivId::value).collect(joining(","));
+            try {
+                papers(ask("id_list", list, "max_results", ids.size()))
+                        .forEach(paper -> found.put(paper.arxivId(), paper));
+                missing.removeAll(found.keySet());
+                answers++;
+            } catch (FetchFailure failure) {
+                // One id that arXiv could never have given out makes it refuse them all.
+                if (!missing.removeIf(id -> failure.getMessage().endsWith(MALFORMED_ID + id.value()))) {
+                    throw failure;
+                }
+            }
         }
         return found;
     }

@@ -136,6 +136,17 @@ class OutsideTest {
     }
 
     @Test
+    void oneMalformedIdDoesNotHideTheOthers() throws FetchFailure {
+        String refusal = "<entry><id>http://arxiv.org/api/errors#id</id><title>Error</title>"
+                + "<summary>incorrect id format for 2603.0001</summary></entry>";
+        site.on(ARXIV, arxivPage(1, refusal), arxivPage(1, arxivEntry("2603.00001v1", DAY, "Real", "S")));
+
+        assertThat(new Arxiv(client).lookUp(List.of(new ArxivId("2603.0001"), new ArxivId("2603.00001"))))
+                .containsOnlyKeys(new ArxivId("2603.00001"));
+        assertThat(site.asked().getLast().query()).contains("id_list=2603.00001&");
+    }
+
+    @Test
     void aHostInTroubleIsTriedThriceAndOneThatAsksForAnHourIsLeftAlone() {
         site.on(NEWS, status(503));
         assertThatThrownBy(() -> read(new HackerNews(client), "llm")).hasMessageContaining("HTTP 503");
