@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.springframework.modulith.core.ApplicationModule;
+import org.springframework.modulith.ApplicationModule;
 import org.springframework.modulith.core.ApplicationModules;
 
 class ModularityTest {
@@ -38,17 +38,20 @@ class ModularityTest {
     }
 
     @Test
-    void noPackageUsesALayerAboveItsOwn() {
-        assertThat(MODULES.stream())
-                .allSatisfy(module -> assertThat(
-                                module.getDirectDependencies(MODULES).uniqueModules())
-                        .allSatisfy(used -> assertThat(layer(used))
-                                .as("%s uses %s", module.getIdentifier(), used.getIdentifier())
-                                .isGreaterThanOrEqualTo(layer(module))));
+    void noPackageDeclaresALayerAboveItsOwn() {
+        assertThat(MODULES.stream()).isNotEmpty().allSatisfy(module -> {
+            String name = module.getIdentifier().toString();
+            assertThat(module.getBasePackage()
+                            .getAnnotation(ApplicationModule.class)
+                            .orElseThrow()
+                            .allowedDependencies())
+                    .allSatisfy(used -> assertThat(layer(used.split("::")[0].strip()))
+                            .as("%s uses %s", name, used)
+                            .isGreaterThanOrEqualTo(layer(name)));
+        });
     }
 
-    private static int layer(ApplicationModule module) {
-        String name = module.getIdentifier().toString();
+    private static int layer(String name) {
         return IntStream.range(0, LAYERS.size())
                 .filter(layer -> LAYERS.get(layer).contains(name))
                 .findFirst()

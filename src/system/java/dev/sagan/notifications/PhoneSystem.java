@@ -56,7 +56,7 @@ class PhoneSystem {
         phone = new StandInPhone();
         try (StandInReceiver receiver = new StandInReceiver();
                 SaganServer started = TestServer.start(folder.resolve("home"));
-                Browser signedIn = Browser.signedIn(started)) {
+                Browser signedIn = Browser.forInstalling(started)) {
             pushService = receiver;
             server = started;
             browser = signedIn;

@@ -25,8 +25,8 @@ public final class Browser implements AutoCloseable {
     private final Page page;
     private final List<String> errors = new CopyOnWriteArrayList<>();
 
-    private Browser(SaganServer server) {
-        page = Chromium.shared()
+    private Browser(SaganServer server, Chromium chromium) {
+        page = chromium.shared()
                 .newContext(new com.microsoft.playwright.Browser.NewContextOptions()
                         .setBaseURL(server.url().toString())
                         .setLocale("en-GB")
@@ -48,7 +48,16 @@ public final class Browser implements AutoCloseable {
 
     /** Follows a one-time link to the inbox. */
     public static Browser signedIn(SaganServer server) {
-        Browser browser = new Browser(server);
+        return signedIn(server, Chromium.LIGHT);
+    }
+
+    /** Signed in, in a Chromium that can install the app and show its notifications. */
+    public static Browser forInstalling(SaganServer server) {
+        return signedIn(server, Chromium.WHOLE);
+    }
+
+    private static Browser signedIn(SaganServer server, Chromium chromium) {
+        Browser browser = new Browser(server, chromium);
         Caller owner = new Caller(server.service(Accounts.class).owner().id(), UUID.randomUUID(), true);
         browser.open(server.service(SignInLinks.class).create(owner, null).path());
         return browser;
@@ -56,7 +65,7 @@ public final class Browser implements AutoCloseable {
 
     /** With no cookie, as a guest or a stranger arrives. */
     public static Browser anonymous(SaganServer server) {
-        return new Browser(server);
+        return new Browser(server, Chromium.LIGHT);
     }
 
     public Page page() {
