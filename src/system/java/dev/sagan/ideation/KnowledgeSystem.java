@@ -139,7 +139,7 @@ class KnowledgeSystem {
                 .answer(new SuggestedIdeas(List.of(new SuggestedIdeas.Idea(
                         "Is any text as good as pre-training data?",
                         "Replay shuffled text as a control. <img src=x onerror=alert(1)>"))));
-        browser.open("/library");
+        browser.open("/library?view=all");
         browser.photograph("library");
         browser.press(PAPER);
         browser.photograph("library-paper");

@@ -1,5 +1,6 @@
 package dev.sagan.knowledge;
 
+import static dev.sagan.platform.schema.Tables.PROJECTS;
 import static dev.sagan.testing.TestClient.owner;
 import static dev.sagan.testing.TestServer.service;
 
@@ -14,9 +15,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jooq.DSLContext;
 
 /** Two projects for a scan to compare. Closing it archives their beliefs, and dismisses what is still proposed. */
 final class TwoProjects implements AutoCloseable {
+
+    /** Other tests' projects, archived meanwhile, as their beliefs would take the scan's five places. */
+    private final List<UUID> setAside = service(DSLContext.class)
+            .update(PROJECTS)
+            .set(PROJECTS.STATUS, "archived")
+            .where(PROJECTS.STATUS.eq("active"))
+            .returning(PROJECTS.ID)
+            .fetch()
+            .getValues(PROJECTS.ID);
 
     final UUID one = project();
     final UUID other = project();
@@ -51,6 +62,11 @@ final class TwoProjects implements AutoCloseable {
 
     @Override
     public void close() {
+        service(DSLContext.class)
+                .update(PROJECTS)
+                .set(PROJECTS.STATUS, "active")
+                .where(PROJECTS.ID.in(setAside))
+                .execute();
         written.forEach(belief -> owner().patch("/api/beliefs/" + belief.id(), Map.of("status", "archived"))
                 .ok());
         service(Insights.class)
