@@ -6,6 +6,7 @@ import static dev.sagan.platform.schema.Tables.LIT_SETTINGS;
 
 import dev.sagan.literature.LitItem.Shelf;
 import dev.sagan.platform.Sha256;
+import dev.sagan.platform.Texts;
 import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.database.Transactions;
 import dev.sagan.platform.schema.tables.records.LitItemsRecord;
@@ -116,6 +117,9 @@ public class Accessions {
                 && held.authors().isEmpty()
                 && !reference.authors().isEmpty();
         ItemRows.write(row, hearsay ? reference.or(held) : held.or(reference));
+        if (row.getNotesMd() == null && reference.bibtex() != null) {
+            row.setNotesMd(Texts.blankToNull(reference.bibtex().notes()));
+        }
     }
 
     void remember(UUID id, Reference reference) {

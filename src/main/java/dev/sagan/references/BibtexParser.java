@@ -99,7 +99,9 @@ final class BibtexParser {
                     throw new Unreadable("has more than " + LONGEST_VALUE + " characters in " + name + ". Shorten it.");
                 }
             } while (accept('#'));
-            fields.putIfAbsent(name, value.toString());
+            // Zotero writes this field once for each of a paper's notes.
+            fields.merge(
+                    name, value.toString(), (first, next) -> name.equals("annote") ? first + " \\par " + next : first);
         }
         return fields;
     }

@@ -24,6 +24,7 @@ final class Latex {
             pi π rho ρ sigma σ tau τ upsilon υ phi φ varphi φ chi χ psi ψ omega ω
             Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ Phi Φ Psi Ψ Omega Ω
             times × pm ± cdot · le ≤ leq ≤ ge ≥ geq ≥ neq ≠ approx ≈ sim ∼ infty ∞ ell ℓ to → rightarrow → sqrt √ log log
+            ll ≪ gg ≫ in ∈ propto ∝ nabla ∇ partial ∂ sum ∑ leftarrow ← exp exp min min max max
             """);
     private static final Pattern STYLE = Pattern.compile(
             "(text|math)(it|bf|rm|sc|tt|sf|sl|up|cal|bb|normal|superscript|subscript)|text|emph|em|it|bf|rm|sc|tt|sf|sl"
@@ -63,7 +64,8 @@ final class Latex {
                 return STYLE.matcher(command).matches() ? "" : token.group();
             }
             // A space ends the command in "Bj\o rn", and is meant in "a \times b".
-            return command.length() > 2 && !command.startsWith("text") ? symbol + token.group("space") : symbol;
+            boolean isWord = command.length() > 2 || !Character.isLetter(symbol.charAt(0));
+            return isWord && !command.startsWith("text") ? symbol + token.group("space") : symbol;
         }
         if (escaped != null) {
             return "\\,;:".contains(escaped) ? " " : "-/!".contains(escaped) ? "" : escaped;

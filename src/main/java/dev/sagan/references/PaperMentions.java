@@ -25,7 +25,7 @@ public final class PaperMentions {
                     + "|(?<![\\w.])10\\.\\d{4,9}/(?:[^\\s\"“”`*|()\\[\\]{}?#]|\\([^\\s()]{1,40}\\)){1,200}",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern LINK =
-            Pattern.compile("\\[([^\\[\\]]{1,300})]\\((https?://(?:[^\\s()]|\\([^\\s()]{1,40}\\)){1,300})\\)");
+            Pattern.compile("\\[([^\\[\\]]{1,300})]\\(<?(https?://(?:[^\\s()]|\\([^\\s()]{1,40}\\)){1,300})\\)");
     private static final Pattern PAPER_SITE = Pattern.compile("https?://(www\\.)?(openreview\\.net|aclanthology\\.org"
             + "|proceedings\\.[\\w.]+|papers\\.(nips|neurips)\\.cc|semanticscholar\\.org)/.*");
     private static final String NAME = "\\p{Lu}[\\p{L}'’-]{1,30}";

@@ -62,6 +62,10 @@ class IdentifierTest {
                         new Mention("LoRA: Low-Rank Adaptation", "arXiv:2106.09685", "LoRA: Low-Rank Adaptation"),
                         new Mention("Sleeping Models Tell No Lies", null, "Sleeping Models Tell No Lies"),
                         new Mention("Doe et al. 2022", null, null));
+        assertThat(PaperMentions.in(
+                        "- [Attention Is All You Need](<https://arxiv.org/abs/1706.03762>) (Vaswani et al., 2017)"))
+                .containsExactly(
+                        new Mention("Attention Is All You Need", "arXiv:1706.03762", "Attention Is All You Need"));
     }
 
     @ParameterizedTest
