@@ -84,7 +84,7 @@ public final class BeliefJson {
 
     public record OneBelief(BeliefView belief) {}
 
-    public record BeliefList(List<BeliefView> beliefs) {}
+    public record BeliefList(List<BeliefView> beliefs, List<Integer> flagged) {}
 
     /** {@code retracted} has the results that it rests on, and that have been retracted. */
     public record BeliefDetail(

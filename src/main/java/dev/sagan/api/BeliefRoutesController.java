@@ -27,6 +27,7 @@ import dev.sagan.results.Citations;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -70,9 +71,14 @@ class BeliefRoutesController {
             @Valid @ParameterObject Page page) {
         var filter = new Beliefs.Filter(
                 status == null ? Set.of() : Set.of(Coded.parse(BeliefStatus.class, status)), projectId);
-        return new BeliefList(beliefs.list(filter, page.limitOr(Page.LARGEST), page.start()).stream()
-                .map(BeliefView::of)
-                .toList());
+        List<Belief> found = beliefs.list(filter, page.limitOr(Page.LARGEST), page.start());
+        Set<UUID> flagged = citations.flagged();
+        return new BeliefList(
+                found.stream().map(BeliefView::of).toList(),
+                found.stream()
+                        .filter(belief -> flagged.contains(belief.id()))
+                        .map(Belief::number)
+                        .toList());
     }
 
     @PostMapping

@@ -91,6 +91,14 @@ final class BeliefCommands {
         @Nullable
         String project;
 
+        @Option(
+                names = "--public",
+                paramLabel = "BOOL",
+                arity = "1",
+                description = "Whether its project's public page shows it.")
+        @Nullable
+        Boolean isPublic;
+
         @Mixin
         Standing standing;
 
@@ -103,6 +111,7 @@ final class BeliefCommands {
                     .put("evidence", evidence)
                     .put("counterevidence", counterevidence)
                     .put("topic", topic)
+                    .put("public", isPublic)
                     .put(
                             "projectId",
                             project == null
@@ -190,7 +199,13 @@ final class BeliefCommands {
                                     + ProjectCommands.find(api(), project).id());
             BeliefList list = api().get(BELIEFS + query, BeliefList.class);
             List<List<String>> rows = list.beliefs().stream()
-                    .map(belief -> List.of("B" + belief.number(), BeliefLines.standing(belief), belief.title()))
+                    .map(belief -> List.of(
+                            "B" + belief.number(),
+                            BeliefLines.standing(belief),
+                            belief.title()
+                                    + (list.flagged().contains(belief.number())
+                                            ? "  (rests on a retracted result)"
+                                            : "")))
                     .toList();
             output().result(
                             list,

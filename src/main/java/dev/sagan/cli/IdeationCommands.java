@@ -76,7 +76,7 @@ final class IdeationCommands {
                 id = api().get(SESSIONS + "?limit=1", IdeaSessionList.class).sessions().stream()
                         .findFirst()
                         .orElseThrow(() ->
-                                Refusal.notFound("There is no session. Start one with: sagan ideate start KIND ID"))
+                                Refusal.notFound("There is no session. Start one with: sagan ideate start KIND NAME"))
                         .id();
             }
             return SESSIONS + "/" + id;
@@ -88,15 +88,23 @@ final class IdeationCommands {
         @Parameters(index = "0", paramLabel = "KIND", description = "result, belief, paper or project.")
         String kind;
 
-        @Parameters(index = "1", paramLabel = "ID", description = "Its id; for a project, its slug.")
+        @Parameters(
+                index = "1",
+                paramLabel = "NAME",
+                description =
+                        "A result's experiment, as 12; B3; a paper's arXiv id or DOI; a project's slug; or an id.")
         String id;
 
         @Override
         void run() throws IOException, InterruptedException {
             NewIdeaSession session = switch (kind) {
-                case "result", "clean_result" -> new NewIdeaSession(EntityKind.CLEAN_RESULT, uuid(), null);
-                case "belief" -> new NewIdeaSession(EntityKind.BELIEF, uuid(), null);
-                case "paper", "lit_item" -> new NewIdeaSession(EntityKind.LIT_ITEM, uuid(), null);
+                case "result", "clean_result" ->
+                    new NewIdeaSession(
+                            EntityKind.CLEAN_RESULT, named(id.replaceFirst("^#?(\\d+)$", "$1/result")), null);
+                case "belief" -> new NewIdeaSession(EntityKind.BELIEF, named(id.replaceFirst("^\\d+$", "B$0")), null);
+                case "paper", "lit_item" ->
+                    new NewIdeaSession(
+                            EntityKind.LIT_ITEM, LibraryCommands.find(api(), id).id(), null);
                 case "project" ->
                     new NewIdeaSession(
                             EntityKind.PROJECT, ProjectCommands.find(api(), id).id(), null);
@@ -106,13 +114,8 @@ final class IdeationCommands {
             output().result(started, describe(started));
         }
 
-        private UUID uuid() {
-            try {
-                return UUID.fromString(id);
-            } catch (IllegalArgumentException e) {
-                throw wrongUsage(
-                        "\"" + id + "\" is not an id. It is the last part of the address of the record's page");
-            }
+        private UUID named(String name) throws IOException, InterruptedException {
+            return LinkCommands.find(api(), name).id();
         }
     }
 
@@ -176,6 +179,14 @@ final class IdeationCommands {
         @Nullable
         String project;
 
+        @Option(
+                names = "--belief",
+                paramLabel = "BELIEF",
+                converter = BeliefName.Converter.class,
+                description = "The one that it tests, as B3.")
+        @Nullable
+        BeliefName belief;
+
         @Override
         void run() throws IOException, InterruptedException {
             var promotion = new IdeaPromotion(
@@ -183,7 +194,7 @@ final class IdeationCommands {
                     project == null
                             ? null
                             : ProjectCommands.find(api(), project).id(),
-                    null);
+                    belief == null ? null : belief.fetch(api()).belief().id());
             IdeaPromoted promoted = api().post(CARDS + card + "/promote", promotion, IdeaPromoted.class);
             output().result(promoted, "Filed as " + promoted.marker() + ".");
         }

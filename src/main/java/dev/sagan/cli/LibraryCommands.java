@@ -47,6 +47,11 @@ import picocli.CommandLine.Parameters;
 final class LibraryCommands {
     private static final String ITEMS = "/api/lit-items";
 
+    static LitItemView find(ApiClient api, String paper) throws IOException, InterruptedException {
+        return api.get(ITEMS + "/find?reference=" + ApiClient.encode(paper), LitItemReply.class)
+                .litItem();
+    }
+
     abstract static class OfAPaper extends Subcommand {
         @Parameters(
                 index = "0",
@@ -55,8 +60,7 @@ final class LibraryCommands {
         String paper;
 
         final LitItemView paper() throws IOException, InterruptedException {
-            return api().get(ITEMS + "/find?reference=" + ApiClient.encode(paper), LitItemReply.class)
-                    .litItem();
+            return find(api(), paper);
         }
     }
 

@@ -15,12 +15,14 @@ import dev.sagan.knowledge.LinkType;
 import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
+import dev.sagan.timeline.EntityKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,8 +32,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "link",
-        description =
-                "Link records, and see what joins them. A record is 12, 12/result, B3, T4, an id, or the address of its page.",
+        description = "Link records, and see what joins them. A record is 12, 12/result, B3, T4,"
+                + " a paper's arXiv id or DOI, an id, or the address of its page.",
         subcommands = {
             LinkCommands.Add.class,
             LinkCommands.Remove.class,
@@ -44,13 +46,27 @@ import picocli.CommandLine.Parameters;
 final class LinkCommands {
 
     private static final String INSIGHTS = "/api/insights";
+    private static final Pattern PAPER_ID =
+            Pattern.compile("(?i)(arxiv:|doi:|https?://(arxiv|doi)\\.org/|10\\.\\d{4,9}/|\\d{4}\\.\\d{4}).*");
 
     static String name(RecordView record) {
-        return (record.marker().isEmpty() ? record.kind().code() : record.marker()) + " " + record.title();
+        return (record.marker().isEmpty() ? kind(record.kind()) + ":" : record.marker()) + " " + record.title();
     }
 
-    private static RecordView find(ApiClient api, String name) throws IOException, InterruptedException {
-        return api.get("/api/records?name=" + ApiClient.encode(name), NamedRecord.class)
+    private static String kind(EntityKind kind) {
+        return switch (kind) {
+            case CLEAN_RESULT -> "result";
+            case LIT_ITEM -> "paper";
+            case PROJECT_NARRATIVE -> "narrative";
+            default -> kind.code().replace('_', ' ');
+        };
+    }
+
+    static RecordView find(ApiClient api, String name) throws IOException, InterruptedException {
+        String known = PAPER_ID.matcher(name).matches()
+                ? LibraryCommands.find(api, name).id().toString()
+                : name;
+        return api.get("/api/records?name=" + ApiClient.encode(known), NamedRecord.class)
                 .record();
     }
 

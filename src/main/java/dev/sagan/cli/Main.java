@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -33,6 +34,7 @@ public final class Main {
                     // A note or a title may well start with @.
                     .setExpandAtFiles(false)
                     .registerConverter(Path.class, text -> path(shell, text))
+                    .registerConverter(UUID.class, Main::id)
                     .setParameterExceptionHandler((wrong, words) ->
                             misused(wrong, new Output(shell, List.of(words).contains("--json"))))
                     .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, sagan.output()))
@@ -87,5 +89,14 @@ public final class Main {
                 .findFirst()
                 .map(frame -> " (at " + frame.getFileName() + ":" + frame.getLineNumber() + ")")
                 .orElse("");
+    }
+
+    private static UUID id(String text) {
+        try {
+            return UUID.fromString(text);
+        } catch (IllegalArgumentException e) {
+            throw new CommandLine.TypeConversionException(
+                    "\"" + text + "\" is not a whole id, which has 36 characters");
+        }
     }
 }

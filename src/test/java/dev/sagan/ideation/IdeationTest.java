@@ -198,6 +198,10 @@ class IdeationTest {
         assertThat(shell.run("ideate", "show").out())
                 .containsPattern("draft +The agent's")
                 .containsPattern("promoted +Mine");
+
+        assertThat(shell.run("ideate", "start", "belief", belief.marker()).out())
+                .startsWith(belief.title());
+        assertThat(shell.run("ideate", "promote", mine.substring(0, 8)).err()).contains("is not a whole id");
     }
 
     private List<String> onTheBoard() {

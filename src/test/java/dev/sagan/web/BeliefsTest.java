@@ -171,6 +171,8 @@ class BeliefsTest {
                         .text())
                 .contains("Rests on a retracted result", "1 for, 0 against");
         assertThat(read(page).select(".citing").text()).contains("Wrong split");
+        assertThat(shell.run("belief", "list", "--status", "falsified").out())
+                .containsPattern(belief.marker() + " .*rests on a retracted result");
         visitor.send(page + "/restore", Map.of("version", 2));
         shell.run("link", "remove", experiment, "contradicts", belief.marker()).succeeded();
         shell.run("link", "remove", refuting.number() + "/result", "contradicts", belief.marker())
