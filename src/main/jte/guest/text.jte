@@ -1,5 +1,4 @@
 @import dev.sagan.web.guest.RecordPage
-@import dev.sagan.web.page.Prose
 @param RecordPage page
 @param boolean signedIn = false
 @if(page.result() != null)
@@ -12,7 +11,7 @@
   @for(var part : page.view().parts())
     <section>
       <div class="head"><h2>${part.heading()}</h2></div>
-      <div class="prose">${signedIn ? Prose.linked(part.markdown()) : Prose.of(part.markdown())}</div>
+      <div class="prose">${page.prose(part, signedIn)}</div>
     </section>
   @endfor
 @endif

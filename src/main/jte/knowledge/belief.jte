@@ -3,9 +3,10 @@
 @import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.knowledge.BeliefPage
 @import dev.sagan.web.knowledge.KnowledgeWords
+@import dev.sagan.web.markup.MathProse
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
-@import dev.sagan.web.page.Prose
+@import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.State
 @import java.util.List
 @param Frame frame
@@ -37,15 +38,15 @@
       </header>
       @template.part.refusal(refusal)
       @template.result.flags(page.flags(), frame)
-      @if(claim != null)<div class="prose" id="claim">${Prose.linked(claim)}</div>@endif
+      @if(claim != null)<div class="prose" id="claim">${MathProse.linked(claim)}</div>@endif
       @if(!page.updates().isEmpty())@template.knowledge.update(frame, page.updates().getFirst(), page.updates().size() - 1, note)@endif
       <dl class="facts" id="terms">
         @for(var part : List.of(BeliefPart.KILL_CRITERIA, BeliefPart.NEXT_TEST))
           <dt>${part.heading()}</dt>
-          <dd class="prose">@if(content.part(part) == null)<span class="muted">Not written yet</span>@else${Prose.linked(content.part(part))}@endif</dd>
+          <dd class="prose">@if(content.part(part) == null)<span class="muted">Not written yet</span>@else${MathProse.linked(content.part(part))}@endif</dd>
         @endfor
         @for(var part : page.written(BeliefPart.MOTIVATION, BeliefPart.EPISTEMIC_STATUS, BeliefPart.DENSE_DESCRIPTION))
-          <dt>${part.heading()}</dt><dd class="prose">${Prose.linked(content.part(part))}</dd>
+          <dt>${part.heading()}</dt><dd class="prose">${MathProse.linked(content.part(part))}</dd>
         @endfor
       </dl>
       @for(var bearing : Bearing.values())@template.knowledge.evidence(frame, page, bearing)@endfor
@@ -63,6 +64,19 @@
           @endfor
         </ul>
       </section>
+      @if(!page.papers().isEmpty())
+        <section id="papers">
+          <header class="head"><h2>Papers</h2><span class="muted">Ranked as close to it</span></header>
+          <ul class="rows compact">
+            @for(var paper : page.papers())
+              <li>
+                <h3><a href="${paper.href()}">${paper.title()}</a></h3>
+                @if(page.mayBeUndercutBy(paper))@template.part.state(State.notice(Icon.WARN, "May undercut it"))@endif
+              </li>
+            @endfor
+          </ul>
+        </section>
+      @endif
       @template.knowledge.links(frame, page.connections())
       @template.knowledge.history(frame, page)
     </div>

@@ -2,8 +2,8 @@
 @import dev.sagan.web.knowledge.BeliefPage
 @import dev.sagan.web.knowledge.KnowledgeWords
 @import dev.sagan.web.knowledge.NewLinkPage
+@import dev.sagan.web.markup.MathProse
 @import dev.sagan.web.page.Frame
-@import dev.sagan.web.page.Prose
 @import dev.sagan.web.page.State
 @param Frame frame
 @param BeliefPage page
@@ -16,7 +16,7 @@
       @if(pieces.isEmpty() && notes == null)<span class="muted">None yet</span>@endif
       <a class="push" href="${NewLinkPage.hrefForEvidence(page.belief(), bearing)}">Add<span class="sr">: ${bearing.heading()}</span></a>
     </header>
-    @if(notes != null)<div class="prose">${Prose.linked(notes)}</div>@endif
+    @if(notes != null)<div class="prose">${MathProse.linked(notes)}</div>@endif
     @for(var one : pieces)
       !{var link = one.piece().link(); var chain = one.piece().chain(); var id = "evidence-" + link.id();}
       <article class="piece" id="${id}">

@@ -2,9 +2,9 @@
 @import dev.sagan.knowledge.BeliefPart
 @import dev.sagan.knowledge.BeliefUpdate
 @import dev.sagan.platform.Texts
+@import dev.sagan.web.markup.MathProse
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
-@import dev.sagan.web.page.Prose
 @import dev.sagan.web.page.State
 @import dev.sagan.web.result.ResultTitle
 @param Frame frame
@@ -20,7 +20,7 @@
   </header>
   @if(report != null && !report.findings().isEmpty())@template.part.verdicts(report)@endif
   <dl class="facts">
-    @if(kill != null)<dt>Kill criteria</dt><dd class="prose">${Prose.linked(kill)}</dd>@endif
+    @if(kill != null)<dt>Kill criteria</dt><dd class="prose">${MathProse.linked(kill)}</dd>@endif
     <dt>Proposal</dt>
     <dd>${implied.why()} <b>${update.change()}</b></dd>
   </dl>

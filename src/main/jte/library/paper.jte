@@ -2,12 +2,12 @@
 @import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.knowledge.Connections
 @import dev.sagan.web.library.PaperPage
+@import dev.sagan.web.markup.MathProse
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Formats
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.Live
-@import dev.sagan.web.page.Prose
 @import dev.sagan.web.page.State
 @param Frame frame
 @param PaperPage page
@@ -16,12 +16,15 @@
 @template.layout.app(frame = frame, title = item.title(), area = Area.LIBRARY, live = Live.onAnyChange(item.href()), content = @`
   <header class="topbar">
     @template.part.crumbs("Library", "/library", Formats.words(paper.type().code()))
-    <form class="buttons push" id="moves" method="post" action="${item.href()}">
-      @template.part.csrf(frame)
-      @template.library.moves(item, "btn")
-      @if(item.shelf() != LitItem.Shelf.DISMISSED)<button class="btn" name="move" value="DISMISS">Dismiss</button>@endif
-      <a class="btn" href="${item.href()}/edit">Edit</a>
-    </form>
+    <div class="buttons push">
+      @template.ideation.start(frame, item.entity())
+      <form class="buttons" id="moves" method="post" action="${item.href()}">
+        @template.part.csrf(frame)
+        @template.library.moves(item, "btn")
+        @if(item.shelf() != LitItem.Shelf.DISMISSED)<button class="btn" name="move" value="DISMISS">Dismiss</button>@endif
+        <a class="btn" href="${item.href()}/edit">Edit</a>
+      </form>
+    </div>
   </header>
   <div class="page split paper">
     <div class="stack" id="story">
@@ -57,15 +60,8 @@
         </section>
       @endif
       @if(paper.abstractText() != null)
-        <section id="abstract"><header class="head"><h2>Abstract</h2></header><p class="abstract">${paper.abstractText()}</p></section>
+        <section id="abstract"><header class="head"><h2>Abstract</h2></header><p class="abstract">${MathProse.plain(paper.abstractText())}</p></section>
       @endif
-      <section id="notes">
-        <header class="head"><h2>Your notes</h2><a href="${item.href()}/edit#field-notes">${item.notesMd() == null ? "Write some" : "Change"}</a></header>
-        @if(item.notesMd() != null)<div class="prose">${Prose.linked(item.notesMd())}</div>@endif
-      </section>
-      @template.discussion.comments(frame.csrfToken(), page.discussion())
-    </div>
-    <div class="stack" id="aside">
       <form id="reading" method="post" action="${item.href()}">
         <header class="head"><h2>Reading</h2>@if(item.queuePosition() != null)<a href="/library?view=queue">In the queue</a>@endif</header>
         @template.part.csrf(frame)
@@ -76,7 +72,13 @@
           @endfor
         </div>
       </form>
-      @template.ideation.start(frame, item.entity())
+      <section id="notes">
+        <header class="head"><h2>Your notes</h2><a href="${item.href()}/edit#field-notes">${item.notesMd() == null ? "Write some" : "Change"}</a></header>
+        @if(item.notesMd() != null)<div class="prose">${MathProse.linked(item.notesMd())}</div>@endif
+      </section>
+      @template.discussion.comments(frame.csrfToken(), page.discussion())
+    </div>
+    <div class="stack" id="aside">
       <dl class="facts" id="facts">
         <dt>${Formats.words(item.shelf().code())}</dt>
         <dd>@if(item.foundBy() != null)From ${item.foundBy()},@else Added@endif @template.part.time(item.createdAt())</dd>

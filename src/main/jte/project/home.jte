@@ -1,12 +1,12 @@
 @import dev.sagan.platform.Amounts
 @import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.knowledge.Connections
+@import dev.sagan.web.markup.MathProse
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Formats
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Icon
 @import dev.sagan.web.page.Live
-@import dev.sagan.web.page.Prose
 @import dev.sagan.web.page.State
 @import dev.sagan.web.project.NarrativePage
 @import dev.sagan.web.project.ProjectHomePage
@@ -36,14 +36,14 @@
           <a href="/settings/projects/${id}">${project.settings().repository() == null ? "Add a repository" : "Settings"}</a>
         </p>
       </header>
-      @if(project.summaryMd() != null)<div class="prose" id="summary">${Prose.linked(project.summaryMd())}</div>@endif
+      @if(project.summaryMd() != null)<div class="prose" id="summary">${MathProse.linked(project.summaryMd())}</div>@endif
       @if(published != null)
         <section class="panel" id="published">
           <header class="head">
             <h2><a href="${published.href()}">${published.text().title()}</a></h2>
             <span class="muted">Published @template.part.time(published.publishedAt())</span>
           </header>
-          <p>${page.lead()}</p>
+          <p>${MathProse.plain(page.lead())}</p>
         </section>
       @endif
       <section id="beliefs">
@@ -52,7 +52,10 @@
         @template.project.rows(id = "beliefs", rows = work.beliefs().stream().<Content>map(belief -> @`
           <li>
             <h3><span class="id">${belief.marker()}</span><a href="${belief.href()}">${belief.title()}</a></h3>
-            <small>${Formats.words(belief.content().standing())}</small>
+            <small>
+              ${Formats.words(belief.content().standing())}
+              @if(work.citingRetracted().contains(belief.id()))<br>@template.part.state(State.notice(Icon.WARN, "Rests on a retracted result"))@endif
+            </small>
           </li>
         `).toList())
       </section>

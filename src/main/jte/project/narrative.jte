@@ -2,10 +2,10 @@
 @import dev.sagan.timeline.EntityKind
 @import dev.sagan.web.discussion.DiscussionForm
 @import dev.sagan.web.knowledge.Connections
+@import dev.sagan.web.markup.MathProse
 @import dev.sagan.web.page.Area
 @import dev.sagan.web.page.Frame
 @import dev.sagan.web.page.Live
-@import dev.sagan.web.page.Prose
 @import dev.sagan.web.project.NarrativePage
 @param Frame frame
 @param NarrativePage page
@@ -39,7 +39,7 @@
       <p class="panel next-draft"><span>There is a newer draft: <a href="${next.href()}">${next.text().title()}</a></span></p>
     @endfor
     @template.library.cited(page.citedPapers())
-    <article class="prose narrative" id="narrative">${Prose.linked(narrative.text().bodyMd())}</article>
+    <article class="prose narrative" id="narrative">${MathProse.linked(narrative.text().belowTitle())}</article>
     <form class="buttons" id="publishing" method="post" action="${narrative.href()}/status">
       @template.part.csrf(frame)
       <input type="hidden" name="revision" value="${narrative.revision()}">
@@ -49,7 +49,7 @@
       @else
         <button class="btn" name="status" value="DRAFT">${narrative.isPublished() ? "Unpublish" : "Make it a draft"}</button>
       @endif
-      <small>${narrative.isPublished() ? "Improve leaves this as it is, and makes a new draft." : page.effectOfPublishing()}</small>
+      <small>${narrative.isPublished() ? "The project's guests and its public page then lose it." : page.effectOfPublishing()}</small>
     </form>
     @template.knowledge.links(frame, connections)
     @template.discussion.comments(frame.csrfToken(), page.discussion())

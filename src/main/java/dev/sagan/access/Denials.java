@@ -79,7 +79,7 @@ final class Denials implements AuthenticationEntryPoint, AccessDeniedHandler {
         } else if (HOME.matches(request)) {
             response.sendRedirect(LocalPath.GUESTS_HOME);
         } else {
-            response.sendError(SC_FORBIDDEN, "This page is the owner's.");
+            response.sendError(SC_FORBIDDEN, "This page is the owner's. What is shared with you is on the start page.");
         }
     }
 

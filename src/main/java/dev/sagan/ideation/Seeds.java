@@ -80,8 +80,11 @@ public class Seeds {
                                 .map(result -> new Entity(EntityKind.CLEAN_RESULT, result.id())),
                         beliefs.list(Beliefs.Filter.HELD, ofEachKind, 0).stream()
                                 .map(Belief::entity),
-                        library.list(Library.Query.of(Library.View.ALL), ofEachKind, 0).stream()
-                                .map(LitItem::entity),
+                        Stream.of(Library.View.QUEUE, Library.View.KEPT, Library.View.SUGGESTED)
+                                .flatMap(view -> library.list(Library.Query.of(view), ofEachKind, 0).stream())
+                                .map(LitItem::entity)
+                                .distinct()
+                                .limit(ofEachKind),
                         projects.all().stream()
                                 .filter(project -> project.status() == ProjectStatus.ACTIVE)
                                 .limit(ofEachKind)

@@ -4,6 +4,7 @@ import static dev.sagan.platform.schema.Tables.LIT_ITEMS;
 import static dev.sagan.platform.schema.Tables.LIT_KEYS;
 
 import dev.sagan.platform.Coded;
+import dev.sagan.platform.Json;
 import dev.sagan.platform.Refusal;
 import dev.sagan.platform.Texts;
 import dev.sagan.references.Identifier;
@@ -12,12 +13,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.JSONB;
 import org.jooq.OrderField;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -101,6 +104,18 @@ public class Library {
                 .orderBy(order)
                 .limit(limit)
                 .offset(offset)
+                .fetch(ItemRows::read);
+    }
+
+    /** Those that their ranking relates to this belief, experiment or project, best first. */
+    public List<LitItem> bearingOn(UUID recordId, int limit) {
+        JSONB bearing = Json.toColumn(List.of(Map.of("entity", Map.of("id", recordId))));
+        return db.selectFrom(LIT_ITEMS)
+                .where(
+                        in(View.KEPT).or(in(View.SUGGESTED)),
+                        DSL.condition("{0} @> {1}", LIT_ITEMS.BEARINGS, DSL.val(bearing)))
+                .orderBy(LIT_ITEMS.SCORE.desc(), LIT_ITEMS.CREATED_AT.desc())
+                .limit(limit)
                 .fetch(ItemRows::read);
     }
 

@@ -7,6 +7,7 @@ import dev.sagan.timeline.Entity;
 import dev.sagan.timeline.EntityKind;
 import java.time.Instant;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,11 @@ public record Narrative(
             if (bodyMd.length() > LONGEST_BODY) {
                 throw Refusal.invalid("A narrative has at most " + LONGEST_BODY + " characters. Split it in two.");
             }
+        }
+
+        /** The body without a first heading that repeats the title, as that of a file mostly does. */
+        public String belowTitle() {
+            return bodyMd.replaceFirst("(?i)\\A\\s*#{1,6} +" + Pattern.quote(title) + " *\\n", "");
         }
     }
 

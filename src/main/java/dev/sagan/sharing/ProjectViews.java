@@ -87,7 +87,7 @@ class ProjectViews {
         String warning = citations.flagsOn(narrative.id()).isEmpty()
                 ? ""
                 : "> **A result that this text cites has been retracted.**\n\n";
-        return warning + narrative.text().bodyMd();
+        return warning + narrative.text().belowTitle();
     }
 
     private String standingOf(Belief belief) {

@@ -128,6 +128,7 @@ class LibraryTest {
         assertThat(owner().get("/library?view=suggested").text())
                 .contains("Papers may be missing", "Tides on &lt;b&gt;Titan");
         assertThat(owner().get("/library/" + best.path("id").asString()).text()).contains(belief.href());
+        followPapersFrom(belief);
         assertThat(sagan("library", "source", "list").out())
                 .contains("Failed. OpenReview is unavailable", "1 new of 1.");
 
@@ -143,6 +144,16 @@ class LibraryTest {
         job = bench.runJob();
         assertThat(job.path("status").asString()).isEqualTo("failed");
         assertThat(job.path("note").asString()).contains("is a private address").doesNotContain("new items");
+    }
+
+    private void followPapersFrom(Belief belief) {
+        assertThat(owner().get(belief.href()).text())
+                .contains("Zebrafish curricula revisited", "May undercut it")
+                .doesNotContain("A post on gardens");
+        assertThat(sagan("link", "add", "2612.10002v2", "threat", belief.marker())
+                        .out())
+                .startsWith("Linked: \"paper: Zebrafish curricula revisited\"");
+        assertThat(sagan("ideate", "start", "paper", "10.1234/quokka").out()).startsWith("Quokka probes at scale");
     }
 
     @Test
@@ -285,6 +296,18 @@ class LibraryTest {
                         .patch("/api/lit-settings", Map.of("privateHosts", List.of(bench.site.host())))
                         .refusal())
                 .isEqualTo("403 approve_scope_required");
+    }
+
+    @Test
+    void zoterosNotesBecomeThePapersUnlessItHasSome() {
+        String entry = "@misc{a, title = {Noted}, doi = {10.1234/noted}, annote = {Check rank 4}, annote = {%s}}";
+
+        owner().post(ITEMS + "/import", Map.of("bibtex", entry.formatted("Off by 5\\%")))
+                .ok();
+        owner().post(ITEMS + "/import", Map.of("bibtex", entry.formatted("Later")))
+                .ok();
+
+        assertThat(library.named("10.1234/noted").notesMd()).isEqualTo("Check rank 4\n\nOff by 5%");
     }
 
     @Test

@@ -181,6 +181,7 @@ class NarrativesTest {
                 .ok();
         assertThat(TestClient.anonymous().get(path).text())
                 .contains("Replay helps (draft, moderate confidence; it cites a result that has been retracted)");
+        assertThat(owner.get(Project.hrefOf(project.id())).text()).contains("Rests on a retracted result");
     }
 
     @Test
@@ -227,19 +228,21 @@ class NarrativesTest {
     @Test
     void theCommandLineAndTheOwnersAgentWriteDrafts(@TempDir Path folder) throws IOException {
         TestShell shell = TestShell.onSharedServer(folder);
-        String file =
-                Files.writeString(folder.resolve("story.md"), "From a file.").toString();
+        String file = Files.writeString(folder.resolve("story.md"), "# Story\n\nFrom a file.")
+                .toString();
         String id = shell.run("narrative", "add", project.slug(), "Story", file)
                 .out()
                 .strip();
         assertThat(shell.run("narrative", "publish", id).out()).contains("Published: Story");
+        assertThat(TestClient.owner().get(Narrative.hrefOf(UUID.fromString(id))).text())
+                .contains("id=\"narrative\"><p>From a file.");
         assertThat(shell.run("narrative", "improve", id).err()).contains("no open comment");
 
         try (ToolClient tools = ToolClient.overHttp(TestServer.shared())) {
             tools.call("draft_narrative", Map.of("project", project.slug(), "title", "Next", "body", "From an agent."));
             assertThat(tools.call("read_narratives", Map.of("project", project.slug()))
                             .findValuesAsString("body"))
-                    .containsExactly("From a file.", "From an agent.");
+                    .containsExactly("# Story\n\nFrom a file.", "From an agent.");
         }
     }
 

@@ -2,8 +2,10 @@ package dev.sagan.web.guest;
 
 import dev.sagan.sharing.GuestView;
 import dev.sagan.timeline.Entity;
+import dev.sagan.web.markup.MathProse;
 import dev.sagan.web.page.LinkedPage;
 import dev.sagan.web.page.Paged;
+import dev.sagan.web.page.Prose;
 import gg.jte.Content;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,5 +21,14 @@ public record RecordPage(GuestView view, @Nullable Content result, Paged<GuestVi
     /** For a share link, which leads to nothing else. */
     static RecordPage alone(GuestView view, @Nullable Content result) {
         return new RecordPage(view, result, new Paged<>(List.of(), "", 1, false));
+    }
+
+    /** As the owner's page of the record sets it. */
+    public Content prose(GuestView.Part part, boolean signedIn) {
+        String markdown = part.markdown();
+        return switch (view.entity().kind()) {
+            case PROJECT, PROJECT_NARRATIVE, BELIEF -> signedIn ? MathProse.linked(markdown) : MathProse.of(markdown);
+            default -> signedIn ? Prose.linked(markdown) : Prose.of(markdown);
+        };
     }
 }

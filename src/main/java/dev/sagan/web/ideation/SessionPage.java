@@ -19,7 +19,7 @@ public record SessionPage(IdeaSession session, Label source, List<Row> cards, Fo
     public static String origin(IdeaCard card) {
         return switch (card.author()) {
             case USER -> "Yours";
-            case SAGAN -> "From the record";
+            case SAGAN -> "Sagan's suggestion";
             case AGENT -> "An agent's suggestion";
         };
     }

@@ -8,7 +8,8 @@ import dev.sagan.knowledge.BeliefContent;
 import dev.sagan.knowledge.BeliefEvidence;
 import dev.sagan.knowledge.BeliefPart;
 import dev.sagan.knowledge.BeliefUpdate;
-import dev.sagan.projects.Project;
+import dev.sagan.literature.LitItem;
+import dev.sagan.literature.Ranking;
 import dev.sagan.results.Citations;
 import dev.sagan.web.discussion.Discussion;
 import dev.sagan.web.experiment.Diff;
@@ -21,11 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** {@code updates} wait for the owner, who settles the first before the next is worked out. */
 public record BeliefPage(
         Belief belief,
-        @Nullable Project project,
+        @Nullable Label project,
         List<BeliefUpdate> updates,
         List<Citations.Flag> flags,
         List<Evidence> evidence,
         List<Experiment> tests,
+        List<LitItem> papers,
         List<Change> history,
         Connections connections,
         Discussion discussion) {
@@ -88,6 +90,14 @@ public record BeliefPage(
         return Arrays.stream(parts)
                 .filter(belief.content().parts()::containsKey)
                 .toList();
+    }
+
+    public boolean mayBeUndercutBy(LitItem paper) {
+        Ranking ranking = paper.ranking();
+        return ranking != null
+                && ranking.bearings().stream()
+                        .anyMatch(bearing ->
+                                bearing.threatens() && bearing.entity().equals(belief.entity()));
     }
 
     public Live live() {

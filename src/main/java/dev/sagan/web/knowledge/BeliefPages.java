@@ -5,8 +5,10 @@ import dev.sagan.knowledge.Belief;
 import dev.sagan.knowledge.BeliefEvidence;
 import dev.sagan.knowledge.BeliefUpdates;
 import dev.sagan.knowledge.Beliefs;
-import dev.sagan.projects.Projects;
+import dev.sagan.literature.Library;
 import dev.sagan.results.Citations;
+import dev.sagan.timeline.Entity;
+import dev.sagan.timeline.EntityKind;
 import dev.sagan.web.discussion.Discussions;
 import java.util.List;
 import java.util.UUID;
@@ -17,11 +19,13 @@ import org.springframework.stereotype.Component;
 @Component
 class BeliefPages {
 
+    private static final int MOST_PAPERS = 6;
+
     private final Beliefs beliefs;
     private final BeliefUpdates updates;
     private final BeliefEvidence evidence;
     private final Citations citations;
-    private final Projects projects;
+    private final Library library;
     private final Labels labels;
     private final ConnectionPanels connections;
     private final Discussions discussions;
@@ -31,7 +35,7 @@ class BeliefPages {
             BeliefUpdates updates,
             BeliefEvidence evidence,
             Citations citations,
-            Projects projects,
+            Library library,
             Labels labels,
             ConnectionPanels connections,
             Discussions discussions) {
@@ -39,7 +43,7 @@ class BeliefPages {
         this.updates = updates;
         this.evidence = evidence;
         this.citations = citations;
-        this.projects = projects;
+        this.library = library;
         this.labels = labels;
         this.connections = connections;
         this.discussions = discussions;
@@ -51,7 +55,7 @@ class BeliefPages {
         List<BeliefEvidence.Piece> pieces = evidence.of(belief);
         return new BeliefPage(
                 belief,
-                projectId == null ? null : projects.get(projectId),
+                projectId == null ? null : labels.of(new Entity(EntityKind.PROJECT, projectId)),
                 updates.pendingFor(id),
                 citations.flagsOn(id),
                 pieces.stream()
@@ -62,6 +66,7 @@ class BeliefPages {
                                         .stream())
                         .toList(),
                 evidence.testsOf(belief),
+                library.bearingOn(id, MOST_PAPERS),
                 BeliefPage.Change.of(beliefs.history(id)),
                 connections
                         .read(belief.entity())

@@ -70,7 +70,8 @@ public record LibraryPage(
                                 ? "Nothing waits to be sorted."
                                 : "What the sources that failed have is not known.";
             case QUEUE -> "Queue a paper to read it next. It leaves the queue once it is read.";
-            case KEPT, ALL -> "Add a paper by its arXiv id, DOI or address, or import BibTeX.";
+            case KEPT, ALL ->
+                "Add a paper by its arXiv id, DOI or address, import BibTeX from Zotero, or turn on a source.";
             case DISMISSED -> "A paper that you dismiss is never suggested again.";
         };
     }

@@ -34,6 +34,7 @@ public final class MarkdownBody {
             .extensions(List.of(TablesExtension.create(), new MarkdownMath()))
             .build();
     private static final HtmlRenderer RENDERER = Prose.renderer()
+            .extensions(List.of(new MarkdownMath()))
             .nodeRendererFactory(context -> new Extras(context.getWriter()))
             .build();
 
@@ -50,7 +51,7 @@ public final class MarkdownBody {
     private record Extras(HtmlWriter html) implements NodeRenderer {
         @Override
         public Set<Class<? extends Node>> getNodeTypes() {
-            return Set.of(HtmlBlock.class, HtmlInline.class, MarkdownMath.Inline.class, MarkdownMath.Fenced.class);
+            return Set.of(HtmlBlock.class, HtmlInline.class);
         }
 
         @Override
@@ -59,12 +60,6 @@ public final class MarkdownBody {
                     switch (node) {
                         case HtmlBlock block -> block(block.getLiteral());
                         case HtmlInline inline -> keeping(KEPT, inline.getLiteral());
-                        case MarkdownMath.Inline math -> math.formula.element().outerHtml();
-                        case MarkdownMath.Fenced math ->
-                            "<p>"
-                                    + new Formula(math.tex.toString().strip(), true)
-                                            .element()
-                                            .outerHtml() + "</p>";
                         default -> throw new IllegalArgumentException(node.toString());
                     });
         }

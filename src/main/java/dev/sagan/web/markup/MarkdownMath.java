@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.commonmark.node.Block;
 import org.commonmark.node.CustomBlock;
 import org.commonmark.node.CustomNode;
+import org.commonmark.node.Node;
 import org.commonmark.parser.Parser;
 import org.commonmark.parser.SourceLine;
 import org.commonmark.parser.beta.InlineContentParser;
@@ -18,9 +19,12 @@ import org.commonmark.parser.block.AbstractBlockParser;
 import org.commonmark.parser.block.BlockContinue;
 import org.commonmark.parser.block.BlockStart;
 import org.commonmark.parser.block.ParserState;
+import org.commonmark.renderer.NodeRenderer;
+import org.commonmark.renderer.html.HtmlRenderer;
+import org.commonmark.renderer.html.HtmlWriter;
 
 /** Takes TeX out of Markdown before its underscores, stars and backslashes are read as markup. */
-final class MarkdownMath implements Parser.ParserExtension {
+final class MarkdownMath implements Parser.ParserExtension, HtmlRenderer.HtmlRendererExtension {
     static final class Inline extends CustomNode {
         final Formula formula;
 
@@ -41,6 +45,32 @@ final class MarkdownMath implements Parser.ParserExtension {
                         ? BlockStart.of(new FencedParser())
                                 .atIndex(state.getLine().getContent().length())
                         : BlockStart.none());
+    }
+
+    @Override
+    public void extend(HtmlRenderer.Builder renderer) {
+        renderer.nodeRendererFactory(context -> new Formulas(context.getWriter()));
+    }
+
+    private record Formulas(HtmlWriter html) implements NodeRenderer {
+        @Override
+        public Set<Class<? extends Node>> getNodeTypes() {
+            return Set.of(Inline.class, Fenced.class);
+        }
+
+        @Override
+        public void render(Node node) {
+            html.raw(
+                    switch (node) {
+                        case Inline math -> math.formula.element().outerHtml();
+                        case Fenced math ->
+                            "<p>"
+                                    + new Formula(math.tex.toString().strip(), true)
+                                            .element()
+                                            .outerHtml() + "</p>";
+                        default -> throw new IllegalArgumentException(node.toString());
+                    });
+        }
     }
 
     private static boolean isFence(ParserState state) {

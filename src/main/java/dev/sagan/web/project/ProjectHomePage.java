@@ -71,7 +71,14 @@ public record ProjectHomePage(
         Narrative published = published();
         return published == null
                 ? ""
-                : Texts.cut(Prose.plain(published.text().bodyMd().replaceAll("(?m)^#{1,6} .*$", "")), LONGEST_LEAD);
+                : Texts.cut(
+                        Prose.plain(published
+                                .text()
+                                .bodyMd()
+                                .replaceAll("(?m)^#{1,6} .*$", "")
+                                .strip()
+                                .split("\\n\\s*\\n", 2)[0]),
+                        LONGEST_LEAD);
     }
 
     public Entity entity() {

@@ -6,6 +6,7 @@ import dev.sagan.ideation.IdeaCards;
 import dev.sagan.knowledge.BeliefStatus;
 import dev.sagan.knowledge.Beliefs;
 import dev.sagan.projects.Project;
+import dev.sagan.results.Citations;
 import dev.sagan.results.CleanResults;
 import dev.sagan.spend.ProjectSpend;
 import dev.sagan.todos.Todos;
@@ -22,6 +23,7 @@ class ProjectWorkReader {
     private final Experiments experiments;
     private final CleanResults results;
     private final Beliefs beliefs;
+    private final Citations citations;
     private final Todos todos;
     private final IdeaCards ideas;
     private final ProjectSpend spend;
@@ -30,12 +32,14 @@ class ProjectWorkReader {
             Experiments experiments,
             CleanResults results,
             Beliefs beliefs,
+            Citations citations,
             Todos todos,
             IdeaCards ideas,
             ProjectSpend spend) {
         this.experiments = experiments;
         this.results = results;
         this.beliefs = beliefs;
+        this.citations = citations;
         this.todos = todos;
         this.ideas = ideas;
         this.spend = spend;
@@ -66,6 +70,7 @@ class ProjectWorkReader {
                 beliefs.list(new Beliefs.Filter(Set.of(), id), Integer.MAX_VALUE, 0).stream()
                         .filter(belief -> belief.status() != BeliefStatus.ARCHIVED)
                         .toList(),
+                citations.flagged(),
                 todos.openIn(id),
                 ideas.openIn(id),
                 spend.bySource(id));

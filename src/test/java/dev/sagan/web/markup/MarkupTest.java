@@ -2,6 +2,8 @@ package dev.sagan.web.markup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gg.jte.output.StringOutput;
+import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +33,18 @@ class MarkupTest {
         assertThat(body.select(".math:not(.display)").eachText()).containsExactly("a_1 * b_2 * \\{c\\}", "x<y");
         assertThat(body.select(".math.display").eachText()).containsExactly("a - b \\\\ c", "z", "w");
         assertThat(body.select("em, ul")).isEmpty();
+    }
+
+    @Test
+    void proseWithMathLinksNoNumberInAFormulaAndKeepsTagsAsText() {
+        StringOutput page = new StringOutput();
+        MathProse.linked("As #12 says, $a_1 < \\text{ #3 }$ <b>costs</b> $5.").writeTo(page);
+        MathProse.plain("<i>With</i> *all* $r \\ll d$").writeTo(page);
+        Element body = Jsoup.parse(page.toString());
+
+        assertThat(body.select(".math").eachAttr("data-tex")).containsExactly("a_1 < \\text{ #3 }", "r \\ll d");
+        assertThat(body.select("a").eachText()).containsExactly("#12");
+        assertThat(body.text()).contains("<b>costs</b> $5.", "<i>With</i> *all*");
     }
 
     @Test
