@@ -10,6 +10,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URLEncoder;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
@@ -26,6 +29,7 @@ final class Denials implements AuthenticationEntryPoint, AccessDeniedHandler {
     static final RequestMatcher API = pathPattern("/api/**");
     private static final RequestMatcher HOME = pathPattern(HttpMethod.GET, "/");
 
+    private static final Pattern RECORD_PAGE = Pattern.compile("/(?:e/([a-z_]+)|clean-results)/([0-9a-f-]{36})");
     // Existing clients expect 403 from these routes, even when they show no credential at all.
     private static final RequestMatcher OWNER_ROUTES = new OrRequestMatcher(
             pathPattern(HttpMethod.GET, "/api/experiments"),
@@ -74,10 +78,15 @@ final class Denials implements AuthenticationEntryPoint, AccessDeniedHandler {
     }
 
     private static void turnGuestAway(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Matcher record = RECORD_PAGE.matcher(request.getRequestURI());
         if (API.matches(request)) {
             send(response, SC_FORBIDDEN, new Denial(Caller.OWNER_REQUIRED, Caller.OWNER_ADVICE));
         } else if (HOME.matches(request)) {
             response.sendRedirect(LocalPath.GUESTS_HOME);
+        } else if (HttpMethod.GET.matches(request.getMethod()) && record.matches()) {
+            // Owners send the address that they are looking at. The guests' page decides whether this one may read it.
+            String kind = Objects.requireNonNullElse(record.group(1), "clean_result");
+            response.sendRedirect(LocalPath.GUESTS_HOME + "/" + kind + "/" + record.group(2));
         } else {
             response.sendError(SC_FORBIDDEN, "This page is the owner's. What is shared with you is on the start page.");
         }

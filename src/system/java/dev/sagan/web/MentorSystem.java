@@ -127,6 +127,9 @@ class MentorSystem {
 
     private void lookAround(Browser mentor, CleanResult result) {
         mentor.open(result.href());
+        mentor.page().waitForURL("**/shared/clean_result/" + result.id());
+        mentor.awaitText("Sealed prediction");
+        mentor.open("/pipeline");
         mentor.awaitText("This page is the owner's");
         mentor.press("Go to the start page");
         mentor.press("Account");

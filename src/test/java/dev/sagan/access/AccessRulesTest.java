@@ -272,7 +272,7 @@ class AccessRulesTest {
     private static boolean isTurnedAway(Outsider who, Reply reply) {
         return reply.status() == 401
                 || reply.status() == 403
-                || redirectOf(reply).equals(who.isGuest() ? "/shared" : "/login");
+                || redirectOf(reply).matches(who.isGuest() ? "/shared(/\\w+/[\\w-]+)?" : "/login");
     }
 
     private static String redirectOf(Reply reply) {
