@@ -97,5 +97,6 @@
         </table>
       </section>
     @endif
+    @template.part.tables()
   </div>
 `)

@@ -32,5 +32,6 @@
         </li>
       @endfor
     </ul>
+    @template.part.tables()
   </div>
 `)

@@ -29,6 +29,7 @@
             "search",
             "sharing",
             "spend",
+            "tables",
             "timeline",
             "todos",
             "tracking",

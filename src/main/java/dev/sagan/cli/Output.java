@@ -3,6 +3,7 @@ package dev.sagan.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.sagan.platform.Json;
+import dev.sagan.platform.Refusal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,14 @@ record Output(Shell shell, boolean json) {
     /** Part of a result that is printed as it comes. */
     void line(String line) {
         shell.out().println(printable(line));
+    }
+
+    /** A file's text, unchanged unless a terminal would show it. */
+    void document(String text) {
+        shell.out().print(shell.isTerminal() ? printable(text) : text);
+        if (shell.out().checkError()) {
+            throw Refusal.conflict("io_error", "Standard output was closed or is full, so the text is incomplete.");
+        }
     }
 
     void progress(String line) {

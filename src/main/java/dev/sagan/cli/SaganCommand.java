@@ -50,6 +50,7 @@ import picocli.CommandLine.ScopeType;
             RerunCommands.Rerun.class,
             RerunCommands.Compare.class,
             MetricsCommand.class,
+            TableCommand.class,
             ReviewCommands.class,
             ResultCommands.class,
             RecordCommands.Promote.class,

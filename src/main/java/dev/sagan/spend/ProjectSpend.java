@@ -22,10 +22,11 @@ import org.springframework.stereotype.Service;
 /** Adds up the ledger by project: what was spent on it, and on the records that are in it now. */
 @Service
 public class ProjectSpend {
-    private static final Field<UUID> RECORD = DSL.field(DSL.name("held", "record"), UUID.class);
-    private static final Field<UUID> PROJECT = DSL.field(DSL.name("held", "project"), UUID.class);
-    private static final Field<BigDecimal> TOTAL = DSL.sum(CHARGES.USD);
-    private static final Table<?> CHARGED = DSL.select(PROJECTS.ID, PROJECTS.ID)
+    public static final Field<UUID> RECORD = DSL.field(DSL.name("held", "record"), UUID.class);
+    public static final Field<UUID> PROJECT = DSL.field(DSL.name("held", "project"), UUID.class);
+
+    /** Each {@link #RECORD} that can be in a project, with its {@link #PROJECT}. */
+    public static final Table<?> HELD = DSL.select(PROJECTS.ID, PROJECTS.ID)
             .from(PROJECTS)
             .unionAll(DSL.select(EXPERIMENTS.ID, EXPERIMENTS.PROJECT_ID).from(EXPERIMENTS))
             .unionAll(DSL.select(CLEAN_RESULTS.ID, EXPERIMENTS.PROJECT_ID)
@@ -36,9 +37,10 @@ public class ProjectSpend {
             .unionAll(DSL.select(BELIEFS.ID, BELIEFS.PROJECT_ID).from(BELIEFS))
             .unionAll(DSL.select(PROJECT_NARRATIVES.ID, PROJECT_NARRATIVES.PROJECT_ID)
                     .from(PROJECT_NARRATIVES))
-            .asTable("held", "record", "project")
-            .join(CHARGES)
-            .on(CHARGES.SCOPE_ID.eq(RECORD));
+            .asTable("held", "record", "project");
+
+    private static final Field<BigDecimal> TOTAL = DSL.sum(CHARGES.USD);
+    private static final Table<?> CHARGED = HELD.join(CHARGES).on(CHARGES.SCOPE_ID.eq(RECORD));
 
     private final DSLContext db;
 
