@@ -58,6 +58,12 @@ public final class ProjectJson {
 
     public record ProjectList(List<ProjectView> projects) {}
 
+    /** {@code problem} is null if the server can write to the repository. */
+    public record RepositoryCheck(
+            String project, String repository, @Nullable String problem) {}
+
+    public record RepositoryChecks(List<RepositoryCheck> checks) {}
+
     public record OneProject(boolean ok, ProjectView project) {}
 
     /** A field that is left out stays as it is; an empty one is cleared. */

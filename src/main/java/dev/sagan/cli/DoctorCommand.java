@@ -5,6 +5,8 @@ import dev.sagan.agents.Provider;
 import dev.sagan.agents.RunFailure;
 import dev.sagan.api.AgentControlsJson;
 import dev.sagan.api.AgentProviderJson;
+import dev.sagan.api.ProjectJson.RepositoryCheck;
+import dev.sagan.api.ProjectJson.RepositoryChecks;
 import dev.sagan.artifacts.StoreStatus;
 import dev.sagan.compute.BackendSettings;
 import dev.sagan.compute.BackendSetup;
@@ -72,6 +74,7 @@ final class DoctorCommand extends Subcommand {
                             api().get(AgentControlCommands.CONTROLS, AgentControlsJson.AgentControlsView.class))
                     .forEach(notice -> checks.add(Diagnosis.warning("agent runs", notice)));
             checks.add(storeCheck());
+            checks.addAll(repositoryChecks());
             checks.addAll(backendChecks());
             checks.addAll(liveChecks(agent.providers().stream()
                     .map(AgentProviderJson.EnabledProvider::provider)
@@ -95,6 +98,21 @@ final class DoctorCommand extends Subcommand {
                         "store",
                         "Keep the home's artifacts folder: " + Texts.count(store.filesToMove(), "file")
                                 + " must still move to " + store.location());
+    }
+
+    private List<Diagnosis> repositoryChecks() throws IOException, InterruptedException {
+        List<RepositoryCheck> tried = api().call(
+                        "POST", ProjectCommands.PROJECTS + "/repository-checks", null, RepositoryChecks.class)
+                .checks();
+        List<Diagnosis> problems = new ArrayList<>();
+        for (RepositoryCheck check : tried) {
+            if (check.problem() != null) {
+                problems.add(Diagnosis.warning("project " + check.project(), check.problem()));
+            }
+        }
+        return problems.isEmpty() && !tried.isEmpty()
+                ? List.of(Diagnosis.ok("repositories", "The server can write to each project's"))
+                : problems;
     }
 
     private List<Diagnosis> backendChecks() throws IOException, InterruptedException {

@@ -28,6 +28,7 @@ public final class Main {
         try (SaganCommand sagan = new SaganCommand(shell)) {
             CommandLine commands = new CommandLine(sagan);
             UnbuiltCommand.NAMES.forEach(name -> commands.addSubcommand(name, new UnbuiltCommand()));
+            HelpExamples.addTo(commands);
             return commands.setOut(shell.out())
                     .setErr(shell.err())
                     .setUsageHelpWidth(110)

@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
             RolesCommand.class
         })
 final class ProjectCommands {
-    private static final String PROJECTS = "/api/projects";
+    static final String PROJECTS = "/api/projects";
 
     static ProjectView find(ApiClient api, String slug) throws IOException, InterruptedException {
         return api.get(PROJECTS, ProjectList.class).projects().stream()

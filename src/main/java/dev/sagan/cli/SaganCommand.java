@@ -16,7 +16,9 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Version.class,
         subcommands = {
             DemoCommand.class,
+            InitCommand.class,
             ServeCommand.class,
+            ServiceCommand.class,
             RunCommand.class,
             PlanCommands.class,
             EvidenceCommand.class,
@@ -81,6 +83,7 @@ import picocli.CommandLine.ScopeType;
             AgentCommands.class,
             PriceCommands.class,
             BackendCommands.class,
+            CompletionCommand.class,
             DoctorCommand.class
         })
 final class SaganCommand implements AutoCloseable {

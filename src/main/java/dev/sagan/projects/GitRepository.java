@@ -50,6 +50,24 @@ public final class GitRepository {
         return git.folder();
     }
 
+    /** Writes where an agent's branch would go, as permissions say nothing of a full disk or a confined service. */
+    public void requireWritable() {
+        Path store = folder().resolve(git.line("rev-parse", "--git-common-dir")).normalize();
+        Path branches = store.resolve(Files.isDirectory(store.resolve("reftable")) ? "reftable" : "refs/heads");
+        for (Path place : List.of(store, store.resolve("objects"), branches)) {
+            try {
+                if (Files.exists(place)) {
+                    // Git takes no file of this ending for a branch.
+                    Files.delete(Files.createTempFile(place, "sagan-", ".lock"));
+                }
+            } catch (IOException e) {
+                throw unusable("The server, as " + System.getProperty("user.name") + ", cannot write to " + place
+                        + ", so agents' branches cannot be saved. Give that user write access and free disk space;"
+                        + " under a confined systemd unit, add the repository to ReadWritePaths.");
+            }
+        }
+    }
+
     public boolean isTopLevel() {
         return git.line("rev-parse", "--show-prefix").isEmpty();
     }
