@@ -84,13 +84,18 @@ class AgentRunRequestsController {
             throw InputErrors.field("kind", "must be one of plan, apply, qa, experiment");
         }
         if (run.chatSessionId() != null) {
-            throw Unbuilt.refusal("chatSessionId");
+            throw InputErrors.field(
+                    "chatSessionId",
+                    "is not taken here; post the request as body to /api/conversations/" + run.chatSessionId()
+                            + "/send");
         }
         if (run.kind() != AgentRunKind.EXPERIMENT) {
             return new StartedRun(startAside(caller, run));
         }
         if (!EntityKind.EXPERIMENT.code().equals(run.scopeEntityKind()) || run.scopeEntityId() == null) {
-            throw Unbuilt.refusal("A run whose scopeEntityKind and scopeEntityId do not name an experiment");
+            throw InputErrors.field(
+                    "scopeEntityId",
+                    "must name an experiment, with scopeEntityKind experiment; file one first with POST /api/experiments");
         }
         if (run.role() != null) {
             throw InputErrors.field("role", "is for a run of kind plan, apply or qa");

@@ -17,6 +17,7 @@ import dev.sagan.api.AccessJson.User;
 import dev.sagan.api.http.ErrorBody;
 import dev.sagan.api.http.InputErrors;
 import dev.sagan.api.http.SecretReply;
+import dev.sagan.platform.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -91,6 +92,17 @@ class AuthController {
                 yield new ErrorBody("too_many_attempts", throttled.message()).reply(HttpStatus.TOO_MANY_REQUESTS);
             }
         };
+    }
+
+    @Allow(Allow.Who.ANYONE)
+    @PostMapping("/signup")
+    @Operation(summary = "Always refused: people join by invitation")
+    @SecurityRequirements
+    void refuseSignUp() {
+        throw new Refusal(
+                Refusal.Kind.FORBIDDEN,
+                "invitation_required",
+                "Ask the owner for an invitation, and send its token and a password to /api/collaborators/accept.");
     }
 
     @Allow(Allow.Who.ANYONE)

@@ -51,6 +51,7 @@ public final class BeliefJson {
             @Nullable String killCriteria,
             @Nullable String nextTest,
             @JsonProperty("public") boolean isPublic,
+            @Nullable List<Double> embedding,
             String href,
             Instant createdAt,
             Instant updatedAt) {
@@ -76,13 +77,14 @@ public final class BeliefJson {
                     content.part(BeliefPart.KILL_CRITERIA),
                     content.part(BeliefPart.NEXT_TEST),
                     content.isPublic(),
+                    null,
                     belief.href(),
                     belief.createdAt(),
                     belief.updatedAt());
         }
     }
 
-    public record OneBelief(BeliefView belief) {}
+    public record OneBelief(boolean ok, BeliefView belief) {}
 
     public record BeliefList(List<BeliefView> beliefs, List<Integer> flagged) {}
 

@@ -146,7 +146,7 @@ class BeliefRoutesController {
     }
 
     private static OneBelief one(Belief belief) {
-        return new OneBelief(BeliefView.of(belief));
+        return new OneBelief(true, BeliefView.of(belief));
     }
 
     private BeliefDetail detail(Belief belief) {

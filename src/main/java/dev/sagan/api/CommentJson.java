@@ -128,13 +128,9 @@ public final class CommentJson {
             String anchoredQuote,
 
             Comment.@Nullable Kind kind,
-            @Nullable String askAgent,
-            @Nullable String anchorNodeId) {
+            @Nullable String askAgent) {
 
         NewComment toComment() {
-            if (anchorNodeId != null) {
-                throw Unbuilt.refusal("anchorNodeId");
-            }
             return new NewComment(
                     new Entity(entityKind, entityId),
                     parentCommentId,

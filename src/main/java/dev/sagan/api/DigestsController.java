@@ -51,7 +51,7 @@ class DigestsController {
     @GetMapping("/{id}")
     @Operation(summary = "A weekly digest")
     DigestReply getDigest(@PathVariable UUID id) {
-        return new DigestReply(digests.get(id));
+        return new DigestReply(true, digests.get(id));
     }
 
     @PatchMapping("/{id}")

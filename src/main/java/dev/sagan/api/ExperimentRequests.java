@@ -3,6 +3,7 @@ package dev.sagan.api;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sagan.api.http.Clearable;
+import dev.sagan.api.http.InputErrors;
 import dev.sagan.experiments.Details;
 import dev.sagan.experiments.Details.AssigneeKind;
 import dev.sagan.experiments.Details.ComputeSize;
@@ -175,6 +176,14 @@ public final class ExperimentRequests {
     }
 
     record Promotion(
-            @NotNull Usefulness verdict,
-            @Size(max = TextLimits.MOVE_NOTE) @Nullable String note) {}
+            @Schema(implementation = Usefulness.class) @NotNull
+            String verdict,
+
+            @Size(max = TextLimits.MOVE_NOTE) @Nullable String note) {
+
+        Usefulness usefulness() {
+            return Coded.find(Usefulness.class, Coded.spelled(verdict))
+                    .orElseThrow(() -> InputErrors.field("verdict", "must be one of useful, not_useful"));
+        }
+    }
 }

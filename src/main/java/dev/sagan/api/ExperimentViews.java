@@ -67,7 +67,7 @@ class ExperimentViews {
     ExperimentDetail detail(Experiment experiment) {
         return new ExperimentDetail(
                 of(experiment),
-                timeline.latest(experiment.id(), LATEST_EVENTS, 0),
+                timeline.latestSparingProgress(experiment.id(), LATEST_EVENTS),
                 requests.of(experiment.id()).stream()
                         .map(ApprovalRequestView::of)
                         .toList(),

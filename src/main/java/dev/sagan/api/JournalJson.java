@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class JournalJson {
     private JournalJson() {}
 
+    /** Entries are in the order in which they were written, so {@code position} is always 0. */
     public record EntryView(
             UUID id,
             LocalDate day,
@@ -24,6 +25,7 @@ public final class JournalJson {
             String bodyMd,
             @Nullable EntityKind entityKind,
             @Nullable UUID entityId,
+            int position,
             boolean retracted,
             String authorKind,
             @Nullable Instant archivedAt,
@@ -37,6 +39,7 @@ public final class JournalJson {
                     entry.bodyMd(),
                     entry.entityKind(),
                     entry.entityId(),
+                    0,
                     entry.retracted(),
                     entry.authorKind(),
                     entry.archivedAt(),
@@ -103,7 +106,7 @@ public final class JournalJson {
 
     public record DigestList(List<Digest> digests) {}
 
-    public record DigestReply(Digest digest) {}
+    public record DigestReply(boolean ok, Digest digest) {}
 
     /** {@code sentAt} says whether to mark it as sent. */
     public record DigestChange(

@@ -56,6 +56,7 @@ public final class LibraryJson {
             @Nullable Ranking ranking,
             @Nullable Instant lastRankedAt,
             @JsonProperty("public") boolean isPublic,
+            @Nullable List<Double> embedding,
             Instant createdAt,
             Instant updatedAt) {
 
@@ -89,14 +90,15 @@ public final class LibraryJson {
                     item.ranking(),
                     item.ranking() == null ? null : item.ranking().rankedAt(),
                     false,
+                    null,
                     item.createdAt(),
                     item.updatedAt());
         }
     }
 
-    public record LitItemReply(LitItemView litItem) {
+    public record LitItemReply(boolean ok, LitItemView litItem) {
         static LitItemReply of(LitItem item) {
-            return new LitItemReply(LitItemView.of(item));
+            return new LitItemReply(true, LitItemView.of(item));
         }
     }
 

@@ -103,7 +103,7 @@ class MovesController {
     Promoted promote(
             @AuthenticationPrincipal Caller caller, @PathVariable UUID id, @Valid @RequestBody Promotion promotion) {
         Decisions.Promotion done = decisions.promote(
-                id, promotion.verdict() == Usefulness.USEFUL, Callers.actor(caller), promotion.note());
+                id, promotion.usefulness() == Usefulness.USEFUL, Callers.actor(caller), promotion.note());
         Run newest = done.runs().getFirst();
         return new Promoted(
                 true,

@@ -25,6 +25,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
 
 /** The route that a job calls, with its own token and no credential of the owner's. */
 @RestController
@@ -34,6 +35,7 @@ class PodProgressController {
     private static final int MOST_MINUTES = 43_200;
     private static final double MOST_USD = 1e9;
 
+    /** {@code kind} and {@code body} are an older reporter's names for {@code status} and {@code message}. */
     record PodProgress(
             @Size(min = 16, max = 256) @Nullable String token,
             @Size(min = 3, max = 128) @Nullable String podId,
@@ -43,10 +45,14 @@ class PodProgressController {
             @Size(max = 80) @Nullable String status,
             @Size(max = 2_000) @Nullable String message,
             @Size(max = 16_384) @Nullable String errorTail,
-            @Nullable Double costUsd) {
+            @Nullable Double costUsd,
+            @Size(max = 80) @Nullable String kind,
+            @Nullable JsonNode body) {
 
         ProgressReport checked() {
-            if (Stream.of(estimatedRemainingMinutes, progressPct, status, message, errorTail, costUsd)
+            String state = status != null ? status : kind;
+            String text = message != null ? message : bodyText();
+            if (Stream.of(estimatedRemainingMinutes, progressPct, state, text, errorTail, costUsd)
                     .allMatch(Objects::isNull)) {
                 throw Refusal.invalid(
                         "Send at least one of progressPct, estimatedRemainingMinutes, status, message, errorTail and costUsd.");
@@ -56,10 +62,14 @@ class PodProgressController {
                     Boolean.TRUE.equals(heartbeat),
                     told("progressPct", progressPct, 100),
                     told("estimatedRemainingMinutes", estimatedRemainingMinutes, MOST_MINUTES),
-                    status,
-                    message,
+                    state,
+                    text,
                     errorTail,
                     costUsd == null ? null : BigDecimal.valueOf(costUsd));
+        }
+
+        private @Nullable String bodyText() {
+            return body == null || body.isNull() ? null : body.stringValueOpt().orElseGet(body::toString);
         }
 
         private static <T extends Number> ProgressReport.@Nullable Told<T> told(

@@ -1,6 +1,7 @@
 package dev.sagan.api;
 
 import dev.sagan.experiments.Status;
+import dev.sagan.platform.Coded;
 import dev.sagan.platform.Refusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ final class ReviewMetadata {
 
     private ReviewMetadata() {}
 
-    /** Refuses what breaks a rule, and marks a last round that still asks for a fix. */
+    /** Refuses what breaks a rule, spells the verdict as its code, and marks a last round that still asks for a fix. */
     static void checkAndComplete(ObjectNode metadata, @Nullable String toStatus) {
         requireOneOf(metadata, "review_pair", PAIRS, "invalid_review_pair");
         JsonNode round = metadata.path("round");
@@ -26,6 +27,7 @@ final class ReviewMetadata {
         if (metadata.hasNonNull("round") && !isRound) {
             throw Refusal.invalid("invalid_review_round", "round must be a whole number from 1 to " + LAST_ROUND + ".");
         }
+        metadata.path("verdict").stringValueOpt().ifPresent(typed -> metadata.put("verdict", Coded.spelled(typed)));
         requireOneOf(metadata, "verdict", VERDICTS, "invalid_review_verdict");
         if (!isRound || round.intValue() != LAST_ROUND) {
             return;

@@ -4,6 +4,7 @@ import dev.sagan.access.Caller;
 import dev.sagan.api.ScheduleJson.JobRunList;
 import dev.sagan.api.ScheduleJson.JobRunReply;
 import dev.sagan.api.ScheduleJson.JobRunStarted;
+import dev.sagan.api.ScheduleJson.JobRunView;
 import dev.sagan.api.ScheduleJson.RunForDay;
 import dev.sagan.api.ScheduleJson.ScheduleChange;
 import dev.sagan.api.ScheduleJson.ScheduleList;
@@ -105,7 +106,7 @@ class SchedulesController {
             @RequestParam(required = false) @Nullable String kind,
             @RequestParam(required = false) @Nullable String status,
             @Valid @ParameterObject Page page) {
-        return new JobRunList(schedules.history(
+        return JobRunList.of(schedules.history(
                 InputErrors.queryCode("kind", ScheduledJob.Kind.class, kind),
                 InputErrors.queryCode("status", ScheduledRun.Status.class, status),
                 page.limitOr(50),
@@ -115,6 +116,6 @@ class SchedulesController {
     @GetMapping("/job-runs/{id}")
     @Operation(summary = "A run of a scheduled job")
     JobRunReply getJobRun(@PathVariable UUID id) {
-        return new JobRunReply(schedules.get(id));
+        return new JobRunReply(JobRunView.of(schedules.get(id)));
     }
 }

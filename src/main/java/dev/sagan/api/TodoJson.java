@@ -90,6 +90,7 @@ public final class TodoJson {
 
     /** {@code questions} is the planner's, while they wait; {@code runId} is the latest plan or apply run. */
     public record TodoDetail(
+            boolean ok,
             TodoView todo,
             @Nullable UUID runId,
             @Nullable String questions,

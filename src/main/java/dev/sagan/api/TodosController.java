@@ -218,6 +218,7 @@ class TodosController {
     private TodoDetail detail(Todo todo) {
         Optional<RequestedRun> latest = requested.latestFor(todo.id());
         return new TodoDetail(
+                true,
                 TodoView.of(todo),
                 latest.map(asked -> asked.run().id()).orElse(null),
                 todo.phase() == Phase.AWAITING_ANSWERS

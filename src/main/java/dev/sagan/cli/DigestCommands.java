@@ -68,7 +68,7 @@ final class DigestCommands {
         @Override
         void run() throws IOException, InterruptedException {
             Digest digest = digest();
-            output().result(new DigestReply(digest), digest.bodyMd());
+            output().result(new DigestReply(true, digest), digest.bodyMd());
         }
     }
 

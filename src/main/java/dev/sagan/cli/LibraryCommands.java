@@ -149,7 +149,7 @@ final class LibraryCommands {
         void run() throws IOException, InterruptedException {
             LitItemView item = paper();
             output().result(
-                            new LitItemReply(item),
+                            new LitItemReply(true, item),
                             Stream.of(
                                             item.title(),
                                             String.join(", ", item.authors()),

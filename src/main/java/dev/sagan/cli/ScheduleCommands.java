@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sagan.api.ScheduleJson.JobRunList;
 import dev.sagan.api.ScheduleJson.JobRunReply;
 import dev.sagan.api.ScheduleJson.JobRunStarted;
+import dev.sagan.api.ScheduleJson.JobRunView;
 import dev.sagan.api.ScheduleJson.RunForDay;
 import dev.sagan.api.ScheduleJson.ScheduleChange;
 import dev.sagan.api.ScheduleJson.ScheduleList;
@@ -106,7 +107,7 @@ final class ScheduleCommands {
                 Thread.sleep(POLL);
                 reply = api().get(RUNS + "/" + started.jobRunId(), JobRunReply.class);
             } while (reply.job().completedAt() == null);
-            ScheduledRun run = reply.job();
+            JobRunView run = reply.job();
             output().result(reply, run.kind().label() + " " + run.status().code() + ". " + run.note());
             if (run.status() == ScheduledRun.Status.FAILED) {
                 exitWithFailure();

@@ -24,6 +24,7 @@ public record ProgressReport(
         @Nullable String errorTail,
         @Nullable BigDecimal costUsd) {
     private static final int LONGEST_MESSAGE = 500;
+    private static final int LONGEST_IN_SUMMARY = 2_000;
     private static final int LONGEST_ERROR_LINE = 200;
 
     /** With null, the job takes back what it said before. */
@@ -58,7 +59,7 @@ public record ProgressReport(
                                 : BigDecimal.valueOf(pct).stripTrailingZeros().toPlainString() + "%",
                         minutes == null ? null : minutes + "m remaining",
                         status,
-                        message,
+                        message == null ? null : Texts.cut(message, LONGEST_IN_SUMMARY),
                         errorTail == null
                                 ? null
                                 : "err: " + Texts.cut(errorTail.lines().toList().getLast(), LONGEST_ERROR_LINE))

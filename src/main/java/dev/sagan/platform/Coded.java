@@ -16,6 +16,11 @@ public interface Coded {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    /** As codes are spelled, from what a person typed: "NOT-USEFUL" gives "not_useful". */
+    static String spelled(String typed) {
+        return typed.toLowerCase(Locale.ROOT).replace('-', '_');
+    }
+
     static <E extends Enum<E> & Coded> Optional<E> find(Class<E> type, String code) {
         return Arrays.stream(type.getEnumConstants())
                 .filter(constant -> constant.code().equals(code))

@@ -9,14 +9,20 @@ import dev.sagan.platform.database.Changes;
 import dev.sagan.platform.schema.tables.records.TrailEntriesRecord;
 import dev.sagan.platform.schema.tables.records.WorkflowEventsRecord;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The append-only history. Write to it in the transaction that makes the change. */
 @Service
 public class Timeline {
+    private static final Field<String> MARKER =
+            DSL.field("({0} ->> {1})", String.class, WORKFLOW_EVENTS.METADATA, DSL.inline(Marker.METADATA_KEY));
+
     private final DSLContext db;
     private final Changes changes;
 
@@ -73,6 +79,27 @@ public class Timeline {
                 .limit(limit)
                 .offset(offset)
                 .fetch(Timeline::read);
+    }
+
+    /** Newest first. Progress reports get only the places that all other events leave. */
+    public List<WorkflowEvent> latestSparingProgress(UUID entityId, int limit) {
+        var kept = db.select(WORKFLOW_EVENTS.ID)
+                .from(WORKFLOW_EVENTS)
+                .where(WORKFLOW_EVENTS.ENTITY_ID.eq(entityId))
+                .orderBy(DSL.field(MARKER.isNotDistinctFrom(Marker.PROGRESS.code())), WORKFLOW_EVENTS.POSITION.desc())
+                .limit(limit);
+        return db.selectFrom(WORKFLOW_EVENTS)
+                .where(WORKFLOW_EVENTS.ID.in(kept))
+                .orderBy(WORKFLOW_EVENTS.POSITION.desc())
+                .fetch(Timeline::read);
+    }
+
+    public Optional<WorkflowEvent> latestMarked(UUID entityId, String marker) {
+        return db.selectFrom(WORKFLOW_EVENTS)
+                .where(WORKFLOW_EVENTS.ENTITY_ID.eq(entityId), MARKER.eq(marker))
+                .orderBy(WORKFLOW_EVENTS.POSITION.desc())
+                .limit(1)
+                .fetchOptional(Timeline::read);
     }
 
     private static WorkflowEvent read(WorkflowEventsRecord row) {

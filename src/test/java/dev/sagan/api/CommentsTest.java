@@ -52,12 +52,11 @@ class CommentsTest {
     }
 
     @Test
-    void whatIsWrongOrUnbuiltIsRefusedAndNotStored() {
+    void whatIsWrongIsRefusedAndNotStored() {
         String first = post(Map.of("body", "Write to ada@example.org about `@claude` and @property."));
         UUID other = Routes.id(Routes.file(Map.of("title", "Another")));
 
         assertThat(send(Map.of("body", "Why?", "askAgent", "Nobody")).refusal()).isEqualTo("400 invalid_input");
-        assertThat(send(Map.of("body", "Why?", "anchorNodeId", "n1")).refusal()).isEqualTo("400 not_supported");
         assertThat(send(Map.of("body", " ")).refusal()).isEqualTo("400 invalid_input");
         assertThat(send(Map.of("body", "x", "parentCommentId", first, "anchoredQuote", "y"))
                         .refusal())

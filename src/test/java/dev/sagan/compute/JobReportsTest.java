@@ -106,6 +106,18 @@ class JobReportsTest {
                         Map.of("costUsd", -1)))
                 .allSatisfy(bad -> assertThat(nobody.post(ROUTE, bad).refusal()).isEqualTo("400 invalid_input"));
 
+        pod.post(ROUTE, Map.of("kind", "eval", "body", "x".repeat(1_989) + " " + token, "ts_unix", 1.7e9))
+                .ok();
+        pod.post(ROUTE, Map.of("kind", "step", "body", Map.of("loss", 2), "ts_unix", 1_700_000_000))
+                .ok();
+        pod.post(ROUTE, Map.of("kind", "log", "body", "y".repeat(3_000))).ok();
+        assertThat(notes())
+                .as("the older reporter's, masked before they are cut")
+                .startsWith(
+                        "log · " + "y".repeat(1_999) + "…",
+                        "step · {\"loss\":2}",
+                        "eval · " + "x".repeat(1_989) + " [redacted]");
+
         endIt();
         assertThat(pod.post(ROUTE, report).refusal()).isEqualTo("403 invalid_token");
         assertThat(service(BlobStore.class).file(job().logSha256()))
