@@ -50,6 +50,18 @@ class LauncherTest {
     }
 
     @Test
+    void anUnpackedArchiveRunsItsOwnLibrariesAndAStrayCopyIsRefused() throws IOException {
+        Path launcher = folder.resolve("an archive/bin/sagan");
+        script(launcher, Files.readString(Path.of("sagan")));
+        assertThat(launch(launcher, jdk).errors()).contains("instead of copying it");
+
+        write(folder.resolve("an archive/lib/sagan.jar"), "built");
+
+        assertThat(launch(launcher, jdk).output()).contains("\n" + folder + "/an archive/lib/*\n");
+        assertThat(folder.resolve("builds")).doesNotExist();
+    }
+
+    @Test
     void buildsOnlyWhenASourceIsAddedChangedOrDeleted() throws IOException {
         launch();
         assertThat(launch().errors()).isEmpty();
