@@ -18,6 +18,7 @@ import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpResponse.BodySubscribers;
 import java.net.http.HttpTimeoutException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
@@ -95,12 +96,8 @@ final class ApiClient implements AutoCloseable {
         boolean packs = path.endsWith("/bundle.zip");
         boolean callsModel = path.contains("/live-checks/");
         HttpRequest.Builder request = HttpRequest.newBuilder()
-                .timeout(seals || packs || callsModel ? LONG_PATIENCE : timeout)
-                .method(
-                        method,
-                        body == null
-                                ? BodyPublishers.noBody()
-                                : BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body)));
+                .timeout(seals || packs || callsModel || body instanceof Path ? LONG_PATIENCE : timeout)
+                .method(method, publisher(body));
         if (!method.equals("GET")) {
             request.header("Content-Type", "application/json")
                     .header("Idempotency-Key", UUID.randomUUID().toString());
@@ -115,6 +112,15 @@ final class ApiClient implements AutoCloseable {
         } catch (JacksonException e) {
             throw notSagan(response);
         }
+    }
+
+    /** A path is sent as its file's bytes, and anything else as JSON. */
+    private static HttpRequest.BodyPublisher publisher(@Nullable Object body) throws IOException {
+        return switch (body) {
+            case null -> BodyPublishers.noBody();
+            case Path file -> BodyPublishers.ofFile(file);
+            default -> BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body));
+        };
     }
 
     private HttpResponse<InputStream> sendUntilAnswered(

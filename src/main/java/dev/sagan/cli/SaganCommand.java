@@ -49,6 +49,8 @@ import picocli.CommandLine.ScopeType;
             LogsCommand.class,
             OutputsCommand.class,
             BundleCommand.class,
+            ImportCommand.class,
+            ExportCommand.class,
             RerunCommands.Rerun.class,
             RerunCommands.Compare.class,
             MetricsCommand.class,

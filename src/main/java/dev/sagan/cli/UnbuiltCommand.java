@@ -9,7 +9,7 @@ import picocli.CommandLine.Unmatched;
 /** Refuses a command that is not built, whatever its arguments. */
 @Command(hidden = true, description = "Not supported by this version.")
 final class UnbuiltCommand extends Subcommand {
-    static final List<String> NAMES = List.of("import", "export", "backup", "restore");
+    static final List<String> NAMES = List.of("backup", "restore");
 
     @Unmatched
     List<String> arguments = new ArrayList<>();

@@ -28,6 +28,7 @@
             "timeline",
             "todos",
             "tracking",
+            "transfer",
             "workflow",
             "writeups"
         })

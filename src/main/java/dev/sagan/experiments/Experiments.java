@@ -2,6 +2,7 @@ package dev.sagan.experiments;
 
 import static dev.sagan.platform.schema.Tables.BELIEFS;
 import static dev.sagan.platform.schema.Tables.EXPERIMENTS;
+import static dev.sagan.platform.schema.Tables.IMPORTED_TASKS;
 import static dev.sagan.platform.schema.Tables.PROJECTS;
 import static java.util.Objects.requireNonNullElse;
 
@@ -151,6 +152,16 @@ public class Experiments {
     /** Of those, the ones that are not on hold. */
     public int countWaitingForOwner() {
         return db.fetchCount(EXPERIMENTS, waitsForOwner().andNot(hasStatus(Set.of(Status.ON_HOLD))));
+    }
+
+    /** Those that came from a task folder, and that nobody has moved here. */
+    public Set<UUID> importedAndUnmoved() {
+        return db.select(EXPERIMENTS.ID)
+                .from(EXPERIMENTS)
+                .join(IMPORTED_TASKS)
+                .on(IMPORTED_TASKS.EXPERIMENT_ID.eq(EXPERIMENTS.ID))
+                .where(EXPERIMENTS.ATTEMPT.eq(0), waitsForOwner())
+                .fetchSet(EXPERIMENTS.ID);
     }
 
     private static Condition waitsForOwner() {

@@ -11,7 +11,10 @@ import dev.sagan.notifications.OwnersInbox;
 import dev.sagan.results.GateDecisions;
 import java.net.URLEncoder;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
@@ -46,11 +49,14 @@ class InboxNotices implements OwnersInbox {
         alerts.all().forEach(alert -> all.put(alert.key(), () -> of(alert)));
         // In this order, a gate is seen even if its experiment stops to wait for it between the two reads.
         questions.meanwhile().forEach(item -> addGates(item.experiment(), all));
-        for (Experiment experiment : experiments.waitingForOwner()) {
+        List<Experiment> waiting = experiments.waitingForOwner();
+        // Old news, which may come by the hundred. Read second, so that it has every import that the first read saw.
+        Set<UUID> imported = experiments.importedAndUnmoved();
+        for (Experiment experiment : waiting) {
             InboxItem.Ask ask = InboxItem.Ask.of(experiment).orElse(InboxItem.Ask.RESUME);
             if (ask == InboxItem.Ask.RESOLVE_GATE && experiment.isDriven()) {
                 addGates(experiment, all);
-            } else if (ask != InboxItem.Ask.RESUME) {
+            } else if (ask != InboxItem.Ask.RESUME && !imported.contains(experiment.id())) {
                 all.put(
                         ask.code() + "-" + experiment.id() + "-"
                                 + experiment.progress().attempt(),

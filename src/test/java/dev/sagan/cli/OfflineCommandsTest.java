@@ -104,7 +104,7 @@ class OfflineCommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"import tasks", "export tasks --force", "backup all.tar", "restore all.tar"})
+    @ValueSource(strings = {"backup all.tar", "restore all.tar"})
     void aCommandThatIsNotBuiltSaysSo(String command) {
         String[] words = command.split(" ");
 

@@ -22,8 +22,11 @@ class WriteFilter extends OncePerRequestFilter {
     private static final RequestMatcher API = pathPattern("/api/**");
     private static final RequestMatcher RUN_EVENTS = pathPattern("/api/agent-runs/{id}/events");
     private static final RequestMatcher STREAMED = pathPattern("/api/2.0/mlflow-artifacts/**");
+    private static final RequestMatcher TASK_FILES = pathPattern("/api/task-folders/files/*");
+    private static final RequestMatcher TASK_FOLDERS = pathPattern("/api/task-folders/**");
     private static final RequestMatcher LOGIN = pathPattern("/api/auth/login");
     private static final int LARGEST_BODY_KIB = 8 * 1024;
+    private static final int LARGEST_TASK_FOLDER_KIB = 64 * 1024;
     private static final int LARGEST_RUN_EVENTS_KIB = 256;
 
     private final IdempotentWrites idempotentWrites;
@@ -34,13 +37,18 @@ class WriteFilter extends OncePerRequestFilter {
 
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
-        return !WRITES.contains(request.getMethod()) || !API.matches(request) || STREAMED.matches(request);
+        return !WRITES.contains(request.getMethod())
+                || !API.matches(request)
+                || STREAMED.matches(request)
+                || TASK_FILES.matches(request);
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        int limitKib = RUN_EVENTS.matches(request) ? LARGEST_RUN_EVENTS_KIB : LARGEST_BODY_KIB;
+        int limitKib = RUN_EVENTS.matches(request)
+                ? LARGEST_RUN_EVENTS_KIB
+                : TASK_FOLDERS.matches(request) ? LARGEST_TASK_FOLDER_KIB : LARGEST_BODY_KIB;
         byte[] body = request.getInputStream().readNBytes(limitKib * 1024 + 1);
         if (body.length > limitKib * 1024) {
             new ErrorBody("payload_too_large", "This route takes at most " + limitKib + " KiB. Send less at a time.")

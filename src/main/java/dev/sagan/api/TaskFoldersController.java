@@ -1,0 +1,89 @@
+package dev.sagan.api;
+
+import dev.sagan.artifacts.Blob;
+import dev.sagan.transfer.Exporter;
+import dev.sagan.transfer.Imported;
+import dev.sagan.transfer.Importer;
+import dev.sagan.transfer.TaskFolder;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.springframework.core.io.InputStreamResource;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/task-folders")
+@Tag(name = "Task folders")
+class TaskFoldersController {
+    record TaskFolderList(List<Exporter.Entry> tasks) {}
+
+    record NumberReservation(
+            @Min(1) @Max(TaskFolder.HIGHEST_NUMBER) int highest) {}
+
+    private final Importer importer;
+    private final Exporter exporter;
+
+    TaskFoldersController(Importer importer, Exporter exporter) {
+        this.importer = importer;
+        this.exporter = exporter;
+    }
+
+    @GetMapping
+    @Operation(summary = "List every experiment, to export it")
+    TaskFolderList listTaskFolders() {
+        return new TaskFolderList(exporter.entries());
+    }
+
+    @GetMapping("/{number}")
+    @Operation(summary = "An experiment as a task folder")
+    TaskFolder exportTaskFolder(@PathVariable int number) {
+        return exporter.folder(number);
+    }
+
+    @PostMapping
+    @Operation(summary = "Import a task folder, or what is new in it")
+    Imported importTaskFolder(@RequestBody TaskFolder folder) {
+        return importer.take(folder, false);
+    }
+
+    @PostMapping("/dry-run")
+    @Operation(summary = "Say what importing a task folder would do")
+    Imported tryTaskFolder(@RequestBody TaskFolder folder) {
+        return importer.take(folder, true);
+    }
+
+    @PostMapping("/reserve")
+    @Operation(summary = "Give new experiments only numbers above this one")
+    NumberReservation reserveNumbers(@Valid @RequestBody NumberReservation reservation) {
+        importer.reserve(reservation.highest());
+        return reservation;
+    }
+
+    @PutMapping("/files/{sha256}")
+    @Operation(summary = "Store a file that an import found missing")
+    Blob storeTaskFile(@PathVariable String sha256, InputStream content) throws IOException {
+        return importer.store(sha256, content);
+    }
+
+    @GetMapping("/files/{sha256}")
+    @Operation(summary = "Download a file that a task folder lists without its content")
+    ResponseEntity<InputStreamResource> downloadTaskFile(@PathVariable String sha256) throws IOException {
+        return ResponseEntity.ok()
+                .contentType(MediaType.APPLICATION_OCTET_STREAM)
+                .header("Content-Disposition", "attachment")
+                .body(new InputStreamResource(exporter.open(sha256)));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.sagan.transfer;
+
+import dev.sagan.platform.Json;
+import dev.sagan.platform.Texts;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A line of {@code events.jsonl} or {@code comments.jsonl} that could be read. Its number counts from 1. */
+record LogLine(UUID id, int number, Instant time, ObjectNode row) {
+    /** The key under which an export writes what the layout has no place for. */
+    static final String OWN = "sagan";
+
+    private static final ObjectReader READER = Json.MAPPER
+            .reader()
+            .with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .with(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS);
+    private static final ObjectWriter SORTED = Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
+
+    /** A line that a leftover folder repeats counts once. One that its own file repeats counts each time. */
+    static List<LogLine> read(UUID task, List<FolderFile> files, Consumer<Problem> problems) {
+        Map<UUID, LogLine> lines = new LinkedHashMap<>();
+        for (FolderFile file : files) {
+            boolean comments = file.path().endsWith(FolderFile.COMMENTS);
+            Map<String, Integer> seen = new HashMap<>();
+            int number = 0;
+            for (String text : file.text().lines().toList()) {
+                number++;
+                if (text.isBlank()) {
+                    continue;
+                }
+                try {
+                    ObjectNode row = row(text, comments ? "body" : "kind");
+                    Instant time = Stamps.time(text(row.path("ts")))
+                            .orElseThrow(() -> new Unreadable("it needs a \"ts\" such as 2026-05-01T09:30:00Z"));
+                    String name = comments && row.hasNonNull("id")
+                            ? text(row.path("id")) + " " + time
+                            : SORTED.writeValueAsString(row);
+                    String unique = task + " " + name + " " + seen.merge(name, 1, Integer::sum);
+                    UUID id = Stamps.id(text(row.path(OWN).path("id"))).orElseGet(() -> Stamps.derivedId(unique));
+                    lines.putIfAbsent(id, new LogLine(id, number, time, row));
+                } catch (Unreadable e) {
+                    problems.accept(new Problem(file.path(), number, e.getMessage() + ". Mend it, and import again."));
+                }
+            }
+        }
+        return List.copyOf(lines.values());
+    }
+
+    private static ObjectNode row(String text, String needed) {
+        try {
+            if (!(READER.readTree(text) instanceof ObjectNode row)) {
+                throw new Unreadable("it is not a JSON object");
+            }
+            if (text(row.path(needed)).isBlank()) {
+                throw new Unreadable("it has no \"" + needed + "\"");
+            }
+            return row;
+        } catch (JacksonException e) {
+            throw new Unreadable("it is not JSON (" + Texts.cut(e.getOriginalMessage(), 100) + ")");
+        }
+    }
+
+    /** Any value as text, and nothing as the empty text. */
+    static String text(JsonNode value) {
+        return Texts.storable(value.isContainer() ? value.toString() : value.isNull() ? "" : value.asString(""));
+    }
+
+    String text(String key) {
+        return text(row.path(key));
+    }
+
+    JsonNode own(String key) {
+        return row.path(OWN).path(key);
+    }
+}
